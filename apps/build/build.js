@@ -1,0 +1,90 @@
+// Bundles the package into dist/. Libraries are bundled because loading them file by file doubles start-up time.
+import { build } from 'esbuild';
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { createHash } from 'node:crypto';
+import { dirname, join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { licenceNotices } from './licence-notices.js';
+
+const root = resolve(import.meta.dirname, '../..');
+const dist = join(root, 'dist');
+
+const common = {
+  absWorkingDir: root,
+  outdir: dist,
+  bundle: true,
+  platform: 'node',
+  target: 'node20.19',
+  mainFields: ['module', 'main'],
+  write: false,
+  metafile: true,
+  // These hold native code or start files of their own, or belong to the host.
+  external: ['piscina', 'esbuild', 'oxc-parser', '@ast-grep/*', 'nx', '@nx/devkit'],
+};
+
+const modules = await build({
+  ...common,
+  format: 'esm',
+  splitting: true,
+  chunkNames: 'chunks/[name]-[hash]',
+  // Bundled CommonJS libraries expect these two.
+  define: { __filename: 'import.meta.filename' },
+  banner: {
+    js: "import { createRequire as makeRequire } from 'node:module';\nconst require = makeRequire(import.meta.url);",
+  },
+  entryPoints: {
+    index: 'apps/api/index.ts',
+    cli: 'apps/cli/main.ts',
+    worker: 'libs/engine/worker.ts',
+    sweep: 'libs/runner/sweep-main.ts',
+    'config-schema': 'libs/engine/config-schema.ts',
+  },
+});
+
+// CommonJS starts faster than a module, which the receipts hook needs.
+const scripts = await build({
+  ...common,
+  format: 'cjs',
+  outExtension: { '.js': '.cjs' },
+  external: [...common.external, './cli.js'],
+  entryPoints: { verigraph: 'apps/cli/bin.ts' },
+});
+
+const written = new Set();
+
+// Unchanged files stay untouched: dist/ is an input of checks that may be running.
+function emit(path, contents) {
+  written.add(path);
+  if (existsSync(path) && readFileSync(path).equals(Buffer.from(contents))) return;
+  mkdirSync(dirname(path), { recursive: true });
+  const draft = `${path}.${process.pid}`;
+  writeFileSync(draft, contents);
+  if (path.endsWith('verigraph.cjs')) chmodSync(draft, 0o755);
+  renameSync(draft, path);
+}
+
+const outputs = [...modules.outputFiles, ...scripts.outputFiles];
+const buildId = createHash('sha256');
+for (const { path, contents } of outputs) {
+  emit(path, contents);
+  buildId.update(contents);
+}
+emit(join(dist, 'build-id.txt'), buildId.digest('hex'));
+emit(join(dist, 'THIRD-PARTY-LICENSES.txt'), licenceNotices(root, [modules.metafile, scripts.metafile]));
+
+const { configJsonSchema } = await import(pathToFileURL(join(dist, 'config-schema.js')).href);
+emit(join(dist, 'schema.json'), `${JSON.stringify(configJsonSchema(), null, 2)}\n`);
+
+for (const name of readdirSync(join(dist, 'chunks'))) {
+  const chunk = join(dist, 'chunks', name);
+  if (!written.has(chunk)) rmSync(chunk, { force: true });
+}

@@ -1,0 +1,12 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['{apps,libs,plugins}/**/*.test.ts'],
+    globalSetup: ['apps/e2e/support/build-first.ts'],
+    env: { TZ: 'UTC' },
+    // Only a guard against hangs: tests start real processes, and speed belongs to the benchmark.
+    testTimeout: 300_000,
+    hookTimeout: 600_000,
+  },
+});
