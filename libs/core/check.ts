@@ -1,0 +1,40 @@
+/** Everything a check reads. Paths are relative to the repository root, with forward slashes. */
+export interface Inputs {
+  /** Exact paths. They count when git ignores them, and their absence counts too. */
+  files?: string[];
+  /** Patterns over the file list. */
+  globs?: string[];
+  /** Patterns taken out of `globs`. */
+  exclude?: string[];
+  /** Patterns or folders looked up on disk, so that they also find what git ignores. `!pattern` leaves files out. */
+  diskGlobs?: string[];
+  /** Environment variables, by name. */
+  env?: string[];
+  /** Programs on PATH whose version matters. Present, even if empty, when the check runs users' commands. */
+  tools?: string[];
+  /** The result may change with the UTC date. */
+  date?: boolean;
+  /** The host's Nx targets (`project:target`) whose outputs the check needs. */
+  dependsOn?: string[];
+}
+
+/** One unit of work, as plain data: one Nx target, one baseline file and one result file. */
+export interface Check<Options = unknown> {
+  /** `<kind>:<name>`, stable between runs and machines. */
+  id: string;
+  kind: string;
+  description: string;
+  /** JSON that `run` needs. It must follow from the configuration and the inputs, and hold no absolute path. */
+  options: Options;
+  inputs: Inputs;
+  /** Paths or patterns that the check writes, besides its result. A cache hit restores them. */
+  outputs?: string[];
+  /** Checks that must end first. If one of them does not pass, this one is not run. */
+  after?: string[];
+  /** Runs even when a check in `after` did not pass, and is never cached. */
+  always?: boolean;
+  /** Left out of `verify`: it runs only under its kind's own target. */
+  onRequest?: boolean;
+  /** When the check counts as hung. Default 600; 0 waits for ever. */
+  timeoutSeconds?: number;
+}

@@ -1,0 +1,54 @@
+import { digest } from './digest.ts';
+
+export type Level = 'ok' | 'info' | 'warn' | 'error';
+
+export interface Finding {
+  rule: string;
+  level: Level;
+  message: string;
+  advice?: string;
+  file?: string;
+  line?: number;
+  /** The text at fault, which identifies the finding in a baseline. Default: the message. No line numbers or dates. */
+  content?: string;
+  /** A baseline never excuses this finding, though it may excuse others of its rule. */
+  alwaysNew?: boolean;
+  /** Reporters show these two as a diff, or `actual` alone as output. */
+  expected?: string;
+  actual?: string;
+}
+
+/** A finding after the ratchet. A known one is lowered to `info`, and a new one is an `error`. */
+export interface JudgedFinding extends Finding {
+  /** Survives edits that leave the rule, the file and the content alone. */
+  fingerprint: string;
+  /** Absent when the rule is not ratcheted. */
+  ratchet?: 'new' | 'known';
+}
+
+export type LevelCounts = Record<Level, number>;
+
+const LEVELS: Level[] = ['ok', 'info', 'warn', 'error'];
+const LONGEST_IDENTITY = 120;
+
+export function worstLevel(items: readonly { level: Level }[]): Level {
+  return LEVELS.findLast((level) => items.some((item) => item.level === level)) ?? 'ok';
+}
+
+export function countLevels(items: readonly { level: Level }[]): LevelCounts {
+  const counts = { ok: 0, warn: 0, error: 0, info: 0 };
+  for (const { level } of items) counts[level] += 1;
+  return counts;
+}
+
+/** The finding's content as one short line that ignores layout. */
+export function identityOf(finding: Finding): string {
+  const text = (finding.content ?? finding.message).replace(/[\s\p{Cc}]+/gu, ' ').trim();
+  if (text.length <= LONGEST_IDENTITY) return text;
+  const start = text.slice(0, LONGEST_IDENTITY - 20).replace(/[\uD800-\uDBFF]$/, '');
+  return `${start}…${digest(text).slice(0, 16)}`;
+}
+
+export function fingerprintOf(finding: Finding): string {
+  return digest([finding.rule, finding.file ?? '', identityOf(finding)].join('\0'));
+}

@@ -1,0 +1,45 @@
+import type { ZodType } from 'zod';
+import type { Workspace } from '../workspace/workspace.ts';
+import type { Check } from './check.ts';
+import type { Finding } from './finding.ts';
+import type { Outcome, Result } from './result.ts';
+
+export interface Discovery<Options = unknown> {
+  checks: Check<Options>[];
+  /** Why the kind has no checks here. */
+  notApplicable?: string;
+  /** What `verify` should say about things that it left out. */
+  notes?: string[];
+}
+
+/** A host target named in `dependsOn`. */
+export interface Dependency {
+  target: string;
+  /** Its declared outputs, as patterns for `Workspace.matchOnDisk`. Absent when the target could not be found. */
+  outputs?: string[];
+}
+
+export interface CheckContext {
+  workspace: Workspace;
+  /** The check's own temporary folder, made on first use and removed when the check ends, however it ends. */
+  scratch(): string;
+  /** Pass this to `libs/process`, so that every process the check starts ends with it. */
+  owner: string;
+  /** The results of the checks in `after`. */
+  upstream: Result[];
+  dependencies: Dependency[];
+}
+
+/** A kind of check. It knows nothing of Nx, baselines or printing. */
+export interface Kind<Settings = unknown, Options = unknown, Details = unknown> {
+  name: string;
+  /** Its key in `verigraph.json`. Objects are strict, so that a mistyped key is an error. */
+  settings: ZodType<Settings>;
+  /** The rules that a baseline may hold. `baseline init` ratchets all of them. */
+  ratchetedRules: readonly string[];
+  /** Runs on every Nx command, so it must be quick and load little. */
+  discover(workspace: Workspace, settings: Settings | undefined): Discovery<Options> | Promise<Discovery<Options>>;
+  run(check: Check<Options>, context: CheckContext): Promise<Outcome<Details>>;
+  /** For `baseline guard`: growth in debt that the kind keeps outside `.verigraph/baseline`. */
+  guard?(workspace: Workspace, readAtBase: (path: string) => string | undefined): Promise<Finding[]>;
+}

@@ -1,0 +1,104 @@
+import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import picomatch from 'picomatch';
+import { globSync } from 'tinyglobby';
+import { memoised } from '../core/collections.ts';
+import { VerigraphError } from '../core/error.ts';
+import { listFiles } from './file-list.ts';
+import { OUT_FOLDER } from './paths.ts';
+import { readText } from './read.ts';
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+export interface WorkspaceOptions {
+  env?: Environment;
+  /** The file list, where the caller has it already. */
+  files?: string[];
+}
+
+/** One look at a repository. Listings are remembered, so take a new look after files change. */
+export class Workspace {
+  readonly root: string;
+  /** Read variables here, not from `process.env`: flags such as `--sandbox` arrive through it. */
+  readonly env: Environment;
+  #files: string[] | undefined;
+  readonly #matches = new Map<string, string[]>();
+
+  constructor(root: string, { env = process.env, files }: WorkspaceOptions = {}) {
+    this.root = resolve(root);
+    this.env = env;
+    this.#files = files;
+    if (this.#kindOf('.') !== 'folder') throw new VerigraphError(`${this.root} is not a directory.`);
+  }
+
+  get files(): readonly string[] {
+    return (this.#files ??= listFiles(this.root));
+  }
+
+  /** For handing the list to a worker without paying for one that nobody needs. */
+  get filesIfListed(): string[] | undefined {
+    return this.#files;
+  }
+
+  /** The listed files that match. */
+  match(globs: readonly string[], exclude: readonly string[] = []): readonly string[] {
+    if (globs.length === 0) return [];
+    return memoised(this.#matches, JSON.stringify([globs, exclude]), () => this.files.filter(matcher(globs, exclude)));
+  }
+
+  /**
+   * The files on disk that match now, ignored by git or not. A folder means all that it holds, an existing path
+   * means itself whatever characters it has, and `!pattern` leaves files out.
+   */
+  matchOnDisk(patterns: readonly string[]): string[] {
+    const exclude = patterns.filter((pattern) => pattern.startsWith('!')).map((pattern) => pattern.slice(1));
+    const isKept = matcher(
+      ['**'],
+      exclude.flatMap((pattern) => [pattern, `${pattern}/**`]),
+    );
+    const found = patterns.filter((pattern) => !pattern.startsWith('!')).flatMap((pattern) => this.#onDisk(pattern));
+    return [...new Set(found)].filter(isKept).sort();
+  }
+
+  absolute(path: string): string {
+    return resolve(this.root, path);
+  }
+
+  isFile(path: string): boolean {
+    return this.#kindOf(path) === 'file';
+  }
+
+  isFolder(path: string): boolean {
+    return this.#kindOf(path) === 'folder';
+  }
+
+  readText(path: string, maxBytes?: number): string {
+    return readText(this.absolute(path), { name: path, maxBytes });
+  }
+
+  #onDisk(pattern: string): string[] {
+    const path = pattern.replace(/^(?:\.\/)+/, '').replace(/\/$/, '');
+    if (this.isFile(path)) return [path];
+    const unnamed = ['**/node_modules', '**/.git', '.nx', OUT_FOLDER].filter(
+      (folder) => !`/${path}/`.includes(`/${folder.replace('**/', '')}/`),
+    );
+    const options = { dot: true, ignore: unnamed.map((folder) => `${folder}/**`) };
+    if (!this.isFolder(path)) return globSync(path, { ...options, cwd: this.root });
+    const prefix = path === '.' || path === '' ? '' : `${path}/`;
+    return globSync('**', { ...options, cwd: this.absolute(path) }).map((file) => prefix + file);
+  }
+
+  #kindOf(path: string): 'file' | 'folder' | undefined {
+    try {
+      const stats = statSync(this.absolute(path), { throwIfNoEntry: false });
+      return stats?.isFile() ? 'file' : stats?.isDirectory() ? 'folder' : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+}
+
+export function matcher(globs: readonly string[], exclude: readonly string[] = []): (path: string) => boolean {
+  const isMatch = picomatch([...globs], { dot: true, ignore: [...exclude] });
+  return (path) => isMatch(path);
+}
