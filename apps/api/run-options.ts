@@ -1,0 +1,28 @@
+import type { Result } from '../../libs/core/result.ts';
+import { effectiveMode, type SandboxMode } from '../../libs/sandbox/mode.ts';
+import { findRoot } from '../../libs/workspace/paths.ts';
+import { Workspace, type Environment } from '../../libs/workspace/workspace.ts';
+
+export interface RootOptions {
+  /** The repository. Default: the nearest folder, from the current one up, with `verigraph.json` or `.git`. */
+  root?: string;
+  /** Default: `process.env`. */
+  env?: Environment;
+}
+
+export interface RunOptions extends RootOptions {
+  /** How many checks run at once. Default: one for each core. */
+  jobs?: number;
+  /** Overrides the configured mode. */
+  sandbox?: SandboxMode;
+  /** Aborting ends the run's processes, removes its temporary folders, and rejects. */
+  signal?: AbortSignal;
+  onResult?(result: Result, progress: { done: number; total: number }): void;
+}
+
+export function openWorkspace({ root = findRoot('.'), env = process.env, sandbox }: RunOptions): Workspace {
+  const environment = { ...env, ...(sandbox && { VERIGRAPH_SANDBOX: sandbox }) };
+  // Refuses a mistyped mode once, instead of once in every check.
+  effectiveMode('auto', environment);
+  return new Workspace(root, { env: environment });
+}

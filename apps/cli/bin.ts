@@ -1,0 +1,4 @@
+#!/usr/bin/env node
+const COMMAND_LINE = './cli.js';
+
+void import(COMMAND_LINE);

@@ -1,0 +1,4 @@
+import type { Command } from 'commander';
+
+// PLACEHOLDER
+export const addProbeCards: (parent: Command) => void = () => undefined;

@@ -1,0 +1,25 @@
+import { lstatSync } from 'node:fs';
+import type { Kind } from '../core/kind.ts';
+import { lineOfJsonPath, parseJsonc } from '../workspace/jsonc.ts';
+import { CONFIG_FILE } from '../workspace/paths.ts';
+import { MEGABYTE } from '../workspace/read.ts';
+import { validate } from '../workspace/validate.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { configSchema } from './config-schema.ts';
+
+export type Config = Readonly<Record<string, unknown>>;
+
+/** The validated `verigraph.json`, or `{}` where there is none. */
+export function readConfig(workspace: Workspace): Config {
+  if (!lstatSync(workspace.absolute(CONFIG_FILE), { throwIfNoEntry: false })) return {};
+  const text = workspace.readText(CONFIG_FILE, MEGABYTE);
+  const source = { file: CONFIG_FILE, lineOf: lineOfJsonPath.bind(undefined, text) };
+  return validate(configSchema, parseJsonc(text, CONFIG_FILE), source);
+}
+
+export function settingsOf<Settings>(
+  config: Config,
+  kind: Pick<Kind<Settings>, 'name' | 'settings'>,
+): Settings | undefined {
+  return config[kind.name] as Settings | undefined;
+}

@@ -1,0 +1,75 @@
+import { mkdirSync } from 'node:fs';
+import type { Check } from '../core/check.ts';
+import { couldNotRunFinding } from '../core/error.ts';
+import { fingerprintOf, type Finding } from '../core/finding.ts';
+import type { Dependency } from '../core/kind.ts';
+import { RESULT_VERSION, type Outcome, type Result, type Status } from '../core/result.ts';
+import { currentProcessIds } from '../process/process-table.ts';
+import { readBaseline } from '../ratchet/baseline-store.ts';
+import { NO_BASELINE, judge } from '../ratchet/judge.ts';
+import { sweep, type Territory } from '../runner/sweep.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { isBroken } from './discover.ts';
+import { inputDigest } from './input-digest.ts';
+import { kindNamed } from './registry.ts';
+
+/** What a worker needs to run one check. */
+export interface CheckTask {
+  check: Check;
+  territory: Territory;
+  upstream: Result[];
+  dependencies: Dependency[];
+  /** Present when the result will be stored, and so needs a digest. */
+  dependencyOutputs?: string[];
+  ratchet: boolean;
+}
+
+export async function executeCheck(workspace: Workspace, task: CheckTask): Promise<Result> {
+  const { check, dependencyOutputs } = task;
+  const stamp = dependencyOutputs && {
+    inputDigest: inputDigest(workspace, check, dependencyOutputs),
+    ...(dependencyOutputs.length > 0 && { dependencyOutputs }),
+  };
+  const result = isBroken(check)
+    ? couldNotRun(check, check.broken)
+    : await runAndJudge(workspace, task).catch((error: unknown) => couldNotRun(check, couldNotRunFinding(error)));
+  return { ...result, ...stamp };
+}
+
+export function couldNotRun({ id, kind }: Pick<Check, 'id' | 'kind'>, finding: Finding): Result {
+  const findings = [{ ...finding, fingerprint: fingerprintOf(finding) }];
+  return { version: RESULT_VERSION, check: id, kind, status: 'could-not-run', findings, fixed: [], examined: {} };
+}
+
+async function runAndJudge(workspace: Workspace, task: CheckTask): Promise<Result> {
+  const { check, territory, upstream, dependencies } = task;
+  const kind = kindNamed(check.kind);
+  const baseline = task.ratchet ? readBaseline(workspace, check, kind.ratchetedRules) : NO_BASELINE;
+  const foreign = currentProcessIds();
+  const scratch = (): string => {
+    mkdirSync(territory.folder, { recursive: true });
+    return territory.folder;
+  };
+  let outcome: Outcome;
+  try {
+    outcome = await kind.run(check, { workspace, scratch, owner: territory.owner, upstream, dependencies });
+  } finally {
+    await sweep(territory, { foreign });
+  }
+  const { findings, fixed } = judge(outcome.findings, baseline);
+  const examinedNothing = !Object.values(outcome.examined).some((count) => count > 0);
+  const empty = outcome.empty ?? (examinedNothing ? 'It found nothing to examine.' : undefined);
+  const status: Status = findings.some(({ level }) => level === 'error') ? 'failed' : empty ? 'empty' : 'passed';
+  return {
+    version: RESULT_VERSION,
+    check: check.id,
+    kind: check.kind,
+    status,
+    findings,
+    fixed,
+    examined: outcome.examined,
+    ...(status === 'empty' && { empty }),
+    ...(outcome.tables && { tables: outcome.tables }),
+    ...(outcome.details !== undefined && { details: outcome.details }),
+  };
+}

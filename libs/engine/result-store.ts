@@ -1,0 +1,34 @@
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { RESULT_VERSION, type Result } from '../core/result.ts';
+import { OUT_FOLDER, checkFileName } from '../workspace/paths.ts';
+import { writeAtomic } from '../workspace/write.ts';
+
+export function resultPath(checkId: string): string {
+  return `${OUT_FOLDER}/results/${checkFileName(checkId)}.json`;
+}
+
+/** Makes the folder ignore itself, so that a run leaves `git status` clean even before `verigraph init`. */
+export function prepareOutFolder(root: string): void {
+  const ignoreFile = join(root, OUT_FOLDER, '.gitignore');
+  if (!existsSync(ignoreFile)) writeAtomic(ignoreFile, '*\n', { disposable: true });
+}
+
+export function storeResult(root: string, result: Result): void {
+  writeAtomic(join(root, resultPath(result.check)), `${JSON.stringify(result)}\n`, { disposable: true });
+}
+
+export function forgetResult(root: string, checkId: string): void {
+  rmSync(join(root, resultPath(checkId)), { force: true });
+}
+
+/** Nothing for a result that is absent, damaged or from a later release: its check counts as not run. */
+export function readResult(root: string, checkId: string): Result | undefined {
+  try {
+    const result = JSON.parse(readFileSync(join(root, resultPath(checkId)), 'utf8')) as Result;
+    const isWhole = Array.isArray(result.findings) && Array.isArray(result.fixed) && result.examined && result.status;
+    return result.version === RESULT_VERSION && result.check === checkId && isWhole ? result : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,96 @@
+import { availableParallelism } from 'node:os';
+import type { Check } from '../core/check.ts';
+import { VerigraphError, couldNotRunFinding } from '../core/error.ts';
+import type { Dependency } from '../core/kind.ts';
+import { packageFile } from '../core/package-files.ts';
+import { isClean, type Result } from '../core/result.ts';
+import { inOrder } from '../runner/in-order.ts';
+import { inlinePool, workerPool, type Pool } from '../runner/pool.ts';
+import { RunFolder } from '../runner/run-folder.ts';
+import { sweep } from '../runner/sweep.ts';
+import { resolveHostTarget } from '../workspace/host-targets.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { couldNotRun, executeCheck, type CheckTask } from './execute-check.ts';
+import { inputDigest } from './input-digest.ts';
+import { prepareOutFolder, storeResult } from './result-store.ts';
+import type { WorkerData } from './worker.ts';
+
+const DEFAULT_TIMEOUT_SECONDS = 600;
+
+export interface RunChecksOptions {
+  /** How many checks run at once. Default: one for each core. 0 starts no workers. */
+  jobs?: number;
+  signal?: AbortSignal;
+  /** Write each result to `.verigraph/out`. Default true. */
+  store?: boolean;
+  /** Apply the baseline. Default true. */
+  ratchet?: boolean;
+  onResult?(result: Result, progress: { done: number; total: number }): void;
+  /** Checks outside this run that those in it come after, with their results. */
+  earlier?: readonly { check: Check; result: Result }[];
+  /** Finds a host target's outputs. Default: read the project files, without Nx. */
+  resolveTarget?(name: string): Dependency;
+  /** The last word on a result, before it is stored or seen by a later check. */
+  review?(check: Check, result: Result): Result;
+}
+
+/** Runs the checks in parallel. Gives one result for each, in their order, whatever goes wrong in one of them. */
+export async function runChecks(
+  workspace: Workspace,
+  checks: readonly Check[],
+  options: RunChecksOptions = {},
+): Promise<Result[]> {
+  if (checks.length === 0) return [];
+  const { jobs = availableParallelism(), signal, store = true, ratchet = true, earlier = [] } = options;
+  const { resolveTarget = (name) => resolveHostTarget(workspace, name) } = options;
+  const width = Math.max(1, Math.min(jobs, checks.length));
+  const ended = new Map(earlier.map((entry) => [entry.check.id, entry]));
+  if (store) prepareOutFolder(workspace.root);
+
+  const pool =
+    jobs === 0 ? inlinePool((task: CheckTask) => executeCheck(workspace, task)) : await startWorkers(workspace, width);
+  let runFolder: RunFolder | undefined;
+
+  async function attempt(check: Check): Promise<Result> {
+    const before = (check.after ?? []).flatMap((id) => ended.get(id) ?? []);
+    const dependencies = (check.inputs.dependsOn ?? []).map(resolveTarget);
+    const produced = [...dependencies, ...before.map((entry) => entry.check)].flatMap(({ outputs }) => outputs ?? []);
+    const upstream = before.map((entry) => entry.result);
+    const territory = (runFolder ??= new RunFolder()).allot();
+    try {
+      const blocker = check.always ? undefined : upstream.find((result) => !isClean(result));
+      if (blocker) return notStarted(check, blocker.check);
+      const task = { check, territory, upstream, dependencies, ratchet, ...(store && { dependencyOutputs: produced }) };
+      return await pool.run(task, check.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS, signal);
+    } catch (error) {
+      signal?.throwIfAborted();
+      await sweep(territory);
+      return { ...couldNotRun(check, couldNotRunFinding(error)), inputDigest: inputDigest(workspace, check) };
+    }
+  }
+
+  try {
+    await inOrder(checks, width, async (check) => {
+      const answer = await attempt(check);
+      const result = options.review?.(check, answer) ?? answer;
+      ended.set(check.id, { check, result });
+      if (store) storeResult(workspace.root, result);
+      options.onResult?.(result, { done: ended.size - earlier.length, total: checks.length });
+    });
+  } finally {
+    await pool.close();
+    await runFolder?.close();
+  }
+  return checks.flatMap((check) => ended.get(check.id)?.result ?? []);
+}
+
+/** The result of a check that was held back by another. */
+export function notStarted(check: Check, blockerId: string): Result {
+  const error = new VerigraphError(`${check.id} was not run, because ${blockerId} did not pass.`);
+  return { ...couldNotRun(check, couldNotRunFinding(error)), blockedBy: blockerId };
+}
+
+function startWorkers(workspace: Workspace, size: number): Promise<Pool<CheckTask, Result>> {
+  const workerData: WorkerData = { root: workspace.root, env: { ...workspace.env }, files: workspace.filesIfListed };
+  return workerPool({ workerFile: packageFile('dist', 'worker.js'), workerData, size });
+}

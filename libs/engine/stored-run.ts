@@ -1,0 +1,34 @@
+import type { Check } from '../core/check.ts';
+import { memoised } from '../core/collections.ts';
+import type { Result, Run } from '../core/result.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { discover } from './discover.ts';
+import { inputDigest } from './input-digest.ts';
+import { readResult } from './result-store.ts';
+
+/** The stored results that still describe the repository. Every other check that applies is listed as not run. */
+export async function storedRun(workspace: Workspace): Promise<Run> {
+  const { checks, notApplicable, notes } = await discover(workspace);
+  const byId = new Map(checks.map((check) => [check.id, check]));
+  const states = new Map<string, Result | string>();
+
+  const stateOf = (check: Check): Result | string =>
+    memoised(states, check.id, () => {
+      const result = readResult(workspace.root, check.id);
+      if (!result) return 'it has no stored result';
+      if (result.blockedBy) return `${result.blockedBy} did not pass`;
+      const outdated = check.after?.flatMap((id) => byId.get(id) ?? []).find((earlier) => isOutdated(earlier));
+      if (outdated && !check.always) return `${outdated.id} has no current result`;
+      const isCurrent = result.inputDigest === inputDigest(workspace, check, result.dependencyOutputs);
+      return isCurrent && !(outdated && result.status === 'passed') ? result : 'its inputs changed after it ran';
+    });
+  const isOutdated = (check: Check): boolean => typeof stateOf(check) === 'string';
+
+  const run: Run = { root: workspace.root, results: [], notRun: [], notApplicable, notes };
+  for (const check of checks) {
+    const state = stateOf(check);
+    if (typeof state !== 'string') run.results.push(state);
+    else if (!check.onRequest) run.notRun.push({ check: check.id, reason: state });
+  }
+  return run;
+}

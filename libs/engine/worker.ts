@@ -1,0 +1,15 @@
+import { workerData } from 'piscina';
+import type { Result } from '../core/result.ts';
+import { Workspace, type WorkspaceOptions } from '../workspace/workspace.ts';
+import { executeCheck, type CheckTask } from './execute-check.ts';
+
+export interface WorkerData extends WorkspaceOptions {
+  root: string;
+}
+
+const { root, ...options } = workerData as WorkerData;
+const workspace = new Workspace(root, options);
+
+export default function runTask(task: CheckTask): Promise<Result> {
+  return executeCheck(workspace, task);
+}

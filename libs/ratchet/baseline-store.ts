@@ -1,0 +1,62 @@
+import { lstatSync } from 'node:fs';
+import type { Check } from '../core/check.ts';
+import { VerigraphError } from '../core/error.ts';
+import type { BaselineEntry } from '../core/result.ts';
+import { BASELINE_FOLDER, checkFileName } from '../workspace/paths.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { parseBaseline, parseRules } from './baseline-file.ts';
+import { NO_BASELINE, type Baseline } from './judge.ts';
+
+export const RULES_FILE = `${BASELINE_FOLDER}/rules.txt`;
+
+export function baselinePath({ id, kind }: Pick<Check, 'id' | 'kind'>): string {
+  return `${BASELINE_FOLDER}/${kind}/${checkFileName(id.slice(kind.length + 1))}.txt`;
+}
+
+export function isBaselineFile(path: string): boolean {
+  return path.startsWith(`${BASELINE_FOLDER}/`) && path.endsWith('.txt') && path !== RULES_FILE;
+}
+
+/** The baseline files on disk: of one kind, or of all. */
+export function baselineFiles(workspace: Workspace, kind = ''): string[] {
+  const folder = `${BASELINE_FOLDER}/${kind}`;
+  return workspace.isFolder(folder) ? workspace.matchOnDisk([folder]).filter(isBaselineFile) : [];
+}
+
+/** Adds what the ratchet reads to the inputs of all the checks of one kind. */
+export function withBaselineInputs(workspace: Workspace, kind: string, checks: readonly Check[]): Check[] {
+  const owned = new Set(checks.map(baselinePath));
+  const orphans = baselineFiles(workspace, kind).filter((path) => !owned.has(path));
+  return checks.map((check) => {
+    const files = [...(check.inputs.files ?? []), RULES_FILE, baselinePath(check), ...orphans];
+    return { ...check, inputs: { ...check.inputs, files } };
+  });
+}
+
+/** Only rules in `ratchetable` take effect, so that editing the list cannot excuse, say, a failing example. */
+export function readBaseline(workspace: Workspace, check: Check, ratchetable: readonly string[]): Baseline {
+  const own = baselinePath(check);
+  if (!exists(workspace, RULES_FILE)) {
+    if (!exists(workspace, own)) return NO_BASELINE;
+    throw new VerigraphError('The baseline is damaged: its list of rules is missing.', {
+      file: RULES_FILE,
+      advice: 'Restore the file from git.',
+    });
+  }
+  const rules = parseRules(workspace.readText(RULES_FILE), RULES_FILE);
+  const orphans = (check.inputs.files ?? []).filter((path) => isBaselineFile(path) && path !== own);
+  return {
+    rules: new Set(rules.filter((rule) => ratchetable.includes(rule))),
+    entries: readEntries(workspace, own),
+    orphaned: orphans.flatMap((path) => readEntries(workspace, path)),
+  };
+}
+
+function readEntries(workspace: Workspace, path: string): BaselineEntry[] {
+  return exists(workspace, path) ? parseBaseline(workspace.readText(path), path) : [];
+}
+
+// Not `isFile`: a dangling link or a folder in a baseline's place is damage, not absence.
+function exists(workspace: Workspace, path: string): boolean {
+  return lstatSync(workspace.absolute(path), { throwIfNoEntry: false }) !== undefined;
+}

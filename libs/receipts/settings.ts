@@ -1,0 +1,4 @@
+import * as z from 'zod';
+
+// PLACEHOLDER
+export const receiptsSettings = z.strictObject({});

@@ -1,0 +1,46 @@
+import { stripVTControlCharacters } from 'node:util';
+import type { Finding, Level } from '../core/finding.ts';
+import type { Colours } from './colours.ts';
+import { abridge, lineDiff } from './line-diff.ts';
+
+export const MARKS: Record<Level, string> = { ok: '✓', info: '·', warn: '⚠', error: '✖' };
+const TINTS = { ok: 'green', info: 'dim', warn: 'yellow', error: 'red' } as const;
+
+// A bar, not bare indentation: CI runners obey an indented `::error::`.
+const GUTTER = '    │ ';
+
+export function mark(level: Level, colours: Colours): string {
+  return colours[TINTS[level]](MARKS[level]);
+}
+
+/** The place and the message, then the diff or the output, then the remedy. */
+export function findingText(finding: Finding & { ratchet?: string }, colours: Colours): string {
+  const { level, message, advice, file, line, rule, ratchet } = finding;
+  const [headline = '', ...more] = message.split('\n');
+  const place = file ? `${colours.bold(printable(line ? `${file}:${line}` : file))}  ` : '';
+  const tag = colours.dim(`[${rule}${ratchet === 'new' ? ', new' : ''}]`);
+  return [
+    `${mark(level, colours)} ${place}${printable(headline)} ${tag}`,
+    ...more.map((text) => GUTTER + printable(text)),
+    ...evidence(finding, colours).map((text) => GUTTER + text),
+    ...(advice?.split('\n').map((text) => `    → ${printable(text)}`) ?? []),
+  ].join('\n');
+}
+
+/** One line of users' text that cannot move the cursor or command a CI runner. */
+export function printable(text: string): string {
+  return stripVTControlCharacters(text)
+    .replace(/(?!\t)\p{Cc}/gu, (character) => `\\x${character.charCodeAt(0).toString(16).padStart(2, '0')}`)
+    .replaceAll('##[', '##\\[');
+}
+
+function evidence({ expected, actual }: Finding, colours: Colours): string[] {
+  if (!actual && expected === undefined) return [];
+  if (expected === undefined) return abridge((actual ?? '').trimEnd().split(/\r?\n/)).map(printable);
+  const tinted = (line: string): string =>
+    line[0] === '-' ? colours.red(line) : line[0] === '+' ? colours.green(line) : line;
+  return [
+    colours.dim('- expected, + actual'),
+    ...lineDiff(expected, actual ?? '').map((line) => tinted(printable(line))),
+  ];
+}

@@ -1,0 +1,31 @@
+import { countLevels, type Finding, type Level, type LevelCounts } from '../core/finding.ts';
+
+export interface Row {
+  id: string;
+  level: Level;
+  message: string;
+  advice?: string;
+  file?: string;
+  line?: number;
+}
+
+/** What `--json` prints, unless a command keeps the shape of the tool that it replaces. */
+export interface Envelope<Item extends Row = Row> {
+  tool: string;
+  /** Absolute. */
+  target: string;
+  summary: LevelCounts;
+  results: Item[];
+}
+
+export function envelope<Item extends Row>(tool: string, target: string, results: Item[]): Envelope<Item> {
+  return { tool, target, summary: countLevels(results), results };
+}
+
+export function rowOf({ rule, level, message, advice, file, line }: Finding): Row {
+  return { id: rule, level, message, ...(advice && { advice }), ...(file && { file }), ...(line && { line }) };
+}
+
+export function jsonText(value: unknown): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}

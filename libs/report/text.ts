@@ -1,0 +1,75 @@
+import { groupBy } from '../core/collections.ts';
+import { verdictOf } from '../core/exit-code.ts';
+import { plural } from '../core/plural.ts';
+import type { Result, Run } from '../core/result.ts';
+import type { Colours } from './colours.ts';
+import { findingText, mark, printable } from './finding-text.ts';
+import { VERDICT_WORDS, examinedCounts, ratchetCounts, statusCounts } from './totals.ts';
+
+const MOST_WARNINGS_OF_A_RULE = 10;
+const MOST_NAMED_CHECKS = 10;
+
+/** Leads with what failed, and ends with what was examined and the verdict. */
+export function runText(run: Run, colours: Colours): string {
+  const { results, notRun, notApplicable, notes } = run;
+  const verdict = verdictOf(run);
+  const counts = [statusCounts(results), notRun.length > 0 ? `${notRun.length} not run` : ''].filter(Boolean);
+  const summary = [
+    ...[...groupBy(results, (result) => result.kind)].map(([kind, ofKind]) => summaryLine(kind, ofKind)),
+    ...notApplicable.map(({ kind, reason }) => `${kind}: does not apply (${reason})`),
+    ...notRun.slice(0, MOST_NAMED_CHECKS).map(({ check, reason }) => `Not run: ${check} (${reason})`),
+    ...(notRun.length > MOST_NAMED_CHECKS ? [`Not run: ${notRun.length - MOST_NAMED_CHECKS} more`] : []),
+    ...notes.map((note) => `Note: ${note}`),
+    ...ratchetLine(results),
+  ];
+  const total = plural(results.length + notRun.length, 'check');
+  const headline = `${VERDICT_WORDS[verdict]}: ${total}${counts.length > 0 ? ` (${counts.join(', ')})` : ''}`;
+  return [
+    ...problems(results, colours).map((problem) => `${problem}\n`),
+    ...summary.map(printable),
+    `${mark(verdict === 'passed' ? 'ok' : 'error', colours)} ${colours.bold(headline)}\n`,
+  ].join('\n');
+}
+
+/** One check's output as an Nx task. */
+export function resultText(result: Result, colours: Colours): string {
+  const summary = [
+    summaryLine(result.check, [result]),
+    ...(result.empty ? [result.empty] : []),
+    ...ratchetLine([result]),
+  ];
+  return `${[...problems([result], colours), ...summary.map(printable)].join('\n')}\n`;
+}
+
+/** Errors in full, then the first warnings of each rule. Known findings are only counted. */
+function problems(results: readonly Result[], colours: Colours): string[] {
+  const findings = results.flatMap(({ check, findings: own }) =>
+    own.map((finding) => (finding.file ? finding : { ...finding, file: check })),
+  );
+  const errors = findings.filter(({ level }) => level === 'error').map((finding) => findingText(finding, colours));
+  const warnings = groupBy(
+    findings.filter(({ level }) => level === 'warn'),
+    ({ rule }) => rule,
+  );
+  return errors.concat(
+    [...warnings].flatMap(([rule, ofRule]) => {
+      const shown = ofRule.slice(0, MOST_WARNINGS_OF_A_RULE).map((finding) => findingText(finding, colours));
+      const rest = ofRule.length - shown.length;
+      return rest > 0
+        ? [...shown, `${mark('warn', colours)} ${rest} more of [${rule}]: the JSON output lists all.`]
+        : shown;
+    }),
+  );
+}
+
+function summaryLine(subject: string, results: readonly Result[]): string {
+  const examined = examinedCounts(results);
+  return `${subject}: ${statusCounts(results)}${examined ? ` (${examined})` : ''}`;
+}
+
+function ratchetLine(results: readonly Result[]): string[] {
+  const { new: added, known, fixed } = ratchetCounts(results);
+  if (added + known + fixed === 0) return [];
+  const hint = fixed > 0 ? ' Run `verigraph baseline tighten` to keep the gain.' : '';
+  return [`Baseline: ${added} new, ${known} known, ${fixed} fixed.${hint}`];
+}
