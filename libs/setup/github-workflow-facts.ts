@@ -1,0 +1,93 @@
+import { git } from '../workspace/git.ts';
+import { parseJsonc } from '../workspace/jsonc.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+
+export type PackageManager = 'npm' | 'pnpm' | 'yarn-classic' | 'yarn' | 'bun';
+
+export interface Packages {
+  manager: PackageManager;
+  lockfile?: string;
+  /** `packageManager` in package.json chooses the manager's version. */
+  isPinned: boolean;
+}
+
+/** What a CI job must know about a repository. */
+export interface RepositoryFacts {
+  defaultBranch: string;
+  nodeVersionFile?: string;
+  /** Absent without a package.json. */
+  packages?: Packages;
+  /** Where the job finds the command: among the packages, in the Nx wrapper's installation, or nowhere yet. */
+  verigraph: 'package' | 'wrapper' | 'absent';
+  nx?: { isWrapper: boolean; verifyTarget: string };
+}
+
+interface Manifest {
+  packageManager?: unknown;
+  dependencies?: Record<string, unknown>;
+  devDependencies?: Record<string, unknown>;
+}
+
+interface NxJson {
+  defaultBase?: unknown;
+  installation?: { plugins?: Record<string, unknown> };
+  plugins?: (string | { plugin?: string; options?: Record<string, unknown> } | null)[];
+}
+
+const LOCKFILES = [
+  ['pnpm-lock.yaml', 'pnpm'],
+  ['yarn.lock', 'yarn'],
+  ['bun.lock', 'bun'],
+  ['bun.lockb', 'bun'],
+  ['npm-shrinkwrap.json', 'npm'],
+  ['package-lock.json', 'npm'],
+] as const;
+
+export function repositoryFacts(workspace: Workspace): RepositoryFacts {
+  const manifest = readJson<Manifest>(workspace, 'package.json');
+  const nxJson = readJson<NxJson>(workspace, 'nx.json');
+  const isListed = 'verigraph' in { ...manifest?.dependencies, ...manifest?.devDependencies };
+  return {
+    defaultBranch: defaultBranch(workspace.root, nxJson?.defaultBase),
+    nodeVersionFile: ['.nvmrc', '.node-version'].find((file) => workspace.isFile(file)),
+    packages: manifest && packagesOf(workspace, manifest),
+    verigraph: isListed ? 'package' : nxJson?.installation?.plugins?.verigraph ? 'wrapper' : 'absent',
+    nx: nxJson && { isWrapper: nxJson.installation !== undefined, verifyTarget: verifyTarget(nxJson) },
+  };
+}
+
+function packagesOf(workspace: Workspace, { packageManager }: Manifest): Packages {
+  const [, named, major] = /^(npm|pnpm|yarn|bun)@(\d+)/.exec(String(packageManager)) ?? [];
+  // A lockfile that git ignores will not be there in CI.
+  const [lockfile, locked] =
+    LOCKFILES.find(([file, manager]) => (named ?? manager) === manager && workspace.files.includes(file)) ?? [];
+  const manager = (named ?? locked ?? 'npm') as PackageManager;
+  const isClassic = manager === 'yarn' && (named ? major === '1' : !workspace.isFile('.yarnrc.yml'));
+  return { manager: isClassic ? 'yarn-classic' : manager, lockfile, isPinned: named !== undefined };
+}
+
+function verifyTarget({ plugins }: NxJson): string {
+  const entries = Array.isArray(plugins) ? plugins : [];
+  const entry = entries.find((plugin) => typeof plugin === 'object' && plugin?.plugin === 'verigraph');
+  const name = typeof entry === 'object' ? entry?.options?.verifyTargetName : undefined;
+  return typeof name === 'string' ? name : 'verify';
+}
+
+/** The remote's word first. The current branch comes last, since setting up CI is often a branch's work. */
+function defaultBranch(root: string, nxDefaultBase: unknown): string {
+  const ask = (...args: string[]): string => git(root, args).stdout.toString().trim();
+  const refs = ask('for-each-ref', '--format=%(refname)', 'refs/heads', 'refs/remotes/origin').split('\n');
+  const exists = (name: string): boolean =>
+    refs.includes(`refs/heads/${name}`) || refs.includes(`refs/remotes/origin/${name}`);
+  const configured = typeof nxDefaultBase === 'string' ? [nxDefaultBase.replace(/^origin\//, '')] : [];
+  return (
+    ask('symbolic-ref', '--quiet', 'refs/remotes/origin/HEAD').replace('refs/remotes/origin/', '') ||
+    [...configured, 'main', 'master', 'trunk', 'develop'].find(exists) ||
+    ask('branch', '--show-current') ||
+    'main'
+  );
+}
+
+function readJson<Shape>(workspace: Workspace, path: string): Shape | undefined {
+  return workspace.isFile(path) ? ((parseJsonc(workspace.readText(path), path) ?? {}) as Shape) : undefined;
+}

@@ -1,0 +1,63 @@
+import type { PackageManager, Packages, RepositoryFacts } from './github-workflow-facts.ts';
+
+/** `exec` starts an installed package's command, and never downloads one. */
+const MANAGERS: Record<PackageManager, { install: string; frozen: string; exec: string }> = {
+  npm: { install: 'npm install', frozen: 'npm ci', exec: 'npx --no --' },
+  pnpm: { install: 'pnpm install', frozen: 'pnpm install --frozen-lockfile', exec: 'pnpm exec' },
+  'yarn-classic': { install: 'yarn install', frozen: 'yarn install --frozen-lockfile', exec: 'yarn --silent run' },
+  yarn: { install: 'yarn install --no-immutable', frozen: 'yarn install --immutable', exec: 'yarn run' },
+  bun: { install: 'bun install', frozen: 'bun install --frozen-lockfile', exec: 'bun run --silent' },
+};
+const NX_WRAPPER = 'node .nx/nxw.js';
+const DEFAULT_NODE = 24;
+const DEFAULT_PNPM = 10;
+
+/** How the job's steps start the two programs. */
+export function commandsOf({ packages, verigraph, nx }: RepositoryFacts): { verigraph: string; nx: string } {
+  const { exec } = MANAGERS[packages?.manager ?? 'npm'];
+  const places = { package: `${exec} verigraph`, wrapper: '.nx/installation/node_modules/.bin/verigraph' };
+  return {
+    verigraph: verigraph === 'absent' ? 'verigraph' : places[verigraph],
+    nx: nx?.isWrapper ? NX_WRAPPER : `${exec} nx`,
+  };
+}
+
+/** From a bare checkout to installed packages. The last step has the id `install`. */
+export function installSteps(facts: RepositoryFacts, version: string): string[] {
+  const { packages } = facts;
+  const commands = [
+    ...(packages ? packageCommands(packages) : []),
+    ...(facts.nx?.isWrapper ? [`${NX_WRAPPER} --version`] : []),
+    ...(facts.verigraph === 'absent' ? [`npm install --global verigraph@${version}`] : []),
+  ];
+  return [
+    ...managerSteps(packages),
+    nodeStep(facts),
+    `# Install here whatever else your examples and tests need.
+- name: Install
+  id: install
+  run: |
+${commands.map((command) => `    ${command}`).join('\n')}`,
+  ];
+}
+
+function managerSteps(packages: Packages | undefined): string[] {
+  if (packages?.manager === 'bun') return ['- uses: oven-sh/setup-bun@v2'];
+  if (packages?.manager !== 'pnpm') return [];
+  // The action refuses a version of its own beside the one in package.json.
+  return [`- uses: pnpm/action-setup@v4${packages.isPinned ? '' : `\n  with:\n    version: ${DEFAULT_PNPM}`}`];
+}
+
+function nodeStep({ nodeVersionFile, packages }: RepositoryFacts): string {
+  // The action asks the manager for its cache folder, and Yarn may not be there before Corepack is.
+  const isCached = packages?.lockfile && ['npm', 'pnpm'].includes(packages.manager);
+  return `- uses: actions/setup-node@v6
+  with:
+    ${nodeVersionFile ? `node-version-file: ${nodeVersionFile}` : `node-version: ${DEFAULT_NODE}`}
+    ${isCached ? `cache: ${packages.manager}` : 'package-manager-cache: false'}`;
+}
+
+function packageCommands({ manager, lockfile, isPinned }: Packages): string[] {
+  const corepack = manager === 'yarn' && isPinned ? ['npm install --global corepack', 'corepack enable'] : [];
+  return [...corepack, lockfile ? MANAGERS[manager].frozen : MANAGERS[manager].install];
+}
