@@ -15,6 +15,10 @@ export interface View {
   readOnly?: readonly string[];
   /** Each `source` is shown, writable, at `at` (default: its own path). */
   writable?: readonly { source: string; at?: string }[];
+  /** Folders that can be written, though the writes are lost when the sandbox ends. Ask `canOverlay` first. */
+  overlaid?: readonly string[];
+  /** Leaves the rest of the disk writable. */
+  openDisk?: boolean;
 }
 
 // Without --cap-drop, root keeps the power to unmount what hides a folder.
@@ -34,16 +38,23 @@ export function detectBubblewrap(env: Environment): Bubblewrap {
   });
 }
 
+/** Overlays need bubblewrap 0.11, and a kernel and a file system that allow them. */
+export function canOverlay(program: string, folder: string): boolean {
+  const [, ...args] = isolate(program, { cwd: '/', network: false, overlaid: [folder] }, ['/bin/sh', '-c', ':']);
+  return spawnSync(program, args).status === 0;
+}
+
 /** The command line that runs `argv` inside the view. */
 export function isolate(program: string, view: View, argv: readonly string[]): [string, ...string[]] {
   const mounts = [
     ...(view.hidden ?? []).map((at) => ({ at, flags: ['--tmpfs', at] })),
     ...(view.readOnly ?? []).map((at) => ({ at, flags: ['--ro-bind-try', at, at] })),
     ...(view.writable ?? []).map(({ source, at = source }) => ({ at, flags: ['--bind', source, at] })),
+    ...(view.overlaid ?? []).map((at) => ({ at, flags: ['--overlay-src', at, '--tmp-overlay', at] })),
   ].sort((a, b) => a.at.length - b.at.length);
   return [
     program,
-    ...ISOLATION.split(' '),
+    ...(view.openDisk ? ISOLATION.replace('--ro-bind', '--bind') : ISOLATION).split(' '),
     ...(view.network ? ['--share-net'] : []),
     ...mounts.flatMap(({ flags }) => flags),
     '--chdir',
