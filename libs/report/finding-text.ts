@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { Finding, Level } from '../core/finding.ts';
-import type { Colours } from './colours.ts';
+import { NO_COLOURS, type Colours } from './colours.ts';
 import { abridge, lineDiff } from './line-diff.ts';
 
 export const MARKS: Record<Level, string> = { ok: '✓', info: '·', warn: '⚠', error: '✖' };
@@ -27,6 +27,12 @@ export function findingText(finding: Finding & { ratchet?: string }, colours: Co
   ].join('\n');
 }
 
+/** The same without the place and the rule, for formats that keep those in fields of their own. */
+export function findingDetail(finding: Finding): string {
+  const linesOf = (text?: string): string[] => text?.split('\n').map(printable) ?? [];
+  return [...linesOf(finding.message), ...evidence(finding, NO_COLOURS), ...linesOf(finding.advice)].join('\n');
+}
+
 /** One line of users' text that cannot move the cursor or command a CI runner. */
 export function printable(text: string): string {
   return stripVTControlCharacters(text)
@@ -34,7 +40,8 @@ export function printable(text: string): string {
     .replaceAll('##[', '##\\[');
 }
 
-function evidence({ expected, actual }: Finding, colours: Colours): string[] {
+/** The diff or the output, abridged and printable. */
+export function evidence({ expected, actual }: Finding, colours: Colours): string[] {
   if (!actual && expected === undefined) return [];
   if (expected === undefined) return abridge((actual ?? '').trimEnd().split(/\r?\n/)).map(printable);
   const tinted = (line: string): string =>

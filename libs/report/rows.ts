@@ -27,5 +27,6 @@ export function rowOf({ rule, level, message, advice, file, line }: Finding): Ro
 }
 
 export function jsonText(value: unknown): string {
-  return `${JSON.stringify(value, null, 2)}\n`;
+  // CI runners obey `##[` anywhere in a line. The escape reads back as the same text.
+  return `${JSON.stringify(value, null, 2).replaceAll('##[', '##\\u005b')}\n`;
 }

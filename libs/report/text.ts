@@ -1,10 +1,9 @@
 import { groupBy } from '../core/collections.ts';
 import { verdictOf } from '../core/exit-code.ts';
-import { plural } from '../core/plural.ts';
 import type { Result, Run } from '../core/result.ts';
 import type { Colours } from './colours.ts';
 import { findingText, mark, printable } from './finding-text.ts';
-import { VERDICT_WORDS, examinedCounts, ratchetCounts, statusCounts } from './totals.ts';
+import { examinedCounts, headline, ratchetLine, statusCounts } from './totals.ts';
 
 const MOST_WARNINGS_OF_A_RULE = 10;
 const MOST_NAMED_CHECKS = 10;
@@ -13,7 +12,6 @@ const MOST_NAMED_CHECKS = 10;
 export function runText(run: Run, colours: Colours): string {
   const { results, notRun, notApplicable, notes } = run;
   const verdict = verdictOf(run);
-  const counts = [statusCounts(results), notRun.length > 0 ? `${notRun.length} not run` : ''].filter(Boolean);
   const summary = [
     ...[...groupBy(results, (result) => result.kind)].map(([kind, ofKind]) => summaryLine(kind, ofKind)),
     ...notApplicable.map(({ kind, reason }) => `${kind}: does not apply (${reason})`),
@@ -22,12 +20,10 @@ export function runText(run: Run, colours: Colours): string {
     ...notes.map((note) => `Note: ${note}`),
     ...ratchetLine(results),
   ];
-  const total = plural(results.length + notRun.length, 'check');
-  const headline = `${VERDICT_WORDS[verdict]}: ${total}${counts.length > 0 ? ` (${counts.join(', ')})` : ''}`;
   return [
     ...problems(results, colours).map((problem) => `${problem}\n`),
     ...summary.map(printable),
-    `${mark(verdict === 'passed' ? 'ok' : 'error', colours)} ${colours.bold(headline)}\n`,
+    `${mark(verdict === 'passed' ? 'ok' : 'error', colours)} ${colours.bold(headline(run))}\n`,
   ].join('\n');
 }
 
@@ -65,11 +61,4 @@ function problems(results: readonly Result[], colours: Colours): string[] {
 function summaryLine(subject: string, results: readonly Result[]): string {
   const examined = examinedCounts(results);
   return `${subject}: ${statusCounts(results)}${examined ? ` (${examined})` : ''}`;
-}
-
-function ratchetLine(results: readonly Result[]): string[] {
-  const { new: added, known, fixed } = ratchetCounts(results);
-  if (added + known + fixed === 0) return [];
-  const hint = fixed > 0 ? ' Run `verigraph baseline tighten` to keep the gain.' : '';
-  return [`Baseline: ${added} new, ${known} known, ${fixed} fixed.${hint}`];
 }

@@ -1,6 +1,8 @@
 import { groupBy } from '../core/collections.ts';
-import type { Verdict } from '../core/exit-code.ts';
-import type { Result, Status } from '../core/result.ts';
+import { verdictOf, type Verdict } from '../core/exit-code.ts';
+import type { Level } from '../core/finding.ts';
+import { plural } from '../core/plural.ts';
+import type { Result, Run, Status } from '../core/result.ts';
 
 export const STATUS_WORDS: Record<Status, string> = {
   passed: 'passed',
@@ -16,6 +18,25 @@ export const VERDICT_WORDS: Record<Verdict, string> = {
   partial: 'Partial',
   'nothing-checked': 'Nothing was checked',
 };
+
+export const VERDICT_LEVELS: Record<Verdict, Level> = {
+  passed: 'ok',
+  failed: 'error',
+  'could-not-run': 'error',
+  partial: 'warn',
+  'nothing-checked': 'warn',
+};
+
+/** "Partial: 5 checks (3 passed, 2 not run)". */
+export function headline(run: Run): string {
+  return `${VERDICT_WORDS[verdictOf(run)]}: ${checkCounts(run)}`;
+}
+
+/** "5 checks (3 passed, 2 not run)". */
+export function checkCounts({ results, notRun }: Pick<Run, 'results' | 'notRun'>): string {
+  const counts = [statusCounts(results), notRun.length > 0 ? `${notRun.length} not run` : ''].filter(Boolean);
+  return `${plural(results.length + notRun.length, 'check')}${counts.length > 0 ? ` (${counts.join(', ')})` : ''}`;
+}
 
 /** "3 passed, 1 failed". */
 export function statusCounts(results: readonly Result[]): string {
@@ -44,4 +65,12 @@ export function ratchetCounts(results: readonly Result[]): { new: number; known:
     known: findings.filter(({ ratchet }) => ratchet === 'known').length,
     fixed: results.reduce((sum, { fixed }) => sum + fixed.length, 0),
   };
+}
+
+/** No line where nothing is ratcheted. */
+export function ratchetLine(results: readonly Result[]): string[] {
+  const { new: added, known, fixed } = ratchetCounts(results);
+  if (added + known + fixed === 0) return [];
+  const hint = fixed > 0 ? ' Run `verigraph baseline tighten` to keep the gain.' : '';
+  return [`Baseline: ${added} new, ${known} known, ${fixed} fixed.${hint}`];
 }

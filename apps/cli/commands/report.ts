@@ -1,4 +1,40 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
+import { resolve } from 'node:path';
+import { EXIT, exitCodeOf } from '../../../libs/core/exit-code.ts';
+import { NO_COLOURS, coloursFor } from '../../../libs/report/colours.ts';
+import { printable } from '../../../libs/report/finding-text.ts';
+import { REPORT_FORMATS, render, type ReportFormat } from '../../../libs/report/formats.ts';
+import { headline } from '../../../libs/report/totals.ts';
+import { conclude } from '../conclude.ts';
 
-// PLACEHOLDER
-export const addReport: (parent: Command) => void = () => undefined;
+interface Flags {
+  format: ReportFormat;
+  out?: string;
+  exitZero?: boolean;
+}
+
+export function addReport(program: Command): void {
+  program
+    .command('report')
+    .description('render the stored results that match the current files; runs no check')
+    .argument('[dir]', 'the repository (default: the one that holds the current folder)')
+    .addOption(new Option('--format <format>', 'what to render').choices(REPORT_FORMATS).default('text'))
+    .addOption(new Option('--json', 'the same as --format json').implies({ format: 'json' }).conflicts('format'))
+    .option('--out <file>', 'write to this file instead of stdout')
+    .option('--exit-zero', 'exit 0 once the report is written, whatever its verdict')
+    .action((dir: string | undefined, { format, out, exitZero }: Flags) => {
+      const root = dir === undefined ? undefined : resolve(dir);
+      return conclude({ tool: 'report', json: format === 'json' && out === undefined, target: root }, async () => {
+        const { storedResults } = await import('../../api/verify.ts');
+        const run = await storedResults({ root });
+        if (out === undefined) {
+          process.stdout.write(await render(run, format, coloursFor(process.stdout, process.env)));
+        } else {
+          const { writeAtomic } = await import('../../../libs/workspace/write.ts');
+          writeAtomic(out, await render(run, format, NO_COLOURS));
+          process.stderr.write(`Wrote ${printable(out)}. ${headline(run)}\n`);
+        }
+        return exitZero ? EXIT.passed : exitCodeOf(run);
+      });
+    });
+}

@@ -1,0 +1,37 @@
+/** Runs in the browser. A `data-list` section shows its first items that pass the controls inside it. */
+export const FILTER_SCRIPT = `
+for (const control of document.querySelectorAll('[data-control]')) control.hidden = false;
+
+for (const list of document.querySelectorAll('[data-list]')) {
+  const items = [...list.querySelectorAll('[data-item]')];
+  const texts = items.map((item) => item.textContent.toLowerCase());
+  const more = list.querySelector('.more');
+  const valueOf = (selector) => list.querySelector(selector)?.value ?? '';
+  let limit = Number(list.dataset.list);
+
+  const update = () => {
+    const standing = valueOf('[name=standing]:checked');
+    const kind = valueOf('[name=kind]');
+    const words = valueOf('[type=search]').toLowerCase().split(' ');
+    let matches = 0;
+    items.forEach((item, index) => {
+      const isMatch =
+        (!standing || item.dataset.standing === standing) &&
+        (!kind || item.dataset.kind === kind) &&
+        words.every((word) => texts[index].includes(word));
+      if (isMatch) matches += 1;
+      item.hidden = !isMatch || matches > limit;
+    });
+    list.querySelector('.none').hidden = matches > 0;
+    more.hidden = matches <= limit;
+    more.textContent = 'Show all ' + matches;
+  };
+
+  list.addEventListener('input', update);
+  more.addEventListener('click', () => {
+    limit = Infinity;
+    update();
+  });
+  update();
+}
+`;

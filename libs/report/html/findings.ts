@@ -1,0 +1,64 @@
+import { groupBy } from '../../core/collections.ts';
+import type { Result } from '../../core/result.ts';
+import { NO_COLOURS } from '../colours.ts';
+import { evidence } from '../finding-text.ts';
+import { listedFindings, placeOf, type ListedFinding, type Standing } from '../listed-findings.ts';
+import { markup, textLines, type Markup } from '../markup.ts';
+import { listEnd, searchBox } from './tables.ts';
+
+const MOST_OF_A_STANDING = 2000;
+const WORDS: Record<Standing, { tag: string; filter: string }> = {
+  new: { tag: 'new', filter: 'New' },
+  error: { tag: 'error', filter: 'Errors' },
+  warn: { tag: 'warning', filter: 'Warnings' },
+  fixed: { tag: 'fixed', filter: 'Fixed' },
+  known: { tag: 'known', filter: 'Known' },
+  info: { tag: 'note', filter: 'Notes' },
+};
+const DIFF_CLASSES: Record<string, string> = { '-': 'removed', '+': 'added' };
+
+export function findingsSection(results: readonly Result[]): Markup | false {
+  const findings = listedFindings(results);
+  const groups = [...groupBy(findings, ({ standing }) => standing)];
+  const shown = groups.flatMap(([, group]) => group.slice(0, MOST_OF_A_STANDING));
+  const kinds = [...new Set(findings.map(({ kind }) => kind))];
+  const choices = groups.map(([standing, group]) => choice(standing, WORDS[standing].filter, group.length));
+  return (
+    findings.length > 0 &&
+    markup`<section id="findings" data-list="10">
+<h2>Findings</h2>
+<div class="filters" data-control hidden>
+<div role="radiogroup" aria-label="Standing">${choice('', 'All', findings.length)}${choices}</div>
+<select name="kind" aria-label="Kind"><option value="">Every kind</option>${kinds.map((kind) => markup`<option>${kind}</option>`)}</select>
+${searchBox('findings')}
+</div>
+<ul class="findings">${shown.map(findingItem)}</ul>
+${listEnd(findings.length - shown.length)}</section>`
+  );
+}
+
+function choice(value: string, label: string, count: number): Markup {
+  return markup`<label><input type="radio" name="standing" value="${value}"${value === '' && ' checked'}>${label} <b>${count}</b></label>`;
+}
+
+function findingItem(finding: ListedFinding): Markup {
+  const { standing, kind, rule, message, advice } = finding;
+  // Old debt takes one line, so that it does not bury what is new.
+  const isUrgent = finding.level === 'error' || finding.level === 'warn';
+  return markup`<li data-item data-standing="${standing}" data-kind="${kind}">
+<span class="tag ${standing}">${WORDS[standing].tag}</span>
+<div><p><code class="place">${placeOf(finding)}</code> <span class="message">${textLines(message.split('\n'))}</span></p>
+${evidenceBlock(finding, isUrgent)}${isUrgent && advice && markup`<p class="advice">${textLines(advice.split('\n'))}</p>`}</div>
+<code class="quiet">${rule}</code></li>\n`;
+}
+
+function evidenceBlock(finding: ListedFinding, isOpen: boolean): Markup | false {
+  const lines = evidence(finding, NO_COLOURS);
+  if (lines.length === 0) return false;
+  const isDiff = finding.expected !== undefined;
+  const rows = lines
+    .slice(isDiff ? 1 : 0)
+    .map((line) => markup`<span class="${isDiff && DIFF_CLASSES[line.charAt(0)]}">${line}</span>`);
+  const title = isDiff ? markup`<span class="removed">− expected</span> <span class="added">+ actual</span>` : 'Output';
+  return markup`<details${isOpen && ' open'}><summary>${title}</summary><pre>${rows}</pre></details>`;
+}

@@ -1,0 +1,45 @@
+import { groupBy } from '../core/collections.ts';
+import { worstLevel, type Level } from '../core/finding.ts';
+import type { Result, Run, Table } from '../core/result.ts';
+import { kindOfCheck } from './kind-runs.ts';
+
+export interface JoinedRow {
+  level: Level;
+  cells: string[];
+}
+
+export interface JoinedTable extends Omit<Table, 'rows'> {
+  rows: JoinedRow[];
+  /** A check of the same kind gave no answer, so rows may be missing. */
+  isPartial: boolean;
+}
+
+const URGENCY: Level[] = ['error', 'warn', 'info', 'ok'];
+
+/** The tables of all checks, joined by title. */
+export function joinedTables({ results, notRun }: Pick<Run, 'results' | 'notRun'>): JoinedTable[] {
+  const unanswered = [...notRun, ...results.filter(({ status }) => status === 'could-not-run')];
+  const partialKinds = new Set(unanswered.map(({ check }) => kindOfCheck(check)));
+  const parts = results.flatMap((result) => (result.tables ?? []).map((table) => ({ table, result })));
+  return [...groupBy(parts, ({ table }) => table.title).values()]
+    .flatMap((group) =>
+      group.slice(0, 1).map(({ table, result }) => ({
+        ...table,
+        rows: group.flatMap((part) => rowsOf(part.table, part.result)),
+        isPartial: partialKinds.has(result.kind),
+      })),
+    )
+    .filter(({ rows }) => rows.length > 0);
+}
+
+/** At most `most` rows. A long table is cut after its worst rows; a ladder keeps its order. */
+export function shownRows({ rows, layout }: JoinedTable, most: number): JoinedRow[] {
+  if (layout === 'ladder') return rows.slice(0, most);
+  return rows.toSorted((a, b) => URGENCY.indexOf(a.level) - URGENCY.indexOf(b.level)).slice(0, most);
+}
+
+function rowsOf({ rows }: Table, { findings, status }: Result): JoinedRow[] {
+  const judged = worstLevel(findings);
+  const fallback = status === 'empty' && judged === 'ok' ? 'info' : judged;
+  return rows.map(({ level = fallback, cells }) => ({ level, cells }));
+}

@@ -1,0 +1,42 @@
+import { printable } from './finding-text.ts';
+
+// Hosts turn these into mentions, links, issue references, emoji or formulas, whatever their backslashes say.
+const ACTIVE_WORD = /[@$]|#\d|\bgh-\d|:\/\/|www\.|:[\w+-]{1,40}:/i;
+const LONGEST_TEXT = 500;
+
+/** Users' text as one line of Markdown that shows as it was written. */
+export function markdownText(text: string): string {
+  return oneLine(text).replace(/\S+/g, (word) =>
+    ACTIVE_WORD.test(word) ? codeSpan(word) : word.replace(/[\\`*_[\]<>&~]/g, '\\$&'),
+  );
+}
+
+export function markdownCode(text: string): string {
+  return codeSpan(oneLine(text) || ' ');
+}
+
+/** The cells must be Markdown already. */
+export function tableRow(cells: readonly string[]): string {
+  return `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
+}
+
+/** The lines must be printable already. */
+export function codeBlock(language: string, lines: readonly string[]): string[] {
+  const fence = backticksAround(lines.join('\n'), 3);
+  return [fence + language, ...lines, fence];
+}
+
+function codeSpan(text: string): string {
+  const fence = backticksAround(text, 1);
+  const padding = text.includes('`') ? ' ' : '';
+  return fence + padding + text + padding + fence;
+}
+
+function backticksAround(text: string, least: number): string {
+  return '`'.repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least));
+}
+
+function oneLine(text: string): string {
+  const line = printable(text.replace(/\s+/g, ' ')).trim();
+  return line.length > LONGEST_TEXT ? `${line.slice(0, LONGEST_TEXT)}…` : line;
+}
