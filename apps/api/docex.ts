@@ -1,2 +1,121 @@
-// PLACEHOLDER
-export {};
+import type { Check } from '../../libs/core/check.ts';
+import { EXIT, exitCodeOf } from '../../libs/core/exit-code.ts';
+import type { JudgedFinding } from '../../libs/core/finding.ts';
+import type { Result, Run } from '../../libs/core/result.ts';
+import { MOST_DOCUMENT_BYTES, checksFor, documentsOf } from '../../libs/docex/checks.ts';
+import type { Label } from '../../libs/docex/document/labels.ts';
+import { docex as kind } from '../../libs/docex/kind.ts';
+import { selectDocuments } from '../../libs/docex/named-files.ts';
+import type { Settings } from '../../libs/docex/settings.ts';
+import { isLabelViolation, type Details, type FenceStatus } from '../../libs/docex/verdict.ts';
+import { readConfig, settingsOf } from '../../libs/engine/config.ts';
+import { withEngineInputs } from '../../libs/engine/discover.ts';
+import { runChecks } from '../../libs/engine/run-checks.ts';
+import { envelope, rowOf, type Envelope, type Row } from '../../libs/report/rows.ts';
+import type { Workspace } from '../../libs/workspace/workspace.ts';
+import { openWorkspace, type RootOptions, type RunOptions } from './run-options.ts';
+
+export interface DocexSelection {
+  /** Files, folders or patterns, absolute or from the root. Default: the configured documents. */
+  files?: readonly string[];
+}
+
+export interface DocexOptions extends RunOptions, DocexSelection {
+  /** Rewrite the exact outputs that differ. */
+  update?: boolean;
+}
+
+/** One for each fence but the output fences that are in order, and one for each document that could not run. */
+export interface DocexRow extends Row {
+  status: FenceStatus | 'could-not-run';
+  expected?: string;
+  actual?: string;
+}
+
+export interface DocexReport extends Envelope<DocexRow> {
+  /** What is worth knowing but is no fence's status, such as a run without the sandbox. */
+  warnings: Row[];
+}
+
+export interface FenceRow extends Row {
+  /** Absent when the fence names none. */
+  language?: string;
+  label: Label;
+}
+
+/** Runs the documents' examples. The exit code is 2 for a label violation, as for a document that could not run. */
+export async function docex(options: DocexOptions = {}): Promise<{ run: Run; report: DocexReport; exitCode: number }> {
+  const { files = [], update = false } = options;
+  const workspace = openWorkspace(options);
+  const checks = await checksNamed(workspace, files);
+  const wanted = update ? checks.map((check) => ({ ...check, options: { ...Object(check.options), update } })) : checks;
+  const results = await runChecks(workspace, wanted, { ...options, store: !update });
+  const run = { root: workspace.root, results, notRun: [], notApplicable: [], notes: [] };
+  const findings = results.flatMap((result) => result.findings);
+  const report = {
+    ...envelope('docex', workspace.root, results.flatMap(rowsOf)),
+    warnings: findings.filter(({ level }) => level === 'warn').map(rowOf),
+  };
+  const isMislabelled = findings.some(({ rule, level }) => level === 'error' && isLabelViolation(rule));
+  return { run, report, exitCode: isMislabelled ? EXIT.couldNotRun : exitCodeOf(run) };
+}
+
+/** Every fence, with its language and label. Runs nothing. */
+export async function listFences(
+  options: RootOptions & DocexSelection = {},
+): Promise<Envelope<FenceRow> & { warnings: Row[] }> {
+  const [{ readFences }, { markingOf }, { structureWarnings }] = await Promise.all([
+    import('../../libs/markdown/fences.ts'),
+    import('../../libs/docex/document/labels.ts'),
+    import('../../libs/docex/document/structure-warnings.ts'),
+  ]);
+  const workspace = openWorkspace(options);
+  const documents = selectDocuments(workspace, docexSettings(workspace), options.files ?? []).map((file) => ({
+    file,
+    found: readFences(workspace.readText(file, MOST_DOCUMENT_BYTES), file),
+  }));
+  const rows = documents.flatMap(({ file, found }) =>
+    found.fences.map((fence): FenceRow => {
+      const { language, labels } = markingOf(fence);
+      const [label = 'unlabelled'] = labels;
+      const message = `${language} ${label}`.trim();
+      return { id: label, level: 'info', message, file, line: fence.line, ...(language && { language }), label };
+    }),
+  );
+  const warnings = documents.flatMap(({ file, found }) => structureWarnings(found, file).map(rowOf));
+  return { ...envelope('docex', workspace.root, rows), warnings };
+}
+
+function docexSettings(workspace: Workspace): Settings {
+  return settingsOf(readConfig(workspace), kind) ?? {};
+}
+
+async function checksNamed(workspace: Workspace, names: readonly string[]): Promise<Check[]> {
+  const settings = docexSettings(workspace);
+  const selected = new Set(selectDocuments(workspace, settings, names));
+  // The others are needed too, or their baselines would count as orphans that can pay for new findings.
+  const all = await checksFor(workspace, settings, [...new Set([...selected, ...documentsOf(workspace, settings)])]);
+  return withEngineInputs(workspace, kind.name, all).slice(0, selected.size);
+}
+
+function rowsOf({ check, findings, details }: Result): DocexRow[] {
+  const file = check.slice(`${kind.name}:`.length);
+  const sound = ((details as Details | undefined)?.sound ?? []).map((verdict): DocexRow => ({
+    id: verdict.status,
+    level: verdict.status === 'pass' ? 'ok' : 'info',
+    file,
+    ...verdict,
+  }));
+  const failed = findings.filter(({ level }) => level !== 'warn').map((finding) => failedRow({ file, ...finding }));
+  return [...sound, ...failed].sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
+}
+
+function failedRow(finding: JudgedFinding): DocexRow {
+  const { rule, expected, actual } = finding;
+  return {
+    ...rowOf(finding),
+    status: rule as DocexRow['status'],
+    ...(expected !== undefined && { expected }),
+    ...(actual !== undefined && { actual }),
+  };
+}

@@ -52,7 +52,7 @@ async function discoverKind(workspace: Workspace, config: Config, kind: Kind): P
   try {
     const { checks, notApplicable, notes = [] } = await kind.discover(workspace, settingsOf(config, kind));
     return {
-      checks: withBaselineInputs(workspace, kind.name, checks.map(withConfigInput)),
+      checks: withEngineInputs(workspace, kind.name, checks),
       notApplicable:
         checks.length === 0 ? [{ kind: kind.name, reason: notApplicable ?? 'it found nothing to check' }] : [],
       notes,
@@ -60,6 +60,11 @@ async function discoverKind(workspace: Workspace, config: Config, kind: Kind): P
   } catch (error) {
     return { checks: [brokenCheck(kind.name, error)], notApplicable: [], notes: [] };
   }
+}
+
+/** Adds the configuration and the baseline to the inputs of all the checks of one kind. */
+export function withEngineInputs(workspace: Workspace, kind: string, checks: readonly Check[]): Check[] {
+  return withBaselineInputs(workspace, kind, checks.map(withConfigInput));
 }
 
 function withConfigInput(check: Check): Check {

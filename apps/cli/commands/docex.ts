@@ -1,4 +1,70 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
+import { resolve } from 'node:path';
+import { groupBy } from '../../../libs/core/collections.ts';
+import { EXIT } from '../../../libs/core/exit-code.ts';
+import { plural } from '../../../libs/core/plural.ts';
+import { UPDATED } from '../../../libs/docex/verdict.ts';
+import { coloursFor } from '../../../libs/report/colours.ts';
+import { findingText, printable } from '../../../libs/report/finding-text.ts';
+import { jsonText } from '../../../libs/report/rows.ts';
+import { runText } from '../../../libs/report/text.ts';
+import { conclude } from '../conclude.ts';
+import { fromTerminal, withRunFlags, type RunFlags } from '../run-flags.ts';
 
-// PLACEHOLDER
-export const addDocex: (parent: Command) => void = () => undefined;
+interface Flags extends RunFlags {
+  json?: boolean;
+  list?: boolean;
+  update?: boolean;
+  report?: string;
+}
+
+export function addDocex(program: Command): void {
+  withRunFlags(program.command('docex'))
+    .description('run the examples in Markdown files, and compare what they print')
+    .argument('[files...]', 'files, folders or patterns (default: README.md and docs/, or docex.files)')
+    .option('--list', 'list every fence with its language and label, and run nothing')
+    .addOption(new Option('--update', 'rewrite the outputs that differ, for a person to review').conflicts('list'))
+    .option('--report <file>', 'also write the JSON object to a file')
+    .option('--json', 'print one JSON object')
+    .addHelpText('after', '\nExit codes: 0 passed, 1 an example failed, 2 a label is wrong or it could not run.')
+    .action((names: string[], flags: Flags) =>
+      conclude({ tool: 'docex', json: flags.json }, async () => {
+        const files = names.map((name) => resolve(name));
+        const { report, text, exitCode } = await (flags.list ? list(files) : run(files, flags));
+        process.stdout.write(flags.json ? jsonText(report) : text());
+        if (flags.report) {
+          const { writeAtomic } = await import('../../../libs/workspace/write.ts');
+          writeAtomic(flags.report, jsonText(report));
+        }
+        return exitCode;
+      }),
+    );
+}
+
+interface Answer {
+  report: unknown;
+  text(): string;
+  exitCode: number;
+}
+
+async function run(files: string[], flags: Flags): Promise<Answer> {
+  const { docex } = await import('../../api/docex.ts');
+  const answer = await fromTerminal(flags, (options) => docex({ ...options, files, update: flags.update }));
+  const updated = answer.report.results.filter(({ message }) => message === UPDATED);
+  const notes = updated.map(({ file, line }) => `Rewrote the output of ${file}:${line}. Review the change.`);
+  return { ...answer, text: () => runText({ ...answer.run, notes }, coloursFor(process.stdout, process.env)) };
+}
+
+async function list(files: string[]): Promise<Answer> {
+  const { listFences } = await import('../../api/docex.ts');
+  const report = await listFences({ files });
+  const { results, warnings } = report;
+  const colours = coloursFor(process.stdout, process.env);
+  const counts = [...groupBy(results, ({ label }) => label)].map(([label, rows]) => `${rows.length} ${label}`);
+  const lines = [
+    ...results.map(({ file, line, message }) => printable(`${file}:${line}  ${message}`)),
+    ...warnings.map((warning) => findingText({ ...warning, rule: warning.id }, colours)),
+    `${plural(results.length, 'fence')}${counts.length > 0 ? `: ${counts.join(', ')}` : ''}\n`,
+  ];
+  return { report, text: () => lines.join('\n'), exitCode: EXIT.passed };
+}

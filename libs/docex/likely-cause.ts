@@ -1,0 +1,42 @@
+import { existsSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { leavesRoot } from '../workspace/paths.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import type { Needs } from './settings.ts';
+import type { Stage } from './stage/prepare-stage.ts';
+import { isSound, type Verdict } from './verdict.ts';
+
+const NOT_FOUND = /not found|no such file|cannot (?:find|open|access)|can't (?:open|cd)|no module named|ENOENT/i;
+const NO_NETWORK = /could not resolve|name resolution|network is unreachable|ENOTFOUND|EAI_AGAIN|ENETUNREACH/i;
+const DECLARE = 'under docex.inputs, in the front matter or in verigraph.json, or name its build in dependsOn';
+const MOST_WORDS = 200;
+
+/** Replaces the advice when a failure looks like the work of the isolation, which the example's author cannot see. */
+export function withLikelyCause(verdict: Verdict, workspace: Workspace, stage: Stage, needs: Needs): Verdict {
+  const { actual = '' } = verdict;
+  if (isSound(verdict)) return verdict;
+  if (stage.isolated && !needs.network && NO_NETWORK.test(actual)) {
+    return { ...verdict, advice: 'The sandbox cuts the network. If the example needs it, set "network: true".' };
+  }
+  const complaints = actual.split('\n').filter((line) => NOT_FOUND.test(line));
+  const words = complaints.flatMap((line) => line.replaceAll('<work>/', ' ').match(/[\p{L}\p{N}@_./-]+/gu) ?? []);
+  for (const word of new Set(words.slice(0, MOST_WORDS))) {
+    const advice = undeclared(word, workspace, stage, /no module named/i.test(actual));
+    if (advice) return { ...verdict, advice };
+  }
+  return verdict;
+}
+
+function undeclared(word: string, workspace: Workspace, stage: Stage, isModule: boolean): string | undefined {
+  const isMissing = (path: string): boolean =>
+    !leavesRoot(path) && existsSync(workspace.absolute(path)) && !existsSync(join(stage.work, path));
+  const linked = [...stage.linkedPackages].find(([name]) => `/${word}/`.includes(`/${name}/`));
+  if (linked) {
+    const [name, folder] = linked;
+    return `"${name}" is repository code. Declare ${folder === '.' ? 'package.json and its files' : folder} ${DECLARE}.`;
+  }
+  const [top = ''] = word.split('.');
+  const modules = isModule && top ? [top, `${top}.py`, `src/${top}`, `src/${top}.py`] : [];
+  const path = [word, ...modules].map((each) => posix.normalize(each)).find(isMissing);
+  return path && `${path} is in the repository, but examples see only what is declared. Declare it ${DECLARE}.`;
+}

@@ -1,0 +1,63 @@
+import { basename, delimiter, dirname, isAbsolute, join, relative } from 'node:path';
+import { findProgram } from '../../process/find-program.ts';
+import type { Environment, Workspace } from '../../workspace/workspace.ts';
+import { pythonBehindShim } from './python.ts';
+import { isWithin } from './real-paths.ts';
+
+export interface Places {
+  scratch: string;
+  control: string;
+  work: string;
+  home: string;
+  temporary: string;
+  virtualEnvironment?: string;
+}
+
+/** The folders outside the repository where the examples find programs. */
+export function hostPath(workspace: Workspace, mayUsePython: boolean): string[] {
+  const { PATH = '/usr/bin:/bin' } = workspace.env;
+  const folders = PATH.split(delimiter).filter((folder) => isAbsolute(folder) && !isWithin(workspace.root, folder));
+  const python = mayUsePython ? pythonBehindShim(workspace) : undefined;
+  const ownNode = dirname(process.execPath);
+  const nodeFolder = dirname(findProgram('node', PATH) ?? '');
+  // A real interpreter takes the place of its version manager's shim.
+  const resolved = folders.flatMap((folder) => {
+    if (basename(folder) !== 'shims') return [folder];
+    return [...(python ? [python] : []), ...(folder === nodeFolder ? [ownNode] : []), folder];
+  });
+  return [...new Set([...resolved, ownNode])];
+}
+
+/** A fixed minimum and the declared variables, so that an example prints the same on every machine. */
+export function exampleEnvironment(
+  workspace: Workspace,
+  { scratch, control, work, home, temporary, virtualEnvironment }: Places,
+  programFolders: readonly string[],
+  declared: readonly string[],
+): Environment {
+  const ownFolders = (workspace.env.PATH ?? '')
+    .split(delimiter)
+    .filter((folder) => isWithin(workspace.root, folder))
+    .map((folder) => join(work, relative(workspace.root, folder)));
+  const path = [
+    join(scratch, 'node_modules/.bin'),
+    ...(virtualEnvironment ? [join(virtualEnvironment, 'bin')] : []),
+    ...ownFolders,
+    ...programFolders,
+  ];
+  const passed = declared.flatMap((name) => (workspace.env[name] === undefined ? [] : [[name, workspace.env[name]]]));
+  return {
+    PATH: path.join(delimiter),
+    HOME: home,
+    TMPDIR: temporary,
+    TZ: 'UTC',
+    LANG: process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8',
+    TERM: 'dumb',
+    PYTHONPATH: control,
+    PYTHONUNBUFFERED: '1',
+    PYTHONDONTWRITEBYTECODE: '1',
+    npm_config_update_notifier: 'false',
+    ...(virtualEnvironment && { VIRTUAL_ENV: virtualEnvironment }),
+    ...(Object.fromEntries(passed) as Environment),
+  };
+}
