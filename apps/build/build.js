@@ -42,7 +42,9 @@ const modules = await build({
     js: "import { createRequire as makeRequire } from 'node:module';\nconst require = makeRequire(import.meta.url);",
   },
   entryPoints: {
-    index: 'apps/api/index.ts',
+    index: 'plugins/nx/index.ts',
+    'nx-executors': 'plugins/nx/executors.ts',
+    'nx-generator': 'plugins/nx/generator.ts',
     cli: 'apps/cli/main.ts',
     worker: 'libs/engine/worker.ts',
     sweep: 'libs/runner/sweep-main.ts',

@@ -5,7 +5,7 @@ import type { KeyPath } from './jsonc.ts';
 
 export interface Source {
   file: string;
-  lineOf(path: KeyPath): number | undefined;
+  lineOf?(path: KeyPath): number | undefined;
 }
 
 /** Checks settings against their schema, and names the line and the likely intent of the first mistake. */
@@ -27,7 +27,7 @@ export function validate<Value>(schema: ZodType<Value>, value: unknown, source: 
   const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? (issues[0] as core.$ZodIssue);
   if (issue.code !== 'unrecognized_keys') {
     const subject = issue.path.length > 0 ? `"${issue.path.join('.')}"` : 'The top level';
-    const line = source.lineOf(issue.path);
+    const line = source.lineOf?.(issue.path);
     throw new VerigraphError(`${subject} is not valid. ${issue.message}`, { file: source.file, line });
   }
   const [key = ''] = issue.keys;
@@ -36,7 +36,7 @@ export function validate<Value>(schema: ZodType<Value>, value: unknown, source: 
   const suggestion = nearMiss(key, known);
   throw new VerigraphError(`Unknown key "${path.join('.')}".`, {
     file: source.file,
-    line: source.lineOf(path),
+    line: source.lineOf?.(path),
     advice: suggestion ? `Did you mean "${suggestion}"?` : `The keys here are: ${known.join(', ')}.`,
   });
 }

@@ -1,0 +1,91 @@
+import { execa } from 'execa';
+import { mkdirSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import { onTestFinished } from 'vitest';
+import { PROJECT_ROOT, cleanEnv } from './cli.ts';
+import { folder } from './folder.ts';
+
+/** The installed Nx, or another release whose package folder TEST_NX names. */
+const NX_PACKAGE = process.env.TEST_NX ?? join(PROJECT_ROOT, 'node_modules/nx');
+
+export const NX_ENV = {
+  NX_NO_CLOUD: 'true',
+  NX_USE_LOCAL: 'true',
+  NX_SKIP_VSCODE_EXTENSION_INSTALL: 'true',
+  NX_TUI: 'false',
+  NX_INTERACTIVE: 'false',
+  NX_DAEMON: process.env.TEST_NX_DAEMON ?? 'false',
+};
+
+export const OFFLINE_NX_JSON = { neverConnectToCloud: true, analytics: false, cacheDirectory: '.nx/cache' };
+
+export const NX_JSON = {
+  ...OFFLINE_NX_JSON,
+  plugins: ['verigraph'],
+  targetDefaults: { 'verigraph:check': {}, 'verigraph:verify': {} },
+};
+
+/** Links Nx and this package into a folder, such as a second clone. */
+export function linkPackages(workspace) {
+  const links = {
+    nx: NX_PACKAGE,
+    verigraph: PROJECT_ROOT,
+    '.bin/verigraph': '../verigraph/dist/verigraph.cjs',
+  };
+  for (const [name, target] of Object.entries(links)) {
+    mkdirSync(dirname(workspace.path('node_modules', name)), { recursive: true });
+    symlinkSync(target, workspace.path('node_modules', name));
+  }
+  return workspace;
+}
+
+/** A committed Nx workspace with the plugin registered. `files` adds to it or replaces its files. */
+export function nxWorkspace(files = {}) {
+  const workspace = folder({
+    'package.json': { name: 'host', private: true },
+    'nx.json': NX_JSON,
+    'verigraph.json': {},
+    '.gitignore': 'node_modules\n.nx\n.verigraph/out\ndist\n',
+    ...files,
+  });
+  return linkPackages(workspace).commit('start');
+}
+
+const daemonsToStop = new WeakSet();
+
+/**
+ * Runs real Nx, offline. Besides `exitCode` and `all`, it gives the ids of the tasks that `ran` and of those that came
+ * from a cache, as `cached`.
+ */
+export async function nx(workspace, args, { env = {}, ...options } = {}) {
+  const run = (words) =>
+    execa(process.execPath, [join(NX_PACKAGE, 'dist/bin/nx.js'), ...words], {
+      cwd: workspace.root,
+      env: cleanEnv({ ...NX_ENV, ...env }),
+      extendEnv: false,
+      reject: false,
+      all: true,
+      ...options,
+    });
+  if ({ ...NX_ENV, ...env }.NX_DAEMON === 'true' && !daemonsToStop.has(workspace)) {
+    daemonsToStop.add(workspace);
+    onTestFinished(async () => void (await run(['daemon', '--stop'])));
+  }
+  const record = '.nx/cache/run.json';
+  if (workspace.has(record)) workspace.remove(record);
+  const { exitCode, stdout, all } = await run(args);
+  const tasks = workspace.has(record) ? JSON.parse(workspace.read(record)).tasks : [];
+  const ids = (isWanted) =>
+    tasks
+      .filter(isWanted)
+      .map((task) => task.taskId)
+      .sort();
+  return {
+    exitCode,
+    stdout,
+    all: stripVTControlCharacters(all),
+    ran: ids((task) => task.cacheStatus === 'cache-miss'),
+    cached: ids((task) => task.cacheStatus !== 'cache-miss'),
+  };
+}

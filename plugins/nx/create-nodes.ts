@@ -1,0 +1,49 @@
+import type { CreateNodesV2, ProjectConfiguration, TargetConfiguration } from '@nx/devkit';
+import type { Check } from '../../libs/core/check.ts';
+import { resultPath } from '../../libs/engine/result-store.ts';
+import { CHECK_EXECUTOR, VERIFY_EXECUTOR } from '../../libs/setup/executor-names.ts';
+import { CONFIG_FILE, checkFileName } from '../../libs/workspace/paths.ts';
+import { Workspace } from '../../libs/workspace/workspace.ts';
+import { VERIFY, projectName, type TargetNames } from './names.ts';
+import { nxInputs } from './nx-inputs.ts';
+import { makePlan } from './plan.ts';
+import { unseenByAffected } from './unseen-by-affected.ts';
+
+// Anchored on the configuration, because deleting a file that the pattern matches makes every project affected.
+export const createNodes: CreateNodesV2 = [
+  CONFIG_FILE,
+  async (_files, options, { workspaceRoot }) => {
+    const workspace = new Workspace(workspaceRoot);
+    const { checks, targetName } = await makePlan(workspace, options);
+    const isUnseen = unseenByAffected(workspace);
+    const projects = checks.map((check): [string, Omit<ProjectConfiguration, 'root'>] => [
+      // No such folder exists, so the project takes no file away from the host's.
+      `.verigraph/projects/${checkFileName(check.id)}`,
+      {
+        name: projectName(check.id),
+        tags: isUnseen(check) ? ['verigraph', 'verigraph:always'] : ['verigraph'],
+        targets: targetsOf(check, targetName),
+      },
+    ]);
+    return [[CONFIG_FILE, { projects: Object.fromEntries(projects) }]];
+  },
+];
+
+function targetsOf(check: Check, targetName: TargetNames): Record<string, TargetConfiguration> {
+  const own = targetName(check.kind);
+  // The alias has the same inputs, because `nx affected` selects a task by its inputs alone.
+  const common = { cache: !check.always, inputs: nxInputs(check), options: { check: check.id } };
+  const main: TargetConfiguration = {
+    ...common,
+    executor: CHECK_EXECUTOR,
+    outputs: [resultPath(check.id), ...(check.outputs ?? [])].map((path) => `{workspaceRoot}/${path}`),
+    dependsOn: [
+      ...(check.inputs.dependsOn ?? []),
+      ...(check.after ?? []).map((id) => ({ projects: [projectName(id)], target: own })),
+    ],
+    metadata: { description: check.description },
+  };
+  if (check.onRequest) return { [own]: main };
+  const alias = { ...common, executor: VERIFY_EXECUTOR, outputs: [], dependsOn: [{ target: own }] };
+  return { [own]: main, [targetName(VERIFY)]: alias };
+}

@@ -1,0 +1,49 @@
+import { statSync } from 'node:fs';
+import type { Check } from '../../libs/core/check.ts';
+import { memoised } from '../../libs/core/collections.ts';
+import { today } from '../../libs/core/date.ts';
+import { VerigraphError, couldNotRunFinding } from '../../libs/core/error.ts';
+import { isClean, type Result } from '../../libs/core/result.ts';
+import { couldNotRun } from '../../libs/engine/execute-check.ts';
+import { filesDigest } from '../../libs/engine/input-digest.ts';
+import { STARTED_VARIABLE } from './before-run.ts';
+import { DATE, patternMatches, patternsVariable, type Scene } from './facts.ts';
+
+const ADVICE =
+  'Run it again. If a task writes the file, list it among the outputs of that task, or ignore it in git, ' +
+  'or take it out of the inputs.';
+
+/**
+ * Nx stores a pass under the hash that it took before the check ran. This withdraws a pass whose inputs have changed
+ * since. Make it before the checks start.
+ */
+export function editReview(scene: Scene, checks: readonly Check[]): (check: Check, result: Result) => Result {
+  const { workspace } = scene;
+  const started = Number(workspace.env[STARTED_VARIABLE] ?? Date.now());
+  const matchesAtStart = new Map<string, string[]>();
+  for (const check of checks) {
+    const variable = patternsVariable(check);
+    if (variable && workspace.env[variable]) memoised(matchesAtStart, variable, () => patternMatches(scene, check));
+  }
+
+  const isTouched = (path: string): boolean =>
+    workspace.isFile(path) && Math.floor(statSync(workspace.absolute(path)).ctimeMs) > started;
+
+  function editOf(check: Check): { file?: string } | undefined {
+    const [file] = scene.withoutProducts(check, (check.inputs.files ?? []).filter(isTouched));
+    if (file) return { file };
+    const variable = patternsVariable(check) ?? '';
+    const matches = matchesAtStart.get(variable);
+    // By content, since a build that runs alongside may write a source file again, unchanged.
+    if (matches && filesDigest(workspace, matches) !== workspace.env[variable])
+      return { file: matches.find(isTouched) };
+    return check.inputs.date && (workspace.env[DATE.variable] ?? today()) !== today() ? {} : undefined;
+  }
+
+  return (check, result) => {
+    const edit = isClean(result) && !check.always ? editOf(check) : undefined;
+    if (!edit) return result;
+    const message = `An input of ${check.id} changed during the run, so its pass cannot be cached.`;
+    return couldNotRun(check, couldNotRunFinding(new VerigraphError(message, { ...edit, advice: ADVICE })));
+  };
+}

@@ -1,0 +1,68 @@
+import type { ExecutorContext, TargetConfiguration } from '@nx/devkit';
+import type { Check } from '../../libs/core/check.ts';
+import { VerigraphError, couldNotRunFinding } from '../../libs/core/error.ts';
+import { isClean, type Result } from '../../libs/core/result.ts';
+import { readResult } from '../../libs/engine/result-store.ts';
+import { notStarted, runChecks } from '../../libs/engine/run-checks.ts';
+import { NO_COLOURS } from '../../libs/report/colours.ts';
+import { resultText } from '../../libs/report/text.ts';
+import { interruptible } from '../../libs/runner/interruptible.ts';
+import { Workspace } from '../../libs/workspace/workspace.ts';
+import { editReview } from './edits-during-run.ts';
+import type { Answer, CheckTask } from './executors.ts';
+import { makePlan } from './plan.ts';
+import { sceneOf } from './scene.ts';
+import { breachOf } from './target-contract.ts';
+
+/** Runs the checks of these tasks through the pool, and answers for every task once. */
+export async function runTasks(
+  tasks: readonly CheckTask[],
+  context: ExecutorContext,
+  answer: (answer: Answer) => void,
+): Promise<void> {
+  const workspace = new Workspace(context.root);
+  const plan = await makePlan(workspace, pluginOptions(context));
+  const scene = await sceneOf(workspace, plan.checks, context.projectGraph);
+  const known = new Map(plan.checks.map((check) => [check.id, check]));
+  const taskOf = new Map(tasks.map((task) => [task.check, task]));
+  const startTime = Date.now();
+
+  const report = (result: Result): void =>
+    answer({
+      task: taskOf.get(result.check)?.id ?? result.check,
+      result: {
+        success: isClean(result),
+        // Nx replays this text from the cache, wherever it is shown, so it holds no colours.
+        terminalOutput: resultText(result, NO_COLOURS),
+        startTime,
+        endTime: Date.now(),
+      },
+    });
+
+  const checks = tasks.map((task) => {
+    const check = known.get(task.check) ?? { id: task.check, kind: '', description: '', options: {}, inputs: {} };
+    const breach = known.has(check.id) ? breachOf(check, targetOf(task, context), scene) : vanished(check.id);
+    return breach ? { ...check, broken: couldNotRunFinding(breach) } : check;
+  });
+  const earlier = [...new Set(checks.flatMap((check) => check.after ?? []))]
+    .filter((id) => !taskOf.has(id))
+    .flatMap((id) => known.get(id) ?? [])
+    .map((check) => ({ check, result: readResult(workspace.root, check.id) ?? notStarted(check, check.id) }));
+  const review = editReview(scene, checks);
+  await interruptible((signal) =>
+    runChecks(workspace, checks, { signal, earlier, review, resolveTarget: scene.resolveTarget, onResult: report }),
+  );
+}
+
+function targetOf({ project, target }: CheckTask, { projectGraph }: ExecutorContext): TargetConfiguration {
+  return projectGraph.nodes[project]?.data.targets?.[target] ?? {};
+}
+
+function pluginOptions({ nxJsonConfiguration }: ExecutorContext): unknown {
+  const entry = nxJsonConfiguration.plugins?.find((it) => typeof it !== 'string' && it.plugin === 'verigraph');
+  return typeof entry === 'object' ? entry.options : undefined;
+}
+
+function vanished(checkId: string): VerigraphError {
+  return new VerigraphError(`There is no check ${checkId} any more.`, { advice: 'Run `nx reset`, and try again.' });
+}
