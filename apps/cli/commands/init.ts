@@ -1,4 +1,35 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
+import { existsSync } from 'node:fs';
+import { EXIT } from '../../../libs/core/exit-code.ts';
+import { envelope, jsonText, type Row } from '../../../libs/report/rows.ts';
+import { findRoot } from '../../../libs/workspace/paths.ts';
+import type { InitOptions } from '../../api/init.ts';
+import { conclude } from '../conclude.ts';
 
-// PLACEHOLDER
-export const addInit: (parent: Command) => void = () => undefined;
+export function addInit(program: Command): void {
+  program
+    .command('init')
+    .description('write the configuration, and register the Nx plugin where there is an nx.json')
+    .option('--nx', 'also set Nx up, where it is missing')
+    .addOption(new Option('--ci <host>', 'also write a pull-request workflow').choices(['github']))
+    .option('--json', 'print one JSON object')
+    .action(({ json, ...wishes }: InitOptions & { json?: boolean }) =>
+      conclude({ tool: 'init', json }, async () => {
+        const { init } = await import('../../api/init.ts');
+        // An Nx workspace may lie below the root of its git repository.
+        const root = existsSync('nx.json') ? process.cwd() : findRoot('.');
+        const { written, notes } = await init({ ...wishes, root });
+        const rows: Row[] = [
+          ...written.map((file): Row => ({ id: 'written', level: 'ok', message: `Wrote ${file}.`, file })),
+          ...notes.map((message): Row => ({ id: 'note', level: 'info', message })),
+        ];
+        const closing =
+          written.length > 0
+            ? 'Next: `verigraph baseline init` records the debt that is there, and `verigraph verify` checks.'
+            : 'Everything was set up already.';
+        const lines = [...rows.map((row) => row.message), closing, ''];
+        process.stdout.write(json ? jsonText(envelope('init', root, rows)) : lines.join('\n'));
+        return EXIT.passed;
+      }),
+    );
+}

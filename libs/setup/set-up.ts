@@ -1,0 +1,45 @@
+import { readDecoded, encode, type Decoded } from '../workspace/read.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { writeAtomic } from '../workspace/write.ts';
+import { setupChanges } from './changes.ts';
+import { githubWorkflow } from './github-workflow.ts';
+import { installNx, isInstalled } from './install-nx.ts';
+import { NX_JSON } from './nx-json.ts';
+
+const WORKFLOW_FILE = '.github/workflows/verigraph.yml';
+
+export interface Wishes {
+  /** Also write `nx.json` and install Nx, where they are missing. */
+  nx?: boolean;
+  /** Also write a pull-request workflow. */
+  ci?: 'github';
+}
+
+export interface Setup {
+  /** The files that were made or changed. */
+  written: string[];
+  notes: string[];
+}
+
+export function setUp(workspace: Workspace, { nx = false, ci }: Wishes): Setup {
+  const read = (path: string): Decoded | undefined =>
+    workspace.isFile(path) ? readDecoded(workspace.absolute(path), { name: path }) : undefined;
+  const written: string[] = [];
+  const write = (path: string, text: string): void => {
+    writeAtomic(workspace.absolute(path), encode({ encoding: 'utf-8', ...read(path), text }));
+    written.push(path);
+  };
+
+  for (const { path, text } of setupChanges((path) => read(path)?.text, { addNx: nx })) write(path, text);
+  const notes = nx ? installNx(workspace) : [];
+  if (workspace.isFile(NX_JSON) && !isInstalled(workspace, 'verigraph'))
+    notes.push('Nx loads the plugin from this repository: add verigraph to its dev dependencies.');
+
+  if (ci) {
+    const workflow = githubWorkflow(workspace);
+    const existing = read(WORKFLOW_FILE)?.text;
+    if (existing === undefined) write(WORKFLOW_FILE, workflow);
+    else if (existing !== workflow) notes.push(`${WORKFLOW_FILE} is left as it is. Delete it to get a new one.`);
+  }
+  return { written, notes };
+}
