@@ -1,0 +1,92 @@
+import { escapePath } from 'tinyglobby';
+import type { Check, Inputs } from '../core/check.ts';
+import { VerigraphError, couldNotRunFinding } from '../core/error.ts';
+import type { Finding } from '../core/finding.ts';
+import type { Discovery } from '../core/kind.ts';
+import { SANDBOX_VARIABLES } from '../sandbox/mode.ts';
+import { leavesRoot } from '../workspace/paths.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { LOGOS_CONFIG } from './logos-config.ts';
+import { MARKER_PATTERNS } from './markers.ts';
+import { planGate, writtenPaths, type GatePlan } from './plan.ts';
+import { namesOneFile } from './results/result-files.ts';
+import type { GateSettings } from './settings.ts';
+
+export const PRE_RUN = 'gate:pre-run';
+export const RESULTS = 'gate:results';
+export const CHECKLIST = 'gate:checklist';
+export const TRACEABILITY = 'gate:traceability';
+export const VERDICT = 'gate:verdict';
+
+export type GateOptions = { plan: GatePlan } | { broken: Finding };
+
+export function discoverGate(workspace: Workspace, settings: GateSettings | undefined): Discovery<GateOptions> {
+  try {
+    const plan = planGate(workspace, settings);
+    if (plan) return { checks: checksOf(workspace, plan, settings) };
+    return { checks: [], notApplicable: `there is no ${LOGOS_CONFIG}, and no "gate" in verigraph.json` };
+  } catch (error) {
+    // The verdict still has to run, to take back an earlier pass.
+    return { checks: [verdictCheck({ broken: couldNotRunFinding(error) }, { globs: ['**/*'] }, [])] };
+  }
+}
+
+function checksOf(workspace: Workspace, plan: GatePlan, settings: GateSettings | undefined): Check<GateOptions>[] {
+  const outside = writtenPaths(plan).find(leavesRoot);
+  if (outside) {
+    throw new VerigraphError('A result path lies outside the repository, where no cache can see it change.', {
+      file: LOGOS_CONFIG,
+      advice: 'Move the results inside, or run `verigraph gate`, which caches nothing.',
+    });
+  }
+  const reading = (paths: string[]): Inputs => ({
+    files: [LOGOS_CONFIG, ...paths.filter((path) => namesOneFile(workspace, path))],
+    diskGlobs: paths.filter((path) => !namesOneFile(workspace, path)),
+  });
+  const { dependsOn } = plan;
+  const hasCommand = plan.phases.length > 0;
+  const common = { kind: 'gate', options: { plan } };
+  const judged = { ...reading([...plan.specs, ...plan.results]), dependsOn };
+  const afterTests = { ...common, inputs: judged, after: hasCommand ? [PRE_RUN] : [] };
+  const checks: Check<GateOptions>[] = [
+    { ...afterTests, id: RESULTS, description: 'Every specified test case has a result, and none failed' },
+    { ...common, id: CHECKLIST, description: 'The coverage checklist is complete', inputs: reading(plan.specs) },
+    { ...afterTests, id: TRACEABILITY, description: 'Every acceptance criterion is linked to passing tests' },
+  ];
+  if (hasCommand) {
+    checks.unshift({
+      ...common,
+      id: PRE_RUN,
+      description: 'Run the tests that the gate judges',
+      inputs: { ...commandInputs(workspace, plan, settings), dependsOn },
+      outputs: writtenPaths(plan),
+      // The command has its own limit, if any.
+      timeoutSeconds: 0,
+    });
+  }
+  const ids = checks.map(({ id }) => id);
+  return [...checks, { ...verdictCheck({ plan }, judged, ids), outputs: [plan.report] }];
+}
+
+function commandInputs(workspace: Workspace, plan: GatePlan, settings: GateSettings | undefined): Inputs {
+  const asPatterns = (path: string): string[] => {
+    const pattern = namesOneFile(workspace, path) ? escapePath(path) : path;
+    return /\.\w+$/.test(path) ? [pattern] : [pattern, `${pattern}/**`];
+  };
+  const named = settings?.inputs ?? [];
+  const included = named.filter((pattern) => !pattern.startsWith('!'));
+  const excluded = named.filter((pattern) => pattern.startsWith('!')).map((pattern) => pattern.slice(1));
+  const written = [...writtenPaths(plan), plan.report, ...plan.sandbox.disposable];
+  return {
+    files: [LOGOS_CONFIG],
+    globs: included.length > 0 ? included.flatMap(asPatterns) : ['**/*'],
+    exclude: [...[...plan.specs, ...written, ...excluded].flatMap(asPatterns), ...MARKER_PATTERNS, '.verigraph/**'],
+    env: [...SANDBOX_VARIABLES, 'OPENLOGOS_SANDBOX_WRITE_PROTECTION', ...(settings?.env ?? [])],
+    tools: ['bwrap'],
+  };
+}
+
+function verdictCheck(options: GateOptions, inputs: Inputs, after: string[]): Check<GateOptions> {
+  const description = 'Decide Gate 3.5, and write the acceptance report and the markers';
+  return { id: VERDICT, kind: 'gate', description, options, inputs, after, always: true };
+}

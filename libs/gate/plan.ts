@@ -1,0 +1,87 @@
+import { isAbsolute } from 'node:path';
+import type { SandboxMode } from '../sandbox/mode.ts';
+import { OUT_FOLDER, leavesRoot, relativePath } from '../workspace/paths.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { withCode } from './error.ts';
+import { readLogosConfig, type LogosSettings } from './logos-config.ts';
+import type { GateSettings } from './settings.ts';
+
+export interface Phase {
+  stage: 'pre_run' | 'regression' | 'incremental';
+  command: string;
+  /** Where it writes. */
+  results: string[];
+}
+
+/** Both configuration files, merged and with their defaults. */
+export interface GatePlan {
+  specs: string[];
+  /** The folder that the report's file names are relative to, with its final slash. */
+  specFolder: string;
+  /** Empty when the results are the outputs of `dependsOn`. */
+  results: string[];
+  report: string;
+  idPattern?: string;
+  phases: Phase[];
+  /** A `pre_run_command` that two-phase mode leaves out. */
+  displacedCommand?: string;
+  timeoutSeconds?: number;
+  dependsOn: string[];
+  sandbox: { mode: SandboxMode; root?: string; protect: boolean; disposable: string[] };
+  strict: boolean;
+}
+
+const LOGOS_SPECS = 'logos/resources/test/';
+const LOGOS_OUTPUT = 'logos/resources/verify';
+export const LOGOS_REPORT = `${LOGOS_OUTPUT}/acceptance-report.md`;
+
+/** Nothing when the project has no gate. */
+export function planGate(workspace: Workspace, settings: GateSettings | undefined): GatePlan | undefined {
+  const logos = withCode('INVALID_CONFIG', () => readLogosConfig(workspace));
+  if (!logos && !settings) return undefined;
+  const { idPattern, timeoutSeconds, dependsOn = [], disposable = [], strict = false } = settings ?? {};
+  const tidy = (path: string): string => tidyPath(workspace, path);
+
+  const specFolder = logos && !settings?.specs ? LOGOS_SPECS : '';
+  const specs = [settings?.specs ?? `${specFolder}**/*-test-cases.md`].flat().map(tidy);
+  const usualResults = !logos && dependsOn.length > 0 ? [] : `${LOGOS_OUTPUT}/test-results.jsonl`;
+  const results = [settings?.results ?? logos?.result_path ?? usualResults].flat().map(tidy);
+  const command = settings?.command ?? logos?.pre_run_command ?? logos?.test_command;
+  const twoPhases = logos && !settings?.command ? twoPhasesOf(logos, results, tidy) : [];
+  return {
+    specs: specs.map((path) => (workspace.isFolder(path) ? `${path}/**/*.md`.replace(/^\.\//, '') : path)),
+    specFolder,
+    results,
+    report: tidy(settings?.report ?? (logos ? LOGOS_REPORT : `${OUT_FOLDER}/acceptance-report.md`)),
+    idPattern: idPattern?.replace(/^\^|(?<!\\)\$$/g, ''),
+    phases: twoPhases.length > 0 || !command ? twoPhases : [{ stage: 'pre_run', command, results }],
+    displacedCommand: twoPhases.length > 0 ? command : undefined,
+    timeoutSeconds,
+    dependsOn,
+    sandbox: {
+      mode: settings?.sandbox ?? logos?.sandbox_mode ?? 'off',
+      root: logos?.sandbox_root,
+      protect: logos?.sandbox_deny_workspace_write ?? true,
+      disposable: disposable.map(tidy),
+    },
+    strict,
+  };
+}
+
+/** Every path that the commands write. */
+export function writtenPaths({ results, phases }: GatePlan): string[] {
+  return [...new Set([...results, ...phases.flatMap((phase) => phase.results)])];
+}
+
+function twoPhasesOf(logos: LogosSettings, results: string[], tidy: (path: string) => string): Phase[] {
+  return (['regression', 'incremental'] as const).flatMap((stage) => {
+    const [command, path] = [logos[`${stage}_command`], logos[`${stage}_result_path`]];
+    return command ? { stage, command, results: path ? [tidy(path)] : results } : [];
+  });
+}
+
+/** From the root and without `./`, unless it lies outside. */
+function tidyPath(workspace: Workspace, path: string): string {
+  const fromRoot = relativePath(workspace.root, path) || '.';
+  return isAbsolute(path) && leavesRoot(fromRoot) ? path : fromRoot;
+}

@@ -1,0 +1,116 @@
+const HYPHENATED = String.raw`-[A-Za-z0-9]+(?:-[A-Za-z0-9]+(?:\.[A-Za-z0-9]+){0,4}){0,12}`;
+const UNDERSCORED = String.raw`(?:_[A-Za-z0-9]+){1,12}`;
+const DEFAULT_ID = `(?:UT|ST|ut|st)(?:${HYPHENATED}|${UNDERSCORED})`;
+
+// These run on plain text, in which spaces come one at a time.
+const RANGE_TO_ID = /(?: ?(?:[~〜–—至到]|\.{2,3}) ?| (?:-|to|through) )/y;
+const RANGE_TO_NUMBER = /(?: ?(?:[~〜至到]|\.{2,3}) ?|[–—])(\d{1,9})(?![A-Za-z0-9])/y;
+const ANOTHER_NUMBER = /\/(\d{1,9})(?![A-Za-z0-9])/y;
+const BETWEEN_IDS = /_{0,2} ?[,/、;&+] ?/y;
+const WILDCARD = /-[?{<]/y;
+const LONGEST_RANGE = 10_000;
+
+/** One or more IDs, with the offset where their text ends. */
+export interface Reading {
+  ids: string[];
+  end: number;
+}
+
+/** Finds test case IDs in plain text, by the project's own pattern or by the UT- and ST- form. */
+export class CaseIds {
+  readonly isCustom: boolean;
+  readonly #here: RegExp;
+  readonly #anywhere: RegExp;
+
+  constructor(pattern?: string) {
+    this.isCustom = pattern !== undefined;
+    const source = pattern === undefined ? DEFAULT_ID : `(?:${pattern})(?![A-Za-z0-9])`;
+    this.#here = new RegExp(source, 'y');
+    this.#anywhere = new RegExp(`(?<![A-Za-z0-9]|[A-Za-z0-9]-)${source}`, 'g');
+  }
+
+  /** `UT_S01_02` is another way to write `UT-S01-02`. */
+  normalise(id: string): string {
+    return !this.isCustom && id[2] === '_' ? id.replaceAll('_', '-') : id;
+  }
+
+  /** The IDs that open the text: one, a range, or several in a row. */
+  leading(text: string): Reading | undefined {
+    const first = this.#group(text, 0);
+    if (!first || matchAt(WILDCARD, text, first.end)) return undefined;
+    for (let gap; (gap = matchAt(BETWEEN_IDS, text, first.end));) {
+      const next = this.#group(text, first.end + gap[0].length);
+      if (!next) break;
+      first.ids.push(...next.ids);
+      first.end = next.end;
+    }
+    return first;
+  }
+
+  /** Every ID in the text, with ranges expanded. A range that makes no sense stays as written, and so matches no case. */
+  all(text: string): string[] {
+    const ids: string[] = [];
+    this.#anywhere.lastIndex = 0;
+    for (let match; (match = this.#anywhere.exec(text));) {
+      const reading = this.#group(text, match.index);
+      this.#anywhere.lastIndex = reading?.end ?? match.index + 1;
+      if (reading) ids.push(...reading.ids.filter((id) => this.isCustom || /^[US]|\d/.test(id)));
+    }
+    return ids;
+  }
+
+  /** The IDs in running text, as written. */
+  mentioned(text: string): string[] {
+    if (!this.isCustom && !text.includes('T-')) return [];
+    return [...text.matchAll(this.#anywhere)]
+      .filter(({ 0: id, index }) => this.isUnmistakable(id) && !/^-\W/.test(text.substr(index + id.length, 2)))
+      .map(([id]) => this.normalise(id));
+  }
+
+  /** Unlike words such as "st-louis" and "UT-based", which have the form of an ID too. */
+  isUnmistakable(id: string): boolean {
+    return this.isCustom ? id !== '' : /^[US]T.[^-_]+[-_]/.test(id) && /\d/.test(id);
+  }
+
+  #group(text: string, start: number): Reading | undefined {
+    const written = matchAt(this.#here, text, start)?.[0];
+    if (!written) return undefined;
+    const id = this.normalise(written);
+    let end = start + written.length;
+    if (end === text.length) return { ids: [id], end };
+
+    const toNumber = matchAt(RANGE_TO_NUMBER, text, end);
+    const toId = matchAt(RANGE_TO_ID, text, end)?.[0];
+    const last = toId && matchAt(this.#here, text, end + toId.length)?.[0];
+    const [stem, digits] = splitNumber(id);
+    if (last || toNumber) {
+      end += last ? toId.length + last.length : (toNumber?.[0].length ?? 0);
+      const ids = expand(id, last ? this.normalise(last) : stem + (toNumber?.[1] ?? ''));
+      return { ids: ids ?? [text.slice(start, end)], end };
+    }
+    const ids = [id];
+    for (let more; (more = matchAt(ANOTHER_NUMBER, text, end)) && more[1]?.length === digits.length;) {
+      ids.push(stem + more[1]);
+      end += more[0].length;
+    }
+    return { ids, end };
+  }
+}
+
+function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
+  pattern.lastIndex = offset;
+  return pattern.exec(text);
+}
+
+function splitNumber(id: string): [stem: string, digits: string] {
+  const digits = /\d{1,9}$/.exec(id)?.[0] ?? '';
+  return [id.slice(0, id.length - digits.length), digits];
+}
+
+function expand(first: string, last: string): string[] | undefined {
+  const [stem, from] = splitNumber(first);
+  const [lastStem, to] = splitNumber(last);
+  const length = Number(to) - Number(from) + 1;
+  if (stem !== lastStem || !from || !to || length < 1 || length > LONGEST_RANGE) return undefined;
+  return Array.from({ length }, (_, step) => stem + String(Number(from) + step).padStart(from.length, '0'));
+}

@@ -1,0 +1,96 @@
+import type { CaseIds } from './case-ids.ts';
+import { plain } from './inline.ts';
+import type { Criterion } from './model.ts';
+import type { Section } from './sections.ts';
+
+export interface TableRow {
+  line: number;
+  cells: string[];
+}
+
+/** What a table's header says about its columns. */
+export interface Columns {
+  count: number;
+  id?: number;
+  links: number[];
+  /** The header alone marks this as a table of criteria, in whatever section. */
+  isTraceTable: boolean;
+}
+
+type Unplaced = Omit<Criterion, 'file'>;
+
+const CRITERION_ID = /^(?:[A-Za-z0-9]+[-_]){0,4}AC(?:[-_ ]?\d|[-_][A-Za-z])[\w.-]*/i;
+const ID_HEADER = /^(?:AC|criterion|[验驗]收(?:[条條]件)?)(?:[ _-]?(?:ID|#|[编編][号號]))$|^AC$/i;
+const LINK_HEADER = /覆[盖蓋]|用例|[测測][试試]|cover|test|case|link|verified/i;
+const CERTAIN_LINK_HEADER = /覆[盖蓋]用例|covered by/i;
+const REMARK_HEADER = /[说說]明|描述|[备備][注註]|note|remark|comment|description/i;
+const MISTYPED_ID = /(?<![\w-])(?:(?:UT|ST) ?S\d+-\d+|[A-Z]{1,3}-S\d+-\d+)(?![\w-])/g;
+
+export function columnsOf(header: readonly string[]): Columns {
+  const names = header.map(plain);
+  const id = names.findIndex((name) => ID_HEADER.test(name));
+  const links = names.flatMap((name, index) => (LINK_HEADER.test(name) && !REMARK_HEADER.test(name) ? index : []));
+  const isTraceTable = id === 0 && names.some((name) => CERTAIN_LINK_HEADER.test(name));
+  return { count: names.length, links, isTraceTable, ...(id !== -1 && { id }) };
+}
+
+/**
+ * The criteria in a table, and the rows that are something else. Under a traceability heading every row is a
+ * criterion, whatever its ID looks like, so that none goes unseen.
+ */
+export function readCriteriaTable(
+  rows: readonly TableRow[],
+  columns: Columns,
+  section: Section | undefined,
+  ids: CaseIds,
+): { criteria: Unplaced[]; otherRows: TableRow[] } {
+  const criteria: Unplaced[] = [];
+  const otherRows: TableRow[] = [];
+  for (const row of rows) {
+    const cells = row.cells.map(plain);
+    const named = columns.id ?? cells.findIndex((cell) => CRITERION_ID.exec(cell)?.[0] === cell);
+    const idColumn = Math.max(named, 0);
+    const id = cells[idColumn] ?? '';
+    const opensWithCase = ids.leading(cells[0] ?? '') !== undefined;
+    if (opensWithCase) otherRows.push(row);
+    if (opensWithCase && idColumn === 0) continue;
+
+    const others = [...cells.keys()].filter((index) => index !== idColumn);
+    const described = others.find((index) => index > idColumn && !columns.links.includes(index));
+    const linkColumns = opensWithCase ? [0] : linkColumnsOf(columns, others);
+    const links = linksIn(linkColumns.map((index) => cells[index]).join(', '), ids);
+    const previous = criteria.at(-1);
+    const description = row.cells[described ?? -1] ?? '';
+    if (id === '' && description === '' && previous) previous.links = [...new Set([...previous.links, ...links])];
+    else if (links.length > 0 || !isFiller(id, others.map((index) => cells[index]).join(''))) {
+      criteria.push({ id: id || description, description, links, line: row.line });
+    }
+  }
+  const tracesNothing = columns.links.length === 0 && criteria.every(({ links }) => links.length === 0);
+  return section !== 'traceability' && tracesNothing ? { criteria: [], otherRows: [...rows] } : { criteria, otherRows };
+}
+
+/** A list item such as `S01-AC-01: signs in (UT-S01-01)`. */
+export function readCriterionItem(text: string, line: number, ids: CaseIds): Unplaced | undefined {
+  const id = CRITERION_ID.exec(text)?.[0];
+  if (!id) return undefined;
+  const description = text.slice(id.length).replace(/^[\s:–—-]+/, '');
+  return { id: id.replace(/\.$/, ''), description, links: linksIn(description, ids), line };
+}
+
+export function linksIn(text: string, ids: CaseIds): string[] {
+  const mistyped = ids.isCustom ? [] : (text.match(MISTYPED_ID) ?? []).filter((word) => !word.startsWith('AC-'));
+  return [...new Set([...ids.all(text), ...mistyped])];
+}
+
+function linkColumnsOf({ links, count }: Columns, others: number[]): number[] {
+  // More cells than the header has: a bare pipe in the text has moved the links along.
+  if (others.length >= count && count > 0) return others.filter((index) => index >= (links[0] ?? 2));
+  const declared = others.filter((index) => links.includes(index));
+  return declared.length > 0 ? declared : others.slice(others.length > 1 ? 1 : 0);
+}
+
+/** A row that names a group of criteria, or a template's `...`. */
+function isFiller(id: string, rest: string): boolean {
+  return !/\d/.test(id) && !/[\p{L}\p{N}]/u.test(rest);
+}

@@ -1,0 +1,33 @@
+/** `criteria` is a section that may only state the criteria; `traceability` promises to link each of them. */
+export type Section = 'checklist' | 'traceability' | 'criteria';
+
+const TITLES: [Section, RegExp][] = [
+  [
+    'checklist',
+    /覆[盖蓋][度率]? ?(?:校[验驗]|[检檢]查|核[对對]|[验驗][证證]|清[单單]|checklist)|coverage (?:validation|verification|check)|design-time coverage|^[^a-z]*checklist$/i,
+  ],
+  [
+    'traceability',
+    /(?:[验驗]收|\bAC\b).{0,4}(?:追溯|追[踪蹤]|跟[踪蹤]|映射)|追溯(?:矩[阵陣]|表)|(?:criteri(?:a|on)|\bACs?|acceptance|requirements?) (?:trac(?:e|ing)|mapping)|^[^a-z]*traceability(?: matrix| table)?$/i,
+  ],
+  ['criteria', /[验驗]收(?:[条條]件|[标標][准準]|[准準][则則])|acceptance criteri/i],
+];
+
+/** Follows a spec's headings. A section is known by its title, whatever its number or depth, and holds its subsections. */
+export class Outline {
+  readonly #open: { depth: number; section?: Section }[] = [];
+
+  get section(): Section | undefined {
+    return this.#open.at(-1)?.section;
+  }
+
+  enter(depth: number, title: string): void {
+    while ((this.#open.at(-1)?.depth ?? 0) >= depth) this.#open.pop();
+    const [inherited, own] = [this.section, sectionTitled(title)];
+    this.#open.push({ depth, section: own === 'criteria' && inherited ? inherited : (own ?? inherited) });
+  }
+}
+
+export function sectionTitled(title: string): Section | undefined {
+  return TITLES.find(([, pattern]) => pattern.test(title))?.[0];
+}
