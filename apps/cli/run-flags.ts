@@ -21,6 +21,14 @@ export function withRunFlags(command: Command): Command {
     .addOption(sandboxFlag());
 }
 
+export function kindFlag(): Option {
+  return new Option('--kind <kinds>', 'run only these kinds of check, separated by commas').argParser(commaList);
+}
+
+export function commaList(text: string): string[] {
+  return text.split(',');
+}
+
 export function positiveInteger(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number, 1 or more.');
   return Number(text);

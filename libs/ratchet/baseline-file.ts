@@ -28,6 +28,11 @@ export function parseBaseline(text: string, path: string): BaselineEntry[] {
   });
 }
 
+/** The id of the check that a baseline file was written for. It is there for people, and may be empty. */
+export function subjectOf(text: string): string {
+  return unescapeField(/^# (?!verigraph baseline )(.*)$/m.exec(text)?.[1] ?? '');
+}
+
 export function formatRules(rules: Iterable<string>): string {
   return [`# verigraph rules ${FORMAT_VERSION}`, ...[...new Set(rules)].sort(), ''].join('\n');
 }

@@ -38,10 +38,7 @@ export function readBaseline(workspace: Workspace, check: Check, ratchetable: re
   const own = baselinePath(check);
   if (!exists(workspace, RULES_FILE)) {
     if (!exists(workspace, own)) return NO_BASELINE;
-    throw new VerigraphError('The baseline is damaged: its list of rules is missing.', {
-      file: RULES_FILE,
-      advice: 'Restore the file from git.',
-    });
+    throw missingRules();
   }
   const rules = parseRules(workspace.readText(RULES_FILE), RULES_FILE);
   const orphans = (check.inputs.files ?? []).filter((path) => isBaselineFile(path) && path !== own);
@@ -50,6 +47,13 @@ export function readBaseline(workspace: Workspace, check: Check, ratchetable: re
     entries: readEntries(workspace, own),
     orphaned: orphans.flatMap((path) => readEntries(workspace, path)),
   };
+}
+
+export function missingRules(): VerigraphError {
+  return new VerigraphError('The baseline is damaged: its list of rules is missing.', {
+    file: RULES_FILE,
+    advice: 'Restore the file from git.',
+  });
 }
 
 function readEntries(workspace: Workspace, path: string): BaselineEntry[] {

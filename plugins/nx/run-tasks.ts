@@ -1,5 +1,4 @@
 import type { ExecutorContext, TargetConfiguration } from '@nx/devkit';
-import type { Check } from '../../libs/core/check.ts';
 import { VerigraphError, couldNotRunFinding } from '../../libs/core/error.ts';
 import { isClean, type Result } from '../../libs/core/result.ts';
 import { readResult } from '../../libs/engine/result-store.ts';

@@ -6,7 +6,7 @@ import { runEnvelope } from '../../../libs/report/json.ts';
 import { jsonText } from '../../../libs/report/rows.ts';
 import { runText } from '../../../libs/report/text.ts';
 import { conclude } from '../conclude.ts';
-import { fromTerminal, withRunFlags, type RunFlags } from '../run-flags.ts';
+import { fromTerminal, kindFlag, withRunFlags, type RunFlags } from '../run-flags.ts';
 
 interface Flags extends RunFlags {
   json?: boolean;
@@ -17,7 +17,7 @@ export function addVerify(program: Command): void {
   withRunFlags(program.command('verify'))
     .description('run every check that applies, without Nx')
     .argument('[dir]', 'the repository (default: the one that holds the current folder)')
-    .option('--kind <kinds>', 'run only these kinds of check, separated by commas', (text) => text.split(','))
+    .addOption(kindFlag())
     .option('--json', 'print one JSON object')
     .action((dir: string | undefined, flags: Flags) => {
       const root = dir === undefined ? undefined : resolve(dir);

@@ -1,0 +1,88 @@
+import { mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
+import { dirname, join, posix } from 'node:path';
+import { VerigraphError } from '../core/error.ts';
+import type { BaselineEntry } from '../core/result.ts';
+import { BASELINE_FOLDER, OUT_FOLDER } from '../workspace/paths.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { writeAtomic } from '../workspace/write.ts';
+import { conflictSides, formatBaseline, formatRules, parseBaseline, parseRules, subjectOf } from './baseline-file.ts';
+import { RULES_FILE, baselineFiles, isBaselineFile, missingRules } from './baseline-store.ts';
+import { intersect } from './pairing.ts';
+
+/** One check's baseline file. */
+export interface Page {
+  check: string;
+  entries: BaselineEntry[];
+}
+
+/** A whole baseline. */
+export interface Ledger {
+  rules: string[];
+  /** By path. */
+  pages: Map<string, Page>;
+}
+
+/** The text of each file in the baseline's folder, by path. */
+export type LedgerFiles = ReadonlyMap<string, string>;
+
+export function ledgerFiles(workspace: Workspace): LedgerFiles {
+  const paths = [...(workspace.isFile(RULES_FILE) ? [RULES_FILE] : []), ...baselineFiles(workspace)];
+  return new Map(paths.map((path) => [path, workspace.readText(path)]));
+}
+
+/** Nothing when there is no baseline. To `mend` a merge conflict is to keep every rule, and the debt on both sides. */
+export function parseLedger(files: LedgerFiles, { mend = false } = {}): Ledger | undefined {
+  const sidesOf = (text: string): string[] => (mend && conflictSides(text)) || [text];
+  const pages = new Map<string, Page>();
+  for (const [path, text] of [...files].filter(([name]) => isBaselineFile(name))) {
+    const entries = sidesOf(text)
+      .map((side) => parseBaseline(side, path))
+      .reduce((ours, theirs) => intersect(ours, theirs));
+    pages.set(path, { check: subjectOf(text), entries });
+  }
+  const rules = files.get(RULES_FILE);
+  if (rules !== undefined) return { rules: sidesOf(rules).flatMap((side) => parseRules(side, RULES_FILE)), pages };
+  if (pages.size === 0) return undefined;
+  throw missingRules();
+}
+
+export function entriesOf({ pages }: Ledger): BaselineEntry[] {
+  return [...pages.values()].flatMap((page) => page.entries);
+}
+
+/** Writes a first baseline. The folder appears whole or not at all, since half of one would block a second try. */
+export function createLedger(workspace: Workspace, ledger: Ledger): string[] {
+  const files = formatLedger(ledger);
+  const folder = workspace.absolute(BASELINE_FOLDER);
+  mkdirSync(workspace.absolute(OUT_FOLDER), { recursive: true });
+  const draft = join(mkdtempSync(workspace.absolute(`${OUT_FOLDER}/draft-`)), 'baseline');
+  try {
+    for (const [path, text] of files) writeAtomic(join(draft, posix.relative(BASELINE_FOLDER, path)), text);
+    try {
+      renameSync(draft, folder);
+    } catch {
+      throw new VerigraphError('The folder holds other files.', { file: BASELINE_FOLDER, advice: 'Remove it.' });
+    }
+  } finally {
+    rmSync(dirname(draft), { recursive: true, force: true });
+  }
+  return [...files.keys()];
+}
+
+/** Writes the files that differ, and then removes those left empty, so that a kill between the two loses no entry. */
+export function updateLedger(workspace: Workspace, before: LedgerFiles, ledger: Ledger): string[] {
+  const files = formatLedger(ledger);
+  const changed = [...files].filter(([path, text]) => before.get(path) !== text);
+  const emptied = [...before.keys()].filter((path) => !files.has(path));
+  for (const [path, text] of changed) writeAtomic(workspace.absolute(path), text);
+  for (const path of emptied) rmSync(workspace.absolute(path), { force: true });
+  return [...changed.map(([path]) => path), ...emptied].sort();
+}
+
+function formatLedger({ rules, pages }: Ledger): LedgerFiles {
+  const files = new Map([[RULES_FILE, formatRules(rules)]]);
+  for (const [path, { check, entries }] of pages) {
+    if (entries.length > 0) files.set(path, formatBaseline(check, entries));
+  }
+  return files;
+}
