@@ -45,7 +45,9 @@ function nestingLimit(state: StateBlock, line: number): boolean {
 function fence(state: StateBlock, start: number, end: number, silent: boolean): boolean {
   const opening = textOf(state, start);
   const marker = FENCE.exec(opening)?.[1];
-  if (!marker || isIndentedCode(state, start)) return false;
+  // MkDocs indents an item's content by four spaces, even where the item's own text starts further in.
+  const followsList = state.tokens.at(-1)?.type.endsWith('_list_close');
+  if (!marker || (isIndentedCode(state, start) && !followsList)) return false;
   if (silent) return true;
   const indent = indentOf(state, start);
   const tooDeepToClose = (indent - state.blkIndent < INDENTED_CODE ? state.blkIndent : indent) + INDENTED_CODE;
