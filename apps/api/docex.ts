@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import type { Check } from '../../libs/core/check.ts';
 import { EXIT, exitCodeOf } from '../../libs/core/exit-code.ts';
 import type { JudgedFinding } from '../../libs/core/finding.ts';
@@ -43,13 +44,19 @@ export interface FenceRow extends Row {
   label: Label;
 }
 
+// Examples run in other processes, so one thread keeps a few cores busy.
+const CORES_ONE_THREAD_FEEDS = 4;
+const DOCUMENTS_WORTH_WORKERS = 100;
+
 /** Runs the documents' examples. The exit code is 2 for a label violation, as for a document that could not run. */
 export async function docex(options: DocexOptions = {}): Promise<{ run: Run; report: DocexReport; exitCode: number }> {
   const { files = [], update = false } = options;
   const workspace = openWorkspace(options);
   const checks = await checksNamed(workspace, files);
   const wanted = update ? checks.map((check) => ({ ...check, options: { ...Object(check.options), update } })) : checks;
-  const results = await runChecks(workspace, wanted, { ...options, store: !update });
+  const workers =
+    checks.length >= DOCUMENTS_WORTH_WORKERS && (options.jobs ?? availableParallelism()) > CORES_ONE_THREAD_FEEDS;
+  const results = await runChecks(workspace, wanted, { ...options, store: !update, workers });
   const run = { root: workspace.root, results, notRun: [], notApplicable: [], notes: [] };
   const findings = results.flatMap((result) => result.findings);
   const report = {

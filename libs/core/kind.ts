@@ -23,6 +23,10 @@ export interface CheckContext {
   workspace: Workspace;
   /** The check's own temporary folder, made on first use and removed when the check ends, however it ends. */
   scratch(): string;
+  /** The temporary folder of the whole run, for what several checks can share. */
+  runFolder: string;
+  /** Aborted when a check that runs without a worker is abandoned: it should then start nothing more. */
+  signal?: AbortSignal;
   /** Pass this to `libs/process`, so that every process the check starts ends with it. */
   owner: string;
   /** The results of the checks in `after`. */

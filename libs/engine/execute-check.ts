@@ -1,4 +1,5 @@
 import { mkdirSync } from 'node:fs';
+import { dirname } from 'node:path';
 import type { Check } from '../core/check.ts';
 import { couldNotRunFinding } from '../core/error.ts';
 import { fingerprintOf, type Finding } from '../core/finding.ts';
@@ -24,7 +25,7 @@ export interface CheckTask {
   ratchet: boolean;
 }
 
-export async function executeCheck(workspace: Workspace, task: CheckTask): Promise<Result> {
+export async function executeCheck(workspace: Workspace, task: CheckTask, signal?: AbortSignal): Promise<Result> {
   const { check, dependencyOutputs } = task;
   const stamp = dependencyOutputs && {
     inputDigest: inputDigest(workspace, check, dependencyOutputs),
@@ -32,7 +33,9 @@ export async function executeCheck(workspace: Workspace, task: CheckTask): Promi
   };
   const result = isBroken(check)
     ? couldNotRun(check, check.broken)
-    : await runAndJudge(workspace, task).catch((error: unknown) => couldNotRun(check, couldNotRunFinding(error)));
+    : await runAndJudge(workspace, task, signal).catch((error: unknown) =>
+        couldNotRun(check, couldNotRunFinding(error)),
+      );
   return { ...result, ...stamp };
 }
 
@@ -41,7 +44,7 @@ export function couldNotRun({ id, kind }: Pick<Check, 'id' | 'kind'>, finding: F
   return { version: RESULT_VERSION, check: id, kind, status: 'could-not-run', findings, fixed: [], examined: {} };
 }
 
-async function runAndJudge(workspace: Workspace, task: CheckTask): Promise<Result> {
+async function runAndJudge(workspace: Workspace, task: CheckTask, signal?: AbortSignal): Promise<Result> {
   const { check, territory, upstream, dependencies } = task;
   const kind = kindNamed(check.kind);
   const baseline = task.ratchet ? readBaseline(workspace, check, kind.ratchetedRules) : NO_BASELINE;
@@ -50,9 +53,10 @@ async function runAndJudge(workspace: Workspace, task: CheckTask): Promise<Resul
     mkdirSync(territory.folder, { recursive: true });
     return territory.folder;
   };
+  const place = { scratch, runFolder: dirname(territory.folder), owner: territory.owner };
   let outcome: Outcome;
   try {
-    outcome = await kind.run(check, { workspace, scratch, owner: territory.owner, upstream, dependencies });
+    outcome = await kind.run(check, { workspace, ...place, upstream, dependencies, signal });
   } finally {
     await sweep(territory, { foreign });
   }

@@ -20,6 +20,8 @@ const DEFAULT_TIMEOUT_SECONDS = 600;
 export interface RunChecksOptions {
   /** How many checks run at once. Default: one for each core. 0 starts no workers. */
   jobs?: number;
+  /** False runs them in this thread, which is quicker for checks that mostly wait for other processes. */
+  workers?: boolean;
   signal?: AbortSignal;
   /** Write each result to `.verigraph/out`. Default true. */
   store?: boolean;
@@ -48,7 +50,9 @@ export async function runChecks(
   if (store) prepareOutFolder(workspace.root);
 
   const pool =
-    jobs === 0 ? inlinePool((task: CheckTask) => executeCheck(workspace, task)) : await startWorkers(workspace, width);
+    jobs === 0 || options.workers === false
+      ? inlinePool((task: CheckTask, stop) => executeCheck(workspace, task, stop))
+      : await startWorkers(workspace, width);
   let runFolder: RunFolder | undefined;
 
   async function attempt(check: Check): Promise<Result> {

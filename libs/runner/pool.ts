@@ -45,9 +45,9 @@ export async function workerPool<Task, Answer>({
 }
 
 /** No workers, for work too small to pay for them. It can abandon a task that waits, but not one that spins. */
-export function inlinePool<Task, Answer>(work: (task: Task) => Promise<Answer>): Pool<Task, Answer> {
+export function inlinePool<Task, Answer>(work: (task: Task, stop: AbortSignal) => Promise<Answer>): Pool<Task, Answer> {
   return {
-    run: (task, timeoutSeconds, signal) => withDeadline(timeoutSeconds, signal, () => work(task)),
+    run: (task, timeoutSeconds, signal) => withDeadline(timeoutSeconds, signal, (stop) => work(task, stop)),
     close: () => Promise.resolve(),
   };
 }

@@ -1,5 +1,5 @@
-import { constants, openSync } from 'node:fs';
-import { Socket } from 'node:net';
+import { closeSync, constants, openSync, readSync } from 'node:fs';
+import { errorCodeOf } from '../../core/error.ts';
 import { MEGABYTE } from '../../workspace/read.ts';
 
 export const MOST_OUTPUT_MEGABYTES = 16;
@@ -12,10 +12,11 @@ export interface Execution {
 }
 
 const CODE_DIGITS = 3;
+const buffer = Buffer.allocUnsafe(64 * 1024);
 
-/** The shell words that print the line which ends a block's output. */
-export function endLine(token: string, code: string): string {
-  return `'${token}=%0${CODE_DIGITS}d\\n' ${code}`;
+/** The arguments with which `printf` ends a block's output, straight after the block. */
+export function endLine(token: string): string {
+  return `'${token}=%0${CODE_DIGITS}d\\n' $?`;
 }
 
 /** The shell word that separates the outputs of a transcript's commands. */
@@ -25,46 +26,37 @@ export function separator(token: string): string {
 
 /**
  * Reads one block's FIFO up to its end line. A FIFO for each block keeps a background process's later output out of
- * the blocks that follow, and reading on after the end keeps that process alive.
+ * the blocks that follow. It is polled, which costs less than a stream and works alike in workers and on macOS.
  */
 export class Capture {
-  /** The exit code in the end line. */
-  readonly ended: Promise<number>;
-  readonly #socket: Socket;
+  /** From the end line, once that has come. */
+  exitCode: number | undefined;
   readonly #token: string;
+  #descriptor: number | undefined;
   #chunks: Buffer[] = [];
   #size = 0;
+  #recent = '';
 
-  constructor(fifo: string, token: string, onFlood: () => void) {
+  constructor(fifo: string, token: string) {
     this.#token = token;
-    // Also for writing, so that it reports no end of file between one writer and the next.
-    this.#socket = new Socket({ fd: openSync(fifo, constants.O_RDWR | constants.O_NONBLOCK) });
-    this.#socket.on('error', () => undefined);
-    const mark = `${token}=`;
-    const markLength = mark.length + CODE_DIGITS;
-    this.ended = new Promise((resolve) => {
-      let recent = '';
-      const read = (chunk: Buffer): void => {
-        recent = recent.slice(-markLength) + chunk.toString('latin1');
-        const found = recent.indexOf(mark);
-        const isWhole = found !== -1 && found + markLength <= recent.length;
-        const hasRoom = this.#size <= MOST_OUTPUT_MEGABYTES * MEGABYTE;
-        if (hasRoom) {
-          this.#chunks.push(chunk);
-          this.#size += chunk.length - (isWhole ? recent.length - found : 0);
-          if (this.#size > MOST_OUTPUT_MEGABYTES * MEGABYTE) onFlood();
-        }
-        if (!isWhole) return;
-        this.#socket.off('data', read);
-        resolve(Number(recent.slice(found + mark.length, found + markLength)));
-      };
-      this.#socket.on('data', read);
-    });
+    this.#descriptor = openSync(fifo, constants.O_RDONLY | constants.O_NONBLOCK);
   }
 
-  /** Writes the end line for a shell that died before it could. What is already in the FIFO still comes first. */
-  end(code: number): void {
-    this.#socket.write(`${this.#token}=${String(code).padStart(CODE_DIGITS, '0')}\n`);
+  get isFlooded(): boolean {
+    return this.#size > MOST_OUTPUT_MEGABYTES * MEGABYTE;
+  }
+
+  get isOpen(): boolean {
+    return this.#descriptor !== undefined;
+  }
+
+  /** Takes what is waiting, and says whether there was anything. What follows the end line is dropped. */
+  read(): boolean {
+    const size = this.#fill();
+    const hasNoWriter = size === 0;
+    if (hasNoWriter && this.exitCode !== undefined) this.close();
+    if (size && this.exitCode === undefined) this.#keep(buffer.subarray(0, size));
+    return Boolean(size);
   }
 
   takeOutputs(): string[] {
@@ -74,6 +66,30 @@ export class Capture {
   }
 
   close(): void {
-    this.#socket.destroy();
+    if (this.#descriptor !== undefined) closeSync(this.#descriptor);
+    this.#descriptor = undefined;
+  }
+
+  #fill(): number | undefined {
+    try {
+      return this.#descriptor === undefined ? 0 : readSync(this.#descriptor, buffer);
+    } catch (error) {
+      if (errorCodeOf(error) === 'EAGAIN') return undefined;
+      throw error;
+    }
+  }
+
+  #keep(chunk: Buffer): void {
+    const mark = `${this.#token}=`;
+    const markLength = mark.length + CODE_DIGITS;
+    // The end line may be split between two reads.
+    const recent = this.#recent + chunk.toString('latin1');
+    const found = recent.indexOf(mark);
+    const hasEnded = found !== -1 && found + markLength <= recent.length;
+    if (hasEnded) this.exitCode = Number(recent.slice(found + mark.length, found + markLength));
+    this.#recent = recent.slice(-markLength);
+    if (this.isFlooded) return;
+    this.#chunks.push(Buffer.from(chunk));
+    this.#size += chunk.length - (hasEnded ? recent.length - found : 0);
   }
 }

@@ -1,14 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { setImmediate as yieldTurn } from 'node:timers/promises';
 import { endProcesses } from '../../process/ownership.ts';
-import { shellQuote } from '../../process/shell-quote.ts';
 import type { Example } from '../document/read-document.ts';
 import type { Stage } from '../stage/prepare-stage.ts';
 import { blockFile } from './block-files.ts';
 import { Capture, type Execution } from './capture.ts';
-import { separateBlocksScript, sessionScript, type Step } from './supervisor-script.ts';
-import { startSupervisor, type Supervisor } from './supervisor.ts';
+import { placeFifo } from './fifo-stock.ts';
+import type { Step } from './supervisor-script.ts';
+import { Supervisor } from './supervisor.ts';
 
 export interface ExampleRun extends Execution {
   example: Example;
@@ -18,35 +18,43 @@ export interface ExampleRun extends Execution {
 
 type Job = Step & { example: Example };
 
-const GRACE_MS = 1000;
-const SIGKILL_EXIT = 137;
+/** What is alive while a block runs. */
+interface Scene {
+  supervisor: Supervisor;
+  /** Of earlier blocks, whose background processes would stall if nobody read their output. */
+  earlier: Set<Capture>;
+}
 
-/** Runs a document's examples in order. Their background processes are left for the check's end to remove. */
+const GRACE_SECONDS = 1;
+// The supervisor waits at a FIFO that is not open yet, so this bounds both the open files and how far it runs ahead.
+const OPENED_AHEAD = 16;
+
+/** Runs a document's examples in order. Daemons that they leave are removed at the check's end. */
 export async function runExamples(examples: readonly Example[], stage: Stage, session: boolean): Promise<ExampleRun[]> {
   const token = `docex-${randomUUID()}`;
   const jobs: Job[] = [];
-  for (const example of examples) {
-    const fifo = join(stage.control, `${example.fence.line}`);
-    const { name, source } = await blockFile(example, fifo, token);
-    const file = join(stage.control, name);
-    writeFileSync(file, source);
-    jobs.push({ example, language: example.language, file, fifo, owner: `${stage.owner}/${example.fence.line}` });
-  }
+  for (const example of examples) jobs.push(await prepareJob(example, stage, token));
 
   const runs: ExampleRun[] = [];
   const captures: Capture[] = [];
+  const earlier = new Set<Capture>();
   let supervisor: Supervisor | undefined;
   try {
     for (const [index, job] of jobs.entries()) {
-      supervisor ??= await launch(jobs.slice(index), stage, token, session, index === 0);
-      const { lost, ...execution } = await watch(job, supervisor, token, captures);
-      runs.push({ ...execution, example: job.example, restarted: lost && index < jobs.length - 1 });
-      if (!lost) continue;
+      stage.signal?.throwIfAborted();
+      for (const { fifo } of jobs.slice(captures.length, index + OPENED_AHEAD)) captures.push(new Capture(fifo, token));
+      supervisor ??= new Supervisor(jobs.slice(index), stage, token, session);
+      const capture = captures[index] as Capture;
+      const execution = await watch(job, capture, { supervisor, earlier });
+      earlier.add(capture);
+      const isLost = capture.exitCode === undefined;
+      runs.push({ ...execution, example: job.example, restarted: isLost && index < jobs.length - 1 });
+      if (!isLost) continue;
       await supervisor.stop();
       supervisor = undefined;
     }
     // A session's own exit trap may have something to clean up.
-    if (supervisor) await within(GRACE_MS, supervisor.exited);
+    if (supervisor) await readUntil(() => false, GRACE_SECONDS, undefined, { supervisor, earlier });
     return runs;
   } finally {
     await supervisor?.stop();
@@ -54,60 +62,43 @@ export async function runExamples(examples: readonly Example[], stage: Stage, se
   }
 }
 
-function launch(
-  jobs: readonly Job[],
-  stage: Stage,
-  token: string,
-  session: boolean,
-  isFirst: boolean,
-): Promise<Supervisor> {
-  const script = join(stage.control, 'start.sh');
-  const body = join(stage.control, 'blocks.sh');
-  const shell = session && jobs.some(({ language }) => language.command[0] === 'bash') ? 'bash' : 'sh';
-  const blocks = session ? sessionScript(jobs, token, body, shell === 'bash') : separateBlocksScript(jobs, token);
-  writeFileSync(body, `echo\n${blocks}`);
-  const fifos = jobs.map(({ fifo }) => basename(fifo)).join(' ');
-  const start = [
-    ...(isFirst ? [`cd ${shellQuote(stage.control)}`, `mkfifo ${fifos}`] : []),
-    `cd ${shellQuote(stage.work)}`,
-    `exec ${stage.isolate([shell, body]).map(shellQuote).join(' ')}`,
-  ];
-  writeFileSync(script, start.join(' &&\n'));
-  return startSupervisor({ script, env: stage.env, owner: stage.owner });
+async function prepareJob(example: Example, stage: Stage, token: string): Promise<Job> {
+  const { fence, language } = example;
+  const fifo = `${stage.control}/${fence.line}`;
+  const { name, source } = await blockFile(example, fifo, token);
+  const file = `${stage.control}/${name}`;
+  writeFileSync(file, source);
+  placeFifo(fifo, stage.runFolder);
+  return { example, language, file, fifo, owner: `${stage.owner}/${fence.line}` };
 }
 
-async function watch(
-  job: Job,
-  supervisor: Supervisor,
-  token: string,
-  captures: Capture[],
-): Promise<Execution & { lost: boolean }> {
-  let flood = (): void => undefined;
-  const flooded = new Promise<'flood'>((resolve) => (flood = () => resolve('flood')));
-  const capture = new Capture(job.fifo, token, flood);
-  captures.push(capture);
-  const died = supervisor.exited.then(() => 'died' as const);
-  const event = await within(job.example.timeoutSeconds * 1000, Promise.race([flooded, capture.ended, died]));
-  if (typeof event === 'number') return { outputs: capture.takeOutputs(), ending: event, lost: false };
-  if (event === 'died') {
-    capture.end(await supervisor.exited);
-    const ending = (await within(GRACE_MS, capture.ended)) ?? SIGKILL_EXIT;
-    return { outputs: capture.takeOutputs(), ending, lost: true };
-  }
-  const outputs = capture.takeOutputs();
-  await endProcesses(job.owner);
-  const lost = typeof (await within(GRACE_MS, Promise.race([capture.ended, died]))) !== 'number';
-  return { outputs, ending: event ?? 'timeout', lost };
+async function watch({ example, owner }: Job, capture: Capture, scene: Scene): Promise<Execution> {
+  const hasEnded = (): boolean => capture.exitCode !== undefined;
+  await readUntil(() => hasEnded() || capture.isFlooded, example.timeoutSeconds, capture, scene);
+  const exitCode = capture.exitCode ?? scene.supervisor.exitCode;
+  const execution: Execution = {
+    outputs: capture.takeOutputs(),
+    ending: capture.isFlooded ? 'flood' : (exitCode ?? 'timeout'),
+  };
+  if (hasEnded()) return execution;
+  if (exitCode !== undefined) scene.supervisor.assertStarted();
+  await endProcesses(owner);
+  await readUntil(hasEnded, GRACE_SECONDS, capture, scene);
+  return execution;
 }
 
-async function within<Value>(milliseconds: number, event: Promise<Value>): Promise<Value | undefined> {
-  let timer: NodeJS.Timeout | undefined;
-  try {
-    return await Promise.race([
-      event,
-      new Promise<undefined>((resolve) => (timer = setTimeout(() => resolve(undefined), milliseconds))),
-    ]);
-  } finally {
-    clearTimeout(timer);
+/** Also returns when the time is up, or when the supervisor has exited and nothing is left to read. */
+async function readUntil(
+  isDone: () => boolean,
+  seconds: number,
+  capture: Capture | undefined,
+  { supervisor, earlier }: Scene,
+): Promise<void> {
+  const deadline = performance.now() + seconds * 1000;
+  for (;;) {
+    const isFlowing = capture?.read();
+    if (isDone() || performance.now() > deadline || (!isFlowing && supervisor.exitCode !== undefined)) return;
+    for (const other of earlier) if (!other.read() && !other.isOpen) earlier.delete(other);
+    await (isFlowing ? yieldTurn() : supervisor.pause());
   }
 }

@@ -8,7 +8,6 @@ import { endLine } from './capture.ts';
 export interface Step {
   language: Language;
   file: string;
-  /** Opening it waits for the reader, which keeps the supervisor from running ahead. */
   fifo: string;
   owner: string;
 }
@@ -16,11 +15,22 @@ export interface Step {
 // `kill 0` in a block reaches the whole process group. A handler, unlike an ignored signal, is not inherited.
 const SURVIVE_GROUP_SIGNALS = 'trap : HUP INT TERM';
 
-/** A script for `sh` that starts a fresh interpreter for each block. */
-export function separateBlocksScript(steps: readonly Step[], token: string): string {
+/** `sessionFile` is where the script will be saved, when the blocks share a shell. */
+export function supervisorScript(
+  steps: readonly Step[],
+  token: string,
+  sessionFile: string | undefined,
+): { shell: string; script: string } {
+  if (!sessionFile) return { shell: '/bin/sh', script: separateBlocksScript(steps, token) };
+  const isBash = steps.some(({ language }) => language.command[0] === 'bash');
+  return { shell: isBash ? 'bash' : 'sh', script: sessionScript(steps, token, sessionFile, isBash) };
+}
+
+/** Starts a fresh interpreter for each block. */
+function separateBlocksScript(steps: readonly Step[], token: string): string {
   const lines = steps.map((step) => {
     const fifo = shellQuote(step.fifo);
-    return `${ownerOf(step)} ${commandOf(step)} >${fifo} 2>&1; printf ${endLine(token, '$?')} >${fifo}`;
+    return `${ownerOf(step)} ${commandOf(step)} >${fifo} 2>&1; printf ${endLine(token)} >${fifo}`;
   });
   return [SURVIVE_GROUP_SIGNALS, ...lines, ''].join('\n');
 }
@@ -29,9 +39,9 @@ export function separateBlocksScript(steps: readonly Step[], token: string): str
  * A script that is itself the document's shell. A failing block ends that shell, as errexit must; its exit trap then
  * reads the script again in a subshell, which keeps the variables, functions and folder, and goes on with the next.
  */
-export function sessionScript(steps: readonly Step[], token: string, self: string, hasPipefail: boolean): string {
+function sessionScript(steps: readonly Step[], token: string, self: string, hasPipefail: boolean): string {
   const quietly = (commands: string): string => `{ ${commands}; } 2>/dev/null`;
-  const end = quietly(`command printf ${endLine(token, '$?')} >"$__docex_fifo"; set +evx`);
+  const end = quietly(`command printf ${endLine(token)} >"$__docex_fifo"; set +evx`);
   const blocks = steps.map((step, index) => {
     const isShell = step.language.family === 'shell';
     const pipefail = hasPipefail ? ` ${step.language.command[0] === 'bash' ? '-' : '+'}o pipefail` : '';

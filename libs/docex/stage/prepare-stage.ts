@@ -15,8 +15,7 @@ import { realPath } from './real-paths.ts';
 import { sandboxView } from './sandbox-view.ts';
 
 /** Where a document's examples run. */
-export interface Stage extends Places {
-  owner: string;
+export interface Stage extends Places, Pick<CheckContext, 'owner' | 'runFolder' | 'signal'> {
   env: Environment;
   isolated: boolean;
   /** Why `auto` runs without a sandbox. */
@@ -32,7 +31,7 @@ export function prepareStage(
   configured: SandboxMode,
   context: CheckContext,
 ): Stage {
-  const { workspace, owner } = context;
+  const { workspace, owner, runFolder, signal } = context;
   const { program, fallback } = chooseSandbox(workspace.env, configured, needs);
   const scratch = context.scratch();
   const [control = '', work = '', home = '', temporary = ''] = ['docex', 'work', 'home', 'tmp'].map((name) => {
@@ -67,6 +66,8 @@ export function prepareStage(
   return {
     ...places,
     owner,
+    runFolder,
+    signal,
     env: exampleEnvironment(workspace, places, programFolders, needs.env),
     isolated: program !== undefined,
     fallback,
