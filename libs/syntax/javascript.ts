@@ -1,0 +1,67 @@
+import { createRequire } from 'node:module';
+import type * as Oxc from 'oxc-parser';
+import { VerigraphError } from '../core/error.ts';
+import { lineAt } from '../workspace/read.ts';
+import { refuseDeepNesting } from './nesting.ts';
+
+export type { Comment, Node, Program } from 'oxc-parser';
+export type Dialect = NonNullable<Oxc.ParserOptions['lang']>;
+
+export interface Script {
+  comments: Oxc.Comment[];
+  /** Built on first use, and most of the cost of a parse. Offsets index the text. */
+  readonly program: Oxc.Program;
+}
+
+/** `ancestors` runs from the root to the parent, and changes as the walk goes on. `false` skips the children. */
+export type Visit = (node: Oxc.Node, ancestors: readonly Oxc.Node[]) => unknown;
+
+let loaded: typeof Oxc | undefined;
+
+function oxc(): typeof Oxc {
+  return (loaded ??= createRequire(import.meta.url)('oxc-parser') as typeof Oxc);
+}
+
+/** Parses JavaScript or TypeScript, loading the parser on first use. Throws when no tree can be built. */
+export function parseScript(text: string, file: string, dialect: Dialect = dialectOf(file)): Script {
+  refuseDeepNesting(text, file);
+  const parse = (lang: Dialect): Oxc.ParseResult => oxc().parseSync(file, text, { lang, preserveParens: false });
+  const first = parse(dialect);
+  if (hasTree(first)) return first;
+  // Most Flow annotations in a `.js` file read as TypeScript.
+  const second = dialect === 'jsx' ? parse('tsx') : first;
+  if (hasTree(second)) return second;
+  const [error] = first.errors;
+  throw new VerigraphError(`The file does not parse: ${error?.message}.`, {
+    file,
+    line: lineAt(text, error?.labels[0]?.start ?? 0),
+  });
+}
+
+/** Visits parents before children, in source order. */
+export function walk(root: Oxc.Node, visit: Visit): void {
+  const { visitorKeys } = oxc();
+  const ancestors: Oxc.Node[] = [];
+  const enter = (node: Oxc.Node | null | undefined): void => {
+    if (!node || visit(node, ancestors) === false) return;
+    ancestors.push(node);
+    for (const key of visitorKeys[node.type] ?? []) {
+      const child = (node as unknown as Record<string, Oxc.Node | (Oxc.Node | null)[] | null>)[key];
+      if (Array.isArray(child)) child.forEach(enter);
+      else enter(child);
+    }
+    ancestors.pop();
+  };
+  enter(root);
+}
+
+function dialectOf(file: string): Dialect {
+  if (/\.d\.[cm]?ts$/i.test(file)) return 'dts';
+  if (/\.[cm]?ts$/i.test(file)) return 'ts';
+  return /\.[cm]?tsx$/i.test(file) ? 'tsx' : 'jsx';
+}
+
+// The parser recovers from many errors. When it gives up, it leaves the program empty.
+function hasTree(result: Oxc.ParseResult): boolean {
+  return result.errors.length === 0 || result.program.body.length > 0;
+}
