@@ -1,10 +1,64 @@
-import * as z from 'zod';
+import type { Check } from '../core/check.ts';
 import type { Kind } from '../core/kind.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { unreadLanguages } from './code/code-files.ts';
+import { TsconfigResolver } from './config/tsconfig-chain.ts';
+import { exemptionText } from './exemptions.ts';
+import { PACKAGES, TOTALS_FILE, TSCONFIGS } from './file-sets.ts';
+import { ownFiles } from './own-files.ts';
+import { RATCHETED_RULES } from './ratcheted-rules.ts';
+import { nameOf, selector } from './selector.ts';
+import { doctorSettings, type DoctorSettings } from './settings.ts';
+import { STAGES, checkIdOf, type Stage } from './stages.ts';
 
-export const doctor: Kind = {
+interface Options extends DoctorSettings {
+  stage: number;
+}
+
+export const doctor: Kind<DoctorSettings, Options> = {
   name: 'doctor',
-  settings: z.strictObject({}),
-  ratchetedRules: [],
-  discover: () => ({ checks: [], notApplicable: 'PLACEHOLDER' }),
-  run: () => Promise.reject(new Error('PLACEHOLDER')),
+  settings: doctorSettings,
+  ratchetedRules: RATCHETED_RULES,
+
+  discover(workspace, settings = {}) {
+    const files = ownFiles(workspace, workspace.files);
+    const unread = unreadLanguages(files);
+    return {
+      checks: STAGES.map((stage): Check<Options> => {
+        const bases = stage.checks.includes('type-strict') ? tsconfigBases(workspace, files) : [];
+        return {
+          id: checkIdOf(stage),
+          kind: 'doctor',
+          description: `Doctor, stage ${stage.number}: ${stage.title}`,
+          options: { ...settings, stage: stage.number },
+          inputs: { ...stage.inputs, files: [...stage.inputs.files, ...bases] },
+        };
+      }),
+      notes: [
+        ...(unread.length > 0 ? [`The doctor does not read ${unread.join(', ')}.`] : []),
+        ...(settings.exempt ?? []).map((exemption) => `For the doctor, ${exemptionText(exemption)}`),
+      ],
+    };
+  },
+
+  async run({ options }, { workspace }) {
+    const { runStage } = await import('./run-stage.ts');
+    return runStage(workspace, STAGES[options.stage] as Stage, options);
+  },
+
+  async guard(workspace, readAtBase) {
+    const { guardTotals } = await import('./totals/guard.ts');
+    return guardTotals(workspace, readAtBase(TOTALS_FILE));
+  },
 };
+
+/** What tsconfig files extend may have any name, and may be installed or ignored by git. */
+function tsconfigBases(workspace: Workspace, files: readonly string[]): string[] {
+  const named = (globs: string[]): string[] => {
+    const isMatch = selector(globs);
+    return files.filter((path) => isMatch(path, nameOf(path)));
+  };
+  const tsconfigs = new Set(named(TSCONFIGS));
+  const { consulted } = new TsconfigResolver(workspace, named(PACKAGES)).followAll([...tsconfigs]);
+  return [...consulted].filter((path) => !tsconfigs.has(path)).sort();
+}

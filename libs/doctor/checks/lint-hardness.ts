@@ -1,0 +1,129 @@
+import { scanSources } from '../code/scan.ts';
+import { commandsOf, findCommand, type Command } from '../config/commands.ts';
+import { lintConfigs, type LintConfig, type Linter } from '../config/lint-rules.ts';
+import { settingsIn } from '../config/settings-in.ts';
+import { info, ok, type Diagnosis } from '../diagnosis.ts';
+import { CARGO_MANIFESTS, GO_LINT_CONFIGS, PYTHON_LINT_CONFIGS, PYTHON_TOOL_CONFIGS } from '../file-sets.ts';
+import { finding } from '../rules.ts';
+import type { Survey } from '../survey.ts';
+import { notExamined, projectFile, sourcesOf } from './languages.ts';
+
+type Says = Diagnosis['says'];
+
+const NO_WARNINGS = /--max-?warnings[= ]0(?!\d)/i;
+const FAILS_ON_WARNINGS: Record<Linter, (commands: Command[]) => unknown> = {
+  ESLint: (commands) => commands.some(({ text }) => NO_WARNINGS.test(text) && !/\boxlint\b/.test(text)),
+  Biome: (commands) => findCommand(commands, /--error-on-warnings/),
+  oxlint: (commands) => findCommand(commands, /--deny-warnings/) ?? findCommand(commands, /\boxlint\b/, NO_WARNINGS),
+};
+const GENERATOR =
+  /(?:^| |\/)(?:graphql-codegen|gql-gen|protoc|openapi-typescript|openapi-generator(?:-cli)?|oapi-codegen|(?:go|buf|prisma|sqlc) generate)(?: |$)/;
+const GENERATING_TASK = /codegen|^generate$/;
+// These generate a site or a scaffold, not code that must stay in step with a source.
+const OTHER_GENERATOR = /\b(?:nuxt|nuxi|nx|ng|hexo|plop|hygen|turbo|playwright) /;
+const INSTALLS = /^(?:uses |which |command |\S+ (?:install|add|get) )|^sudo apt/;
+const DRIFT_GATE = /--exit-code|--quiet|--porcelain|status (?:-s|--short)/;
+
+export function lintHardness(survey: Survey): Diagnosis {
+  const commands = commandsOf(survey);
+  const sources = sourcesOf(survey);
+  const linters = [
+    ...lintConfigs(survey).flatMap((config) => javascriptLint(config, commands)),
+    ...pythonLint(survey, commands),
+    ...goLint(survey, commands),
+    ...rustLint(survey, commands),
+  ];
+  const lacksLinter =
+    lintConfigs(survey).length === 0 && (linters.length === 0 || survey.select('package.json').length > 0);
+  return {
+    says: [
+      ...(lacksLinter ? [info('there is no ESLint, Biome or oxlint configuration')] : []),
+      ...linters,
+      ...(linters.length === 0 ? notExamined(sources, 'lint settings') : []),
+      ...drift(commands),
+    ],
+  };
+}
+
+function javascriptLint({ linter, files, settings, rules }: LintConfig, commands: Command[]): Says {
+  const warnings = rules
+    .filter(({ severity }) => severity === 'warn')
+    .map(({ name, place }) => finding('lint-warning', `The ${linter} rule ${name} only warns.`, place()));
+  // A constant's rules are seen once for every place that uses it.
+  const distinct = new Map(warnings.map((warning) => [`${warning.file}:${warning.line} ${warning.message}`, warning]));
+  const fails =
+    FAILS_ON_WARNINGS[linter](commands) ||
+    settings.some(({ route, value }) => route === '/options/denyWarnings' && value);
+  const run = findCommand(commands, new RegExp(`(?:^| )${linter.toLowerCase()}(?: |$)`));
+  return [
+    ...(warnings.length > 0 ? distinct.values() : [ok(`no ${linter} rule is set to warn`)]),
+    fails
+      ? ok(`${linter} fails on warnings`)
+      : finding(
+          'warnings-allowed',
+          `No command makes ${linter} fail on warnings.`,
+          run?.place() ?? { file: files[0] ?? '' },
+        ),
+  ];
+}
+
+function pythonLint(survey: Survey, commands: Command[]): Says {
+  const file = projectFile(survey, 'python');
+  if (!file) return [];
+  const isLinted =
+    survey.select(PYTHON_LINT_CONFIGS).length > 0 ||
+    findCommand(commands, /\b(?:ruff(?![ -]format)|flake8|pylint)\b/) ||
+    settingsIn(survey, survey.select(PYTHON_TOOL_CONFIGS)).some(({ route }) =>
+      /^(?:\/tool)?\/(?:ruff|flake8|pylint)\b/.test(route),
+    );
+  return [
+    isLinted
+      ? ok('Python is linted')
+      : finding('no-python-linter', 'Neither ruff, flake8 nor pylint is set up.', { file }),
+  ];
+}
+
+function goLint(survey: Survey, commands: Command[]): Says {
+  const file = projectFile(survey, 'go');
+  if (!file) return [];
+  const isLinted = survey.select(GO_LINT_CONFIGS).length > 0 || findCommand(commands, /golangci-lint/);
+  return [isLinted ? ok('Go is linted') : finding('no-go-linter', 'golangci-lint is not set up.', { file })];
+}
+
+function rustLint(survey: Survey, commands: Command[]): Says {
+  const file = projectFile(survey, 'rust');
+  if (!file) return [];
+  const settings = settingsIn(survey, survey.select(CARGO_MANIFESTS, '.cargo/config.toml'));
+  const denies =
+    commands.some(
+      ({ text }) =>
+        /(?:-D ?|--deny[= ])warnings|CARGO_BUILD_WARNINGS=deny/.test(text) && !text.startsWith('RUSTDOCFLAGS'),
+    ) ||
+    settings.some(
+      ({ route, value }) =>
+        /\/lints\/rust\/warnings(?:\/level)?$/.test(route) && /^(?:deny|forbid)$/.test(String(value)),
+    ) ||
+    settings.some(({ route, value }) => route.endsWith('/rustflags') && /warnings/.test(String(value))) ||
+    scanSources(
+      survey,
+      survey.code.filter(({ language }) => language === 'rust'),
+    ).sightings.some(({ kind }) => kind === 'denies-warnings');
+  return [
+    denies
+      ? ok('Rust warnings are denied')
+      : finding('rust-warnings-allowed', 'Nothing makes Rust warnings fail the build.', { file }),
+  ];
+}
+
+function drift(commands: Command[]): Says {
+  const generator = commands.find(
+    ({ text, task = '' }) =>
+      !INSTALLS.test(text) && (GENERATOR.test(text) || (GENERATING_TASK.test(task) && !OTHER_GENERATOR.test(text))),
+  );
+  if (!generator) return [];
+  const isGated =
+    findCommand(commands, /\bgit (?:--no-pager )?(?:diff|status)/, DRIFT_GATE) ??
+    findCommand(commands, /codegen|generate/, / --check\b/);
+  const message = `\`${generator.text.slice(0, 80)}\` generates code, and nothing fails when the committed copy is out of date.`;
+  return [isGated ? ok('generated code is checked for drift') : finding('generated-drift', message, generator.place())];
+}

@@ -1,0 +1,101 @@
+import { groupBy } from '../../core/collections.ts';
+import { plural } from '../../core/plural.ts';
+import { entriesAt, readDocument, stringsAt, valueAt } from '../config/document.ts';
+import { TsconfigResolver } from '../config/tsconfig-chain.ts';
+import { info, ok, type Diagnosis } from '../diagnosis.ts';
+import { DENO_CONFIGS, PACKAGES, TSCONFIGS } from '../file-sets.ts';
+import { finding } from '../rules.ts';
+import { folderOf, nameOf, nearest } from '../selector.ts';
+import type { Survey } from '../survey.ts';
+import { sourcesOf } from './languages.ts';
+
+const REQUIRED = ['strict', 'noUncheckedIndexedAccess'];
+/** Turning off either of these undoes most of `strict`. */
+const PART_OF_STRICT = ['noImplicitAny', 'strictNullChecks'];
+const FIRST_STRICT_BY_DEFAULT = 6;
+const TYPESCRIPT = /(?<!\.d|\.config)\.[cm]?tsx?$/;
+
+/** Each option's value. A name alone stands for a base that could not be read, and that may set the option. */
+type Options = Map<string, { value: unknown } | { unknownBase: string }>;
+
+export function typescriptStrictness(survey: Survey): Diagnosis['says'] {
+  const resolver = new TsconfigResolver(survey.workspace, survey.select(PACKAGES));
+  const byFolder = groupBy(survey.select(TSCONFIGS), folderOf);
+  const sources = sourcesOf(survey).filter(({ path }) => TYPESCRIPT.test(path));
+  const byOwner = groupBy(sources, ({ path }) =>
+    nearest(folderOf(path), (folder) => (byFolder.has(folder) ? folder : undefined)),
+  );
+  // A configuration with no code of its own is only a base, and is judged through those that extend it.
+  const owners = [...byFolder].filter(([folder]) => byOwner.has(folder) || (sources.length === 0 && folder === ''));
+  const projects = new Set(owners.flatMap(([, files]) => projectsAmong(files, survey, resolver)));
+  const says = [...projects].flatMap((file) => judge(file, optionsOf(file, survey, resolver, []), survey));
+
+  const [orphan] = byOwner.get(undefined) ?? [];
+  if (orphan && survey.select(DENO_CONFIGS).length > 0) says.push(info('the settings of Deno were not examined'));
+  else if (orphan) says.push(finding('loose-types', 'No tsconfig.json covers this TypeScript.', { file: orphan.path }));
+  if (says.length > 0 || projects.size === 0) return says;
+  return [ok(`strict and noUncheckedIndexedAccess are on in ${plural(projects.size, 'TypeScript project')}`)];
+}
+
+/** The folder's tsconfig.json, or the projects beside it when it only refers to them. */
+function projectsAmong(files: string[], survey: Survey, resolver: TsconfigResolver): string[] {
+  const main = files.find((path) => nameOf(path) === 'tsconfig.json');
+  if (!main) return files.slice(0, 1);
+  const data = survey.read(main, readDocument)?.data;
+  const holdsCode = valueAt(data, 'files') === undefined && valueAt(data, 'include') === undefined;
+  if (holdsCode || stringsAt(data, 'files').length + stringsAt(data, 'include').length > 0) return [main];
+  const parts = resolver
+    .referencesOf(main)
+    .filter((path) => files.includes(path) && !/spec|test|e2e|story/.test(nameOf(path)));
+  return parts.length > 0 ? parts : [main];
+}
+
+function optionsOf(file: string, survey: Survey, resolver: TsconfigResolver, heirs: readonly string[]): Options {
+  const unknown = (unknownBase: string): Options => new Map(REQUIRED.map((name) => [name, { unknownBase }]));
+  const document = survey.read(file, readDocument);
+  if (!document) return unknown(file);
+  const bases = resolver.basesOf(file).filter(({ path }) => !path || !heirs.includes(path));
+  const inherited = bases.flatMap(({ name, path }) => [
+    ...(path ? optionsOf(path, survey, resolver, [...heirs, file]) : unknown(name)),
+  ]);
+  return new Map([
+    ...inherited,
+    ...entriesAt(document.data, 'compilerOptions').map(([name, value]) => [name, { value }] as const),
+  ]);
+}
+
+function judge(file: string, options: Options, survey: Survey): Diagnosis['says'] {
+  const valueOf = (name: string): unknown => {
+    const option = options.get(name);
+    return option && 'value' in option ? option.value : undefined;
+  };
+  const unknownBase = (name: string): string[] => {
+    const option = options.get(name);
+    return option && 'unknownBase' in option ? [option.unknownBase] : [];
+  };
+  const isOn = (name: string): boolean =>
+    (valueOf(name) ?? (name === 'strict' && isStrictByDefault(file, survey))) === true;
+  const off = [
+    ...REQUIRED.filter((name) => !isOn(name) && unknownBase(name).length === 0),
+    ...PART_OF_STRICT.filter((name) => isOn('strict') && valueOf(name) === false),
+  ];
+  const [first] = off;
+  if (first) {
+    const line = survey.read(file, readDocument)?.lineOf(['compilerOptions', first]);
+    return [finding('loose-types', `${off.join(' and ')} ${off.length > 1 ? 'are' : 'is'} off.`, { file, line })];
+  }
+  const [base] = REQUIRED.flatMap(unknownBase);
+  return base && base !== file
+    ? [info(`${base} could not be found, so the tsconfig that extends it was not judged`)]
+    : [];
+}
+
+function isStrictByDefault(file: string, survey: Survey): boolean {
+  const manifests = survey.select(PACKAGES);
+  const version = nearest(folderOf(file), (folder) => {
+    const path = folder ? `${folder}/package.json` : 'package.json';
+    const data = manifests.includes(path) ? survey.read(path, readDocument)?.data : undefined;
+    return [...stringsAt(data, 'devDependencies', 'typescript'), ...stringsAt(data, 'dependencies', 'typescript')][0];
+  });
+  return Number(/^[~^>= ]*(\d+)/.exec(version ?? '')?.[1]) >= FIRST_STRICT_BY_DEFAULT;
+}

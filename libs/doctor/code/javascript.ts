@@ -1,0 +1,71 @@
+import { isComponent, splitComponent, type Component } from '../../syntax/component.ts';
+import { parseScript, walk, type Script } from '../../syntax/javascript.ts';
+import { Lines } from '../../syntax/lines.ts';
+import { VerigraphError } from '../../core/error.ts';
+import { bindingsOf } from './js-bindings.ts';
+import { determinismSignal, importsMockLibrary, mayBeUnsteady } from './js-determinism.ts';
+import { DIRECTIVE_HINT, anyTypes, directiveIn, possibleAnys } from './js-hatches.ts';
+import { MARK_HINT, testMarks } from './js-test-marks.ts';
+import type { Signal } from './signal.ts';
+
+type Part = Omit<Component['scripts'][number], 'dialect'> & Partial<Component['scripts'][number]>;
+
+export function scanJavaScriptSource(text: string, path: string): Signal[] {
+  const hasDirectives = DIRECTIVE_HINT.test(text);
+  if (!hasDirectives && (!mayHoldTypes(path) || possibleAnys(text).length === 0)) return [];
+  const lines = new Lines(text);
+  const { scripts, comments } = partsOf(text, path);
+  const anys = scripts.flatMap((part) => {
+    const script = parse(part, path, lines);
+    for (const { value, start } of hasDirectives ? script.comments : []) {
+      comments.push({ text: value, offset: part.offset + start });
+    }
+    const offsets = mayHoldTypes(path) ? possibleAnys(part.text) : [];
+    const lineOf = (offset: number): number => lines.lineOf(part.offset + offset);
+    return offsets.length > 0 ? anyTypes(script.program, offsets, part.text, lineOf) : [];
+  });
+  const directives = comments.flatMap(
+    ({ text: comment, offset }) =>
+      directiveIn(comment, lines.lineOf(offset), lines.lineOf(offset) + comment.split('\n').length - 1, lines) ?? [],
+  );
+  return [...directives, ...anys];
+}
+
+export function scanJavaScriptTest(text: string, path: string): Signal[] {
+  if (!MARK_HINT.test(text) && !mayBeUnsteady(text)) return [];
+  const lines = new Lines(text);
+  return partsOf(text, path).scripts.flatMap((part) => {
+    const { program } = parse(part, path, lines);
+    const bindings = bindingsOf(program);
+    const scope = { bindings, text: part.text, lineOf: (offset: number) => lines.lineOf(part.offset + offset) };
+    const signals: Signal[] = importsMockLibrary(bindings) ? [{ kind: 'network-mock', line: 1, text: '' }] : [];
+    const stubbed = new Set<Signal['kind']>();
+    walk(program, (node, ancestors) => {
+      signals.push(...testMarks(node, ancestors, scope));
+      const { stub, ...signal } = determinismSignal(node, ancestors, scope) ?? {};
+      if (!('kind' in signal)) return;
+      if (stub) stubbed.add(signal.kind);
+      else signals.push(signal);
+      if (signal.kind === 'fake-clock') stubbed.add('real-clock').add('fixed-wait');
+    });
+    return signals.filter(({ kind }) => !stubbed.has(kind));
+  });
+}
+
+// Flow's `any` in a JavaScript file is counted too, as verify-doctor counted it.
+function mayHoldTypes(path: string): boolean {
+  return !/\.[cm]js$/.test(path);
+}
+
+function partsOf(text: string, path: string): { scripts: Part[]; comments: Component['comments'] } {
+  return isComponent(path) ? splitComponent(text, path) : { scripts: [{ text, offset: 0 }], comments: [] };
+}
+
+function parse({ text, offset, dialect }: Part, path: string, lines: Lines): Script {
+  try {
+    return parseScript(text, path, dialect);
+  } catch (error) {
+    if (!(error instanceof VerigraphError)) throw error;
+    throw new VerigraphError(error.message, { file: path, line: lines.lineOf(offset) + (error.place.line ?? 1) - 1 });
+  }
+}

@@ -1,0 +1,132 @@
+// The files that the doctor knows by name. Checks select with these globs, and stages declare the same as inputs.
+
+const anywhere = (...names: string[]): string[] => names.map((name) => `**/${name}`);
+
+export const TOTALS_FILE = '.verify-baseline.json';
+
+export const TASK_RUNNERS = [
+  '{justfile,Justfile,JUSTFILE,.justfile}',
+  '{Makefile,makefile,GNUmakefile}',
+  '{Taskfile,taskfile,Taskfile.dist}.{yml,yaml}',
+];
+export const PACKAGES = anywhere('package.json');
+export const PYTHON_MANIFESTS = anywhere('pyproject.toml', 'setup.{py,cfg}', 'tox.ini', 'requirements*.txt');
+export const CARGO_MANIFESTS = anywhere('Cargo.toml');
+export const GO_MANIFESTS = anywhere('go.mod');
+export const MANIFESTS = [...PACKAGES, ...PYTHON_MANIFESTS, ...CARGO_MANIFESTS, ...GO_MANIFESTS];
+export const OTHER_ENTRY_POINTS = ['noxfile.py', 'pom.xml', 'build.gradle', 'build.gradle.kts'];
+
+export const WORKFLOWS = ['.github/workflows/*.{yml,yaml}'];
+export const ACTIONS = anywhere('action.{yml,yaml}');
+export const GITLAB_PIPELINES = ['.gitlab-ci.{yml,yaml}', '.gitlab/**/*.{yml,yaml}'];
+export const OTHER_PIPELINES = [
+  '{.circleci,.buildkite}/*.{yml,yaml}',
+  '{azure-pipelines,bitbucket-pipelines,.travis,.drone,.woodpecker}.{yml,yaml}',
+  'Jenkinsfile',
+];
+
+/** Files that hold commands. */
+export const COMMAND_FILES = [
+  ...anywhere(...TASK_RUNNERS, 'project.json', 'pyproject.toml', 'setup.cfg', '{tox,pytest}.ini'),
+  ...PACKAGES,
+  ...WORKFLOWS,
+  ...ACTIONS,
+  ...GITLAB_PIPELINES,
+  '{nx.json,.pre-commit-config.yaml,.cargo/config.toml}',
+];
+/** Read when a command runs them. */
+export const SHELL_SCRIPTS = [...anywhere('*.{sh,bash}'), '{.ci,ci,script,scripts,bin}/*'];
+
+export const TEST_CONFIGS = [
+  ...anywhere(
+    '{vitest,vite,jest,playwright,cypress,ava,web-test-runner}.{config,workspace,preset,shared}*.{js,cjs,mjs,ts,cts,mts,json}',
+    '{vitest,jest,playwright}.*.config.{js,cjs,mjs,ts,cts,mts}',
+    '{wdio,karma}.conf.{js,cjs,mjs,ts}',
+    '.mocharc.{js,cjs,json,jsonc,yml,yaml}',
+  ),
+  '.config/nextest.toml',
+];
+/** Code that a test runner loads before the tests. */
+export const TEST_SETUPS = anywhere(
+  '{vitest,jest,test,tests,global}{.,-}setup.{js,cjs,mjs,ts,cts,mts,tsx}',
+  '{setupTests,globalSetup,setup-tests,setup-jest}.{js,cjs,mjs,ts,cts,mts,tsx}',
+);
+
+export const ESLINT_CONFIGS = anywhere(
+  'eslint.{config,base.config}.{js,cjs,mjs,ts,cts,mts}',
+  '.eslintrc',
+  '.eslintrc.{js,cjs,json,base.json,yml,yaml}',
+);
+export const BIOME_CONFIGS = anywhere('biome.{json,jsonc}');
+export const OXLINT_CONFIGS = anywhere('.oxlintrc.{json,jsonc}', 'oxlint.config.{ts,mts,js,mjs}');
+export const PYTHON_LINT_CONFIGS = anywhere('{ruff.toml,.ruff.toml,.flake8,.pylintrc,pylintrc}');
+export const GO_LINT_CONFIGS = anywhere('.golangci.{yml,yaml,toml,json}');
+export const PYTHON_TOOL_CONFIGS = anywhere('pyproject.toml', 'setup.cfg', 'tox.ini');
+export const PYTHON_TYPE_CONFIGS = anywhere('{mypy.ini,.mypy.ini,pyrightconfig.json}');
+export const TSCONFIGS = anywhere('tsconfig.json', 'tsconfig.*.json');
+export const DENO_CONFIGS = ['deno.{json,jsonc}'];
+export const PNPM_WORKSPACE = 'pnpm-workspace.yaml';
+export const BOUNDARY_TOOLS = {
+  'Go workspace modules': ['go.work'],
+  'dependency-cruiser': anywhere('.dependency-cruiser.*'),
+  'import-linter': anywhere('.importlinter'),
+  Tach: ['tach.toml'],
+};
+export const BETTERER_RESULTS = anywhere('.betterer.results');
+
+export const REVIEW_TEMPLATES = [
+  ...anywhere('{pull_request_template,PULL_REQUEST_TEMPLATE,Pull_Request_Template,Pull_request_template}*'),
+  ...anywhere('{pull_request_template,PULL_REQUEST_TEMPLATE}/*'),
+  '.gitlab/merge_request_templates/*',
+];
+export const QUARANTINE_LISTS = anywhere('{FLAKY.md,flaky.md,.verify-flaky.json,.agent-flaky.json}');
+export const GIT_ATTRIBUTES = '.gitattributes';
+
+export const EXTENSIONS = {
+  javascript: ['js', 'jsx', 'cjs', 'mjs', 'ts', 'tsx', 'cts', 'mts', 'vue', 'svelte', 'astro'],
+  python: ['py'],
+  go: ['go'],
+  rust: ['rs'],
+};
+/** Languages that are code, but that the doctor cannot read. */
+export const OTHER_EXTENSIONS: Record<string, string> = {
+  java: 'Java',
+  kt: 'Kotlin',
+  scala: 'Scala',
+  rb: 'Ruby',
+  swift: 'Swift',
+  cs: 'C#',
+  php: 'PHP',
+  c: 'C',
+  cc: 'C++',
+  cpp: 'C++',
+  dart: 'Dart',
+  ex: 'Elixir',
+  exs: 'Elixir',
+};
+
+const CODE_FILE = `*.{${[...Object.values(EXTENSIONS).flat(), ...Object.keys(OTHER_EXTENSIONS)].join(',')}}`;
+
+export const TEST_FOLDERS = ['test', 'tests', 'Test', 'Tests', 'spec', '__tests__', '__mocks__', 'e2e', 'cypress'];
+export const TEST_NAMES = anywhere(
+  '*.{test,spec,test-d,spec-d,e2e-spec,e2e,cy}.{js,jsx,cjs,mjs,ts,tsx,cts,mts}',
+  '*_test.{go,py}',
+  '{test_*,conftest,tests}.py',
+  'tests.rs',
+);
+export const CODE = anywhere(CODE_FILE);
+export const TESTS = [...TEST_NAMES, `**/{${TEST_FOLDERS.join(',')}}/**/${CODE_FILE}`];
+/** Rust keeps tests inside source files. */
+export const TEST_HOLDERS = [...TESTS, ...anywhere('*.rs')];
+
+/** Fixtures, vendored code and generated code. */
+export const FOREIGN_FOLDERS =
+  `fixtures __fixtures__ __testfixtures__ test-fixtures testdata node_modules vendor _vendor
+  vendored third_party third-party bower_components site-packages .yarn generated __generated__ dist`.split(/\s+/);
+export const GENERATED_NAMES = anywhere(
+  '*.{generated,gen,min}.{js,mjs,cjs,ts,tsx,go}',
+  '*.pb.go',
+  '*_pb2{.py,_grpc.py}',
+  '.pnp.{cjs,loader.mjs}',
+);
+export const FOREIGN = [`**/{${FOREIGN_FOLDERS.join(',')}}/**/*`, ...GENERATED_NAMES];
