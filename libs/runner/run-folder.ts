@@ -14,8 +14,8 @@ export class RunFolder {
   readonly #dismissJanitor: () => void;
   #parts = 0;
 
-  constructor() {
-    const folder = mkdtempSync(join(realpathSync(tmpdir()), 'verigraph-'));
+  constructor(parent = tmpdir()) {
+    const folder = mkdtempSync(join(realpathSync(parent), 'verigraph-'));
     this.#whole = { folder, owner: basename(folder) };
     const sweeper = [process.execPath, packageFile('dist', 'sweep.js'), folder];
     // The pipe is not stdin, which Node closes as soon as the outer shell exits.

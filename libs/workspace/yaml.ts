@@ -27,6 +27,7 @@ export interface YamlProblem {
 /** Pass it to `validate` as the source of its own `value`. */
 export interface ParsedYaml extends Source {
   value: unknown;
+  lineOf(path: KeyPath): number;
 }
 
 export interface YamlSyntax {

@@ -1,0 +1,7 @@
+// Exempts templates, and nothing else.
+import { existsSync, readFileSync } from 'node:fs';
+
+const links = [...readFileSync(process.argv[2], 'utf8').matchAll(/\]\((.+?)\)/g)].map((link) => link[1]);
+const broken = links.filter((path) => !path.includes('{') && !existsSync(path));
+console.log(broken.length > 0 ? `broken: ${broken.join(', ')}` : 'no broken links');
+process.exitCode = broken.length > 0 ? 1 : 0;
