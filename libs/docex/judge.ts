@@ -15,6 +15,7 @@ export interface Comparison {
   lines: [start: number, end: number];
 }
 
+const COMMAND_NOT_FOUND = 127;
 const MOST_KEPT_CHARACTERS = 64_000;
 
 export function judgeExample(example: Example, execution: Execution): Verdict {
@@ -80,10 +81,11 @@ function wrongExit(
     };
   }
   if (example.exitCode !== 0) return { message: `${subject} exited with ${code}, not with ${example.exitCode}.` };
-  return {
-    message: `${subject} exited with ${code}.`,
-    advice: `Fix it, or add exit=${code} to the fence if it is meant to fail.`,
-  };
+  const advice =
+    code === COMMAND_NOT_FOUND
+      ? 'Install the missing command, or declare the files that make it under docex.inputs.'
+      : `Fix it, or add exit=${code} to the fence if it is meant to fail.`;
+  return { message: `${subject} exited with ${code}.`, advice };
 }
 
 function mismatch({ expected, actual, match, command, lines }: Comparison): Omit<Verdict, 'line' | 'status'> {

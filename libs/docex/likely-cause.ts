@@ -3,11 +3,12 @@ import { join, posix } from 'node:path';
 import { leavesRoot } from '../workspace/paths.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { Needs } from './settings.ts';
+import { linkedPackageNamed } from './stage/installed-packages.ts';
 import type { Stage } from './stage/prepare-stage.ts';
 import { isSound, type Verdict } from './verdict.ts';
 
 const NOT_FOUND = /not found|no such file|cannot (?:find|open|access)|can't (?:open|cd)|no module named|ENOENT/i;
-const NO_NETWORK = /could not resolve|name resolution|network is unreachable|ENOTFOUND|EAI_AGAIN|ENETUNREACH/i;
+const NO_NETWORK = /could not resolve|name resolution|network is unreachable|getaddrinfo|EAI_AGAIN|ENETUNREACH/i;
 const DECLARE = 'under docex.inputs, in the front matter or in verigraph.json, or name its build in dependsOn';
 const MOST_WORDS = 200;
 
@@ -30,7 +31,7 @@ export function withLikelyCause(verdict: Verdict, workspace: Workspace, stage: S
 function undeclared(word: string, workspace: Workspace, stage: Stage, isModule: boolean): string | undefined {
   const isMissing = (path: string): boolean =>
     !leavesRoot(path) && existsSync(workspace.absolute(path)) && !existsSync(join(stage.work, path));
-  const linked = [...stage.linkedPackages].find(([name]) => `/${word}/`.includes(`/${name}/`));
+  const linked = stage.installations.map((installation) => linkedPackageNamed(installation, word)).find(Boolean);
   if (linked) {
     const [name, folder] = linked;
     return `"${name}" is repository code. Declare ${folder === '.' ? 'package.json and its files' : folder} ${DECLARE}.`;

@@ -23,13 +23,14 @@ const WORD = /\[[^\]]*\]?|(?:[^\s{}[,"'=]|=[ \t]?"[^"]*"?|=[ \t]?'[^']*'?|=\{[^}
 
 export function markingOf({ info, comments }: Pick<Fence, 'info' | 'comments'>): Marking {
   const words = wordsOf(info);
-  const [first = ''] = words;
-  const namesLanguage = /^\.?[a-z][^=]*$/i.test(first) && !labelNamed(first);
+  const languageAt = words.findIndex(
+    (word, index) => (index === 0 || word.startsWith('.')) && /^\.?[a-z][^=:]*(?::|$)/i.test(word) && !labelNamed(word),
+  );
   // VitePress glues `:line-numbers` to the language.
-  const language = namesLanguage ? plain(first).replace(/:.*/s, '') : '';
+  const language = plain(words[languageAt] ?? '').replace(/:.*/s, '');
   const commented = comments.flatMap((comment) => (/^docex\s?:/i.test(comment) ? wordsOf(comment).slice(1) : []));
   const marking: Marking = { language, labels: [], options: [] };
-  for (const word of [...words.slice(namesLanguage ? 1 : 0), ...commented]) readWord(word, marking);
+  for (const word of [...words.filter((_, index) => index !== languageAt), ...commented]) readWord(word, marking);
   if (marking.labels.length === 0 && !marking.misspelt) noteMisspelling(language, LABELS, marking);
   return marking;
 }

@@ -1,8 +1,9 @@
 import { compileFunction } from 'node:vm';
-import { messageOf } from '../../core/error.ts';
 import { shellQuote } from '../../process/shell-quote.ts';
 import type { Example } from '../document/read-document.ts';
+import type { Exchange } from '../document/transcript.ts';
 import { separator } from './capture.ts';
+import { javaScriptFor } from './typescript.ts';
 
 export interface BlockFile {
   /** Named for the fence's line, which then shows in stack traces. */
@@ -15,12 +16,23 @@ export async function blockFile(example: Example, fifo: string, token: string): 
   const { fence, language, transcript } = example;
   const stem = `docex-${fence.line}`;
   if (language.family === 'js' || language.family === 'ts') {
-    const source = language.family === 'ts' ? await withoutTypes(fence.code) : fence.code;
+    const source = language.family === 'ts' ? await javaScriptFor(fence.code) : fence.code;
     return { name: `${stem}.${isCommonJs(source) ? 'cjs' : 'mjs'}`, source };
   }
-  const separate = `\n{ command printf ${separator(token)} >${shellQuote(fifo)}; } 2>/dev/null\n`;
-  const source = transcript ? `${transcript.map(({ command }) => command).join(separate)}\n` : fence.code;
+  const source = transcript ? transcriptScript(transcript, fifo, token) : fence.code;
   return { name: `${stem}.${language.extension}`, source };
+}
+
+/** A command may fail when the next one looks at `$?`, since the transcript then shows and compares its status. */
+function transcriptScript(transcript: readonly Exchange[], fifo: string, token: string): string {
+  const separate = `{ command printf ${separator(token)} >${shellQuote(fifo)}; } 2>/dev/null`;
+  const steps = transcript.map(({ command }, index) => {
+    const next = transcript[index + 1]?.command;
+    if (next === undefined) return `${command}\n`;
+    if (!next.includes('$?')) return `${command}\n${separate}\n`;
+    return `set +e; ${command}\n__docex_status=$?; set -e; ${separate}; (exit $__docex_status) && :\n`;
+  });
+  return steps.join('');
 }
 
 /** Node's own rule for a file of unknown type: it is a module if it does not compile as CommonJS. */
@@ -30,15 +42,5 @@ function isCommonJs(source: string): boolean {
     return true;
   } catch {
     return false;
-  }
-}
-
-async function withoutTypes(source: string): Promise<string> {
-  const { transform } = await import('esbuild');
-  try {
-    return (await transform(source, { loader: 'ts', target: `node${process.versions.node}` })).code;
-  } catch (error) {
-    // A syntax error is the example's failure, in its turn.
-    return `console.error(${JSON.stringify(messageOf(error).replaceAll('<stdin>:', 'line '))}); process.exit(1);`;
   }
 }

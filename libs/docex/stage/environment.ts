@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { basename, delimiter, dirname, isAbsolute, join, relative } from 'node:path';
 import { findProgram } from '../../process/find-program.ts';
 import type { Environment, Workspace } from '../../workspace/workspace.ts';
@@ -13,6 +14,8 @@ export interface Places {
   virtualEnvironment?: string;
 }
 
+const TOOLCHAIN_HOMES = { RUSTUP_HOME: '.rustup', VOLTA_HOME: '.volta', ASDF_DATA_DIR: '.asdf' };
+
 /** The folders outside the repository where the examples find programs. */
 export function hostPath(workspace: Workspace, mayUsePython: boolean): string[] {
   const { PATH = '/usr/bin:/bin' } = workspace.env;
@@ -26,6 +29,14 @@ export function hostPath(workspace: Workspace, mayUsePython: boolean): string[] 
     return [...(python ? [python] : []), ...(folder === nodeFolder ? [ownNode] : []), folder];
   });
   return [...new Set([...resolved, ownNode])];
+}
+
+/** Where version managers keep their toolchains. They look under HOME unless told, and the examples' HOME is empty. */
+export function toolchainHomes({ env }: Workspace): Record<string, string> {
+  const homes = Object.entries(TOOLCHAIN_HOMES).map(
+    ([name, folder]) => [name, env[name] ?? join(env.HOME ?? '/', folder)] as const,
+  );
+  return Object.fromEntries(homes.filter(([, folder]) => existsSync(folder)));
 }
 
 /** A fixed minimum and the declared variables, so that an example prints the same on every machine. */
@@ -57,6 +68,7 @@ export function exampleEnvironment(
     PYTHONUNBUFFERED: '1',
     PYTHONDONTWRITEBYTECODE: '1',
     npm_config_update_notifier: 'false',
+    ...toolchainHomes(workspace),
     ...(virtualEnvironment && { VIRTUAL_ENV: virtualEnvironment }),
     ...(Object.fromEntries(passed) as Environment),
   };

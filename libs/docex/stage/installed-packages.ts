@@ -40,6 +40,13 @@ export function mirror({ path, entries, linked }: Installation, at: string, work
   }
 }
 
+/** The linked package that a name in an error message stands for: by its own name, or by that of its command. */
+export function linkedPackageNamed({ path, linked }: Installation, word: string): [string, string] | undefined {
+  const target = targetOf(path, `.bin/${word}`);
+  const named = target.startsWith('../') ? target : word;
+  return [...linked].find(([name]) => `/${named}/`.includes(`/${name}/`));
+}
+
 /** A command's link is relative, and so follows its package into the mirror. */
 function targetOf(path: string, entry: string): string {
   const source = join(path, entry);

@@ -6,10 +6,11 @@ import { detectBubblewrap, isolate } from '../../sandbox/bubblewrap.ts';
 import { effectiveMode, isUntrusted, type SandboxMode } from '../../sandbox/mode.ts';
 import type { Environment, Workspace } from '../../workspace/workspace.ts';
 import type { Example } from '../document/read-document.ts';
+import { compilerPath } from '../execute/typescript.ts';
 import type { Needs } from '../settings.ts';
 import { copyFiles, inputFilesOf, outputFilesOf } from './declared-files.ts';
-import { exampleEnvironment, hostPath, type Places } from './environment.ts';
-import { installationIn, mirror } from './installed-packages.ts';
+import { exampleEnvironment, hostPath, toolchainHomes, type Places } from './environment.ts';
+import { installationIn, mirror, type Installation } from './installed-packages.ts';
 import { virtualEnvironmentOf, writeEditableRedirect } from './python.ts';
 import { realPath } from './real-paths.ts';
 import { sandboxView } from './sandbox-view.ts';
@@ -20,8 +21,7 @@ export interface Stage extends Places, Pick<CheckContext, 'owner' | 'runFolder' 
   isolated: boolean;
   /** Why `auto` runs without a sandbox. */
   fallback?: string;
-  /** Packages that are repository code, with their folders. */
-  linkedPackages: ReadonlyMap<string, string>;
+  installations: readonly Installation[];
   isolate(argv: readonly string[]): readonly string[];
 }
 
@@ -56,12 +56,15 @@ export function prepareStage(
     examples.some(({ language, fence }) => language.family === 'python' || /py|pip/.test(fence.code));
   if (mayUsePython) writeEditableRedirect(control, realPath(workspace.root) ?? workspace.root, work);
   const programFolders = hostPath(workspace, mayUsePython);
-  const interpreters = new Set(['node', 'python3', ...examples.flatMap(({ language }) => language.command[0] ?? [])]);
+  const interpreters = new Set(examples.flatMap(({ language }) => language.command[0] ?? []));
+  const isTypeScript = examples.some(({ language }) => language.family === 'ts');
+  const compiler = isTypeScript ? [compilerPath().replace(/(?<=\/node_modules)\/.*/s, '')] : [];
   const exposure = {
     network: needs.network,
     programFolders,
+    virtualEnvironment: places.virtualEnvironment,
     interpreters: [...interpreters],
-    packages: installations.map(({ path }) => path),
+    packages: [...installations.map(({ path }) => path), ...compiler, ...Object.values(toolchainHomes(workspace))],
   };
   return {
     ...places,
@@ -71,7 +74,7 @@ export function prepareStage(
     env: exampleEnvironment(workspace, places, programFolders, needs.env),
     isolated: program !== undefined,
     fallback,
-    linkedPackages: new Map(installations.flatMap(({ linked }) => [...linked])),
+    installations,
     isolate: (argv) => (program ? isolate(program, sandboxView(workspace, places, exposure), argv) : argv),
   };
 }

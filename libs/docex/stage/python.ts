@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, delimiter, dirname, join } from 'node:path';
 import { memoised } from '../../core/collections.ts';
 import { findProgram } from '../../process/find-program.ts';
 import { isUntrusted } from '../../sandbox/mode.ts';
@@ -11,7 +11,8 @@ const behindShims = new Map<string, string | undefined>();
 
 /** The active virtual environment, or else the repository's `.venv`. */
 export function virtualEnvironmentOf(workspace: Workspace): string | undefined {
-  return [workspace.env.VIRTUAL_ENV, '.venv']
+  const onPath = (workspace.env.PATH ?? '').split(delimiter).filter((folder) => isWithin(workspace.root, folder));
+  return [workspace.env.VIRTUAL_ENV, ...onPath.map(dirname), '.venv']
     .flatMap((path) => (path ? [workspace.absolute(path)] : []))
     .find((path) => existsSync(join(path, 'pyvenv.cfg')));
 }

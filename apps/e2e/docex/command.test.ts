@@ -1,0 +1,86 @@
+import { readdirSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { processTable } from '../../../libs/process/process-table.ts';
+import { verigraph, verigraphJson } from '../support/cli.ts';
+import { folder, repository } from '../support/folder.ts';
+import { bash, check, fence, output } from './documents.ts';
+
+const OFF = { env: { VERIGRAPH_SANDBOX: 'off' } };
+
+test('a wrong example is shown with its file, line and both outputs, and --report holds the same', async () => {
+  const project = repository({ 'docs/指南 (1).md': `# Title\n\n${bash('echo real')}${output('invented')}` });
+  const { stdout, exitCode } = await verigraph(
+    project.path('docs'),
+    ['docex', '指南 (1).md', '--report', 'r.json'],
+    OFF,
+  );
+  expect(exitCode).toBe(1);
+  expect(stdout).toMatch(/docs\/指南 \(1\)\.md:3 .*\n.*\n.*-invented\n.*\+real/);
+  expect(JSON.parse(project.read('docs/r.json'))).toMatchObject({
+    tool: 'docex',
+    summary: { error: 1 },
+    results: [{ file: 'docs/指南 (1).md', line: 3, status: 'output-mismatch', expected: 'invented', actual: 'real' }],
+  });
+});
+
+test('--list names every fence and runs none', async () => {
+  const project = folder();
+  const page = bash(`touch ${project.path('ran')}`) + fence('output') + fence('C++ illustrative') + fence('js{1}');
+  const { json, exitCode } = await verigraphJson(project.write({ 'site/a.md': page }), ['docex', '--list', 'site']);
+  expect(json.results.map(({ line, language, label }) => [line, language, label])).toEqual([
+    [1, 'bash', 'runnable'],
+    [4, undefined, 'output'],
+    [6, 'c++', 'illustrative'],
+    [8, 'js', 'unlabelled'],
+  ]);
+  expect([exitCode, project.has('ran')]).toEqual([0, false]);
+});
+
+test('a document with no fences passes, but a missing one or none at all does not', async () => {
+  const project = folder({ 'notes.md': 'Only words.' });
+  expect((await check(project, { files: ['notes.md'] })).exitCode).toBe(0);
+  expect(await check(project, { files: ['*.md', 'gone.md'] })).toMatchObject({
+    exitCode: 2,
+    rows: [{ file: 'gone.md' }],
+  });
+  await expect(check(project)).rejects.toThrow('No file matches README.md');
+  await expect(check(project, { files: ['*.mdx'] })).rejects.toThrow('No Markdown file matches *.mdx');
+});
+
+test.each([
+  ['over 10 MB', 'a\n'.repeat(5 * 1024 * 1024 + 1), 'limit of 10 MB'],
+  ['not UTF-8', Buffer.from('caf\xe9', 'latin1'), 'not valid UTF-8'],
+  ['nested too deeply', `${'> '.repeat(5000)}\`\`\``, 'limit of 100 levels'],
+])('a document that is %s is refused', async (_, content, message) => {
+  const { rows, exitCode } = await check(folder({ 'README.md': content }));
+  expect([exitCode, rows[0].message]).toEqual([2, expect.stringContaining(message)]);
+});
+
+test('a baseline excuses old unlabelled fences, but not an edited one', async () => {
+  const project = repository({ 'README.md': fence('sh', 'make install') });
+  await verigraph(project, ['baseline', 'init'], OFF);
+  project.write({ 'README.md': `Moved down.\n\n${fence('sh', 'make install')}` });
+  expect(await check(project)).toMatchObject({ exitCode: 0, rows: [{ status: 'unlabelled', level: 'info' }] });
+  project.write({ 'README.md': fence('sh', 'make uninstall') });
+  expect((await check(project)).exitCode).toBe(2);
+});
+
+test('verify runs the documents in workers, and counts those that it left out', async () => {
+  const page = bash('echo a') + output('a');
+  const project = repository({ 'README.md': page + page, 'docs/a.md': page, 'HACKING.md': page, 'NEWS.md': 'Words.' });
+  const { json, stderr } = await verigraphJson(project, ['verify', '--kind', 'docex'], OFF);
+  expect([json.verdict, json.checks.length, stderr]).toEqual(['passed', 2, '']);
+  expect(json.notes).toEqual([expect.stringContaining('1 Markdown file with fences (HACKING.md)')]);
+});
+
+test('Ctrl-C starts no further block, and leaves no process or folder', async () => {
+  const [project, temporary] = [folder(), folder()];
+  const waits = bash(`touch ${project.path('started')}`, `DOCEX_TEST_INTERRUPTED=${process.pid} sleep 300`);
+  project.write({ 'README.md': waits + bash(`touch ${project.path('went-on')}`) });
+  const running = verigraph(project, ['docex'], { env: { ...OFF.env, TMPDIR: temporary.root } });
+  await expect.poll(() => project.has('started'), { timeout: 60_000 }).toBe(true);
+  running.kill('SIGINT');
+  expect((await running).exitCode).toBe(130);
+  expect([project.has('went-on'), readdirSync(temporary.root)]).toEqual([false, []]);
+  expect(processTable('DOCEX_TEST_INTERRUPTED').filter(({ variable }) => variable === String(process.pid))).toEqual([]);
+});
