@@ -44,6 +44,8 @@ export interface Kind<Settings = unknown, Options = unknown, Details = unknown> 
   /** Runs on every Nx command, so it must be quick and load little. */
   discover(workspace: Workspace, settings: Settings | undefined): Discovery<Options> | Promise<Discovery<Options>>;
   run(check: Check<Options>, context: CheckContext): Promise<Outcome<Details>>;
+  /** Takes back what an earlier pass left in the repository. Called when a bad configuration keeps the checks from running. */
+  withdraw?(workspace: Workspace): Promise<void>;
   /** For `baseline guard`: growth in debt that the kind keeps outside `.verigraph/baseline`. */
   guard?(workspace: Workspace, readAtBase: (path: string) => string | undefined): Promise<Finding[]>;
 }

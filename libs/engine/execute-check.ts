@@ -12,7 +12,7 @@ import { sweep, type Territory } from '../runner/sweep.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { isBroken } from './discover.ts';
 import { inputDigest } from './input-digest.ts';
-import { kindNamed } from './registry.ts';
+import { KINDS, kindNamed } from './registry.ts';
 
 /** What a worker needs to run one check. */
 export interface CheckTask {
@@ -31,6 +31,7 @@ export async function executeCheck(workspace: Workspace, task: CheckTask, signal
     inputDigest: inputDigest(workspace, check, dependencyOutputs),
     ...(dependencyOutputs.length > 0 && { dependencyOutputs }),
   };
+  if (isBroken(check)) await KINDS.find(({ name }) => name === check.kind)?.withdraw?.(workspace);
   const result = isBroken(check)
     ? couldNotRun(check, check.broken)
     : await runAndJudge(workspace, task, signal).catch((error: unknown) =>

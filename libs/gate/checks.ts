@@ -1,7 +1,6 @@
 import { escapePath } from 'tinyglobby';
 import type { Check, Inputs } from '../core/check.ts';
-import { VerigraphError, couldNotRunFinding } from '../core/error.ts';
-import type { Finding } from '../core/finding.ts';
+import { VerigraphError } from '../core/error.ts';
 import type { Discovery } from '../core/kind.ts';
 import { SANDBOX_VARIABLES } from '../sandbox/mode.ts';
 import { leavesRoot } from '../workspace/paths.ts';
@@ -18,20 +17,13 @@ export const CHECKLIST = 'gate:checklist';
 export const TRACEABILITY = 'gate:traceability';
 export const VERDICT = 'gate:verdict';
 
-export type GateOptions = { plan: GatePlan } | { broken: Finding };
-
-export function discoverGate(workspace: Workspace, settings: GateSettings | undefined): Discovery<GateOptions> {
-  try {
-    const plan = planGate(workspace, settings);
-    if (plan) return { checks: checksOf(workspace, plan, settings) };
-    return { checks: [], notApplicable: `there is no ${LOGOS_CONFIG}, and no "gate" in verigraph.json` };
-  } catch (error) {
-    // The verdict still has to run, to take back an earlier pass.
-    return { checks: [verdictCheck({ broken: couldNotRunFinding(error) }, { globs: ['**/*'] }, [])] };
-  }
+export function discoverGate(workspace: Workspace, settings: GateSettings | undefined): Discovery<GatePlan> {
+  const plan = planGate(workspace, settings);
+  if (plan) return { checks: checksOf(workspace, plan, settings) };
+  return { checks: [], notApplicable: `there is no ${LOGOS_CONFIG}, and no "gate" in verigraph.json` };
 }
 
-function checksOf(workspace: Workspace, plan: GatePlan, settings: GateSettings | undefined): Check<GateOptions>[] {
+function checksOf(workspace: Workspace, plan: GatePlan, settings: GateSettings | undefined): Check<GatePlan>[] {
   const outside = writtenPaths(plan).find(leavesRoot);
   if (outside) {
     throw new VerigraphError('A result path lies outside the repository, where no cache can see it change.', {
@@ -45,10 +37,10 @@ function checksOf(workspace: Workspace, plan: GatePlan, settings: GateSettings |
   });
   const { dependsOn } = plan;
   const hasCommand = plan.phases.length > 0;
-  const common = { kind: 'gate', options: { plan } };
+  const common = { kind: 'gate', options: plan };
   const judged = { ...reading([...plan.specs, ...plan.results]), dependsOn };
   const afterTests = { ...common, inputs: judged, after: hasCommand ? [PRE_RUN] : [] };
-  const checks: Check<GateOptions>[] = [
+  const checks: Check<GatePlan>[] = [
     { ...afterTests, id: RESULTS, description: 'Every specified test case has a result, and none failed' },
     { ...common, id: CHECKLIST, description: 'The coverage checklist is complete', inputs: reading(plan.specs) },
     { ...afterTests, id: TRACEABILITY, description: 'Every acceptance criterion is linked to passing tests' },
@@ -64,8 +56,12 @@ function checksOf(workspace: Workspace, plan: GatePlan, settings: GateSettings |
       timeoutSeconds: 0,
     });
   }
-  const ids = checks.map(({ id }) => id);
-  return [...checks, { ...verdictCheck({ plan }, judged, ids), outputs: [plan.report] }];
+  const description = 'Decide Gate 3.5, and write the acceptance report and the markers';
+  const after = checks.map(({ id }) => id);
+  return [
+    ...checks,
+    { ...common, id: VERDICT, description, inputs: judged, outputs: [plan.report], after, always: true },
+  ];
 }
 
 function commandInputs(workspace: Workspace, plan: GatePlan, settings: GateSettings | undefined): Inputs {
@@ -84,9 +80,4 @@ function commandInputs(workspace: Workspace, plan: GatePlan, settings: GateSetti
     env: [...SANDBOX_VARIABLES, 'OPENLOGOS_SANDBOX_WRITE_PROTECTION', ...(settings?.env ?? [])],
     tools: ['bwrap'],
   };
-}
-
-function verdictCheck(options: GateOptions, inputs: Inputs, after: string[]): Check<GateOptions> {
-  const description = 'Decide Gate 3.5, and write the acceptance report and the markers';
-  return { id: VERDICT, kind: 'gate', description, options, inputs, after, always: true };
 }

@@ -33,7 +33,6 @@ export interface GatePlan {
 
 const LOGOS_SPECS = 'logos/resources/test/';
 const LOGOS_OUTPUT = 'logos/resources/verify';
-export const LOGOS_REPORT = `${LOGOS_OUTPUT}/acceptance-report.md`;
 
 /** Nothing when the project has no gate. */
 export function planGate(workspace: Workspace, settings: GateSettings | undefined): GatePlan | undefined {
@@ -52,7 +51,7 @@ export function planGate(workspace: Workspace, settings: GateSettings | undefine
     specs: specs.map((path) => (workspace.isFolder(path) ? `${path}/**/*.md`.replace(/^\.\//, '') : path)),
     specFolder,
     results,
-    report: tidy(settings?.report ?? (logos ? LOGOS_REPORT : `${OUT_FOLDER}/acceptance-report.md`)),
+    report: tidy(settings?.report ?? `${logos ? LOGOS_OUTPUT : OUT_FOLDER}/acceptance-report.md`),
     idPattern: idPattern?.replace(/^\^|(?<!\\)\$$/g, ''),
     phases: twoPhases.length > 0 || !command ? twoPhases : [{ stage: 'pre_run', command, results }],
     displacedCommand: twoPhases.length > 0 ? command : undefined,

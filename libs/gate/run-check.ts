@@ -4,25 +4,18 @@ import type { Finding } from '../core/finding.ts';
 import type { CheckContext } from '../core/kind.ts';
 import { isClean, type Outcome, type Result } from '../core/result.ts';
 import { rowOf } from '../report/rows.ts';
-import { CHECKLIST, PRE_RUN, RESULTS, TRACEABILITY, type GateOptions } from './checks.ts';
+import { CHECKLIST, PRE_RUN, RESULTS, TRACEABILITY } from './checks.ts';
 import type { PreRunFacts } from './data.ts';
 import { Evidence } from './evidence.ts';
 import { FAILED_CASE, type Layer } from './layers/layer.ts';
 import { withdrawPass, writeMarkers } from './markers.ts';
-import { LOGOS_REPORT } from './plan.ts';
+import type { GatePlan } from './plan.ts';
 import { unjudgedReport } from './report.ts';
 import { recordVerdict, writeReport } from './verdict.ts';
 
-export async function runCheck(check: Check<GateOptions>, context: CheckContext): Promise<Outcome> {
+export async function runCheck(check: Check<GatePlan>, context: CheckContext): Promise<Outcome> {
   const { workspace, upstream, dependencies } = context;
-  if ('broken' in check.options) {
-    const { message, file, line, advice } = check.options.broken;
-    writeMarkers(workspace, false);
-    if (workspace.isFile(LOGOS_REPORT))
-      writeReport(workspace, LOGOS_REPORT, unjudgedReport([rowOf(check.options.broken)]));
-    throw new VerigraphError(message, { file, line, advice });
-  }
-  const { plan } = check.options;
+  const plan = check.options;
   if (check.id === PRE_RUN) {
     // Should the run be killed before its verdict, the last pass describes other sources.
     withdrawPass(workspace);

@@ -8,7 +8,7 @@ import { specFiles } from './specs/read-specs.ts';
 const SLACK_MS = 2000;
 
 /** Goes by file times, which no cache can replay, and by the records' own timestamps, which survive a checkout. */
-export function staleResults(evidence: Evidence, newestTimestamp = ''): Finding[] {
+export function staleResults(evidence: Evidence, lastTimestamp = ''): Finding[] {
   const { workspace, plan } = evidence.sources;
   const dated = (file: string): { file: string; time: number } => ({
     file,
@@ -22,7 +22,7 @@ export function staleResults(evidence: Evidence, newestTimestamp = ''): Finding[
     .map(dated)
     .sort((a, b) => b.time - a.time);
   if (!oldest || !newest) return [];
-  const recorded = /^\d{4}-\d\d-\d\dT/.test(newestTimestamp) ? Date.parse(newestTimestamp) : NaN;
+  const recorded = /^\d{4}-\d\d-\d\dT/.test(lastTimestamp) ? Date.parse(lastTimestamp) : NaN;
   if (Math.min(oldest.time, recorded || Infinity) + SLACK_MS >= newest.time) return [];
   return [
     {

@@ -37,7 +37,7 @@ export function recordVerdict(evidence: Evidence, judgements: Judgements): { dat
   const { workspace, plan, preRun } = evidence.sources;
   const { results, checklist, traceability, notRun = [] } = judgements;
   const layers = [results, checklist, traceability];
-  const stale = judgements.isFresh ? [] : staleResults(evidence, results.details.newestTimestamp);
+  const stale = judgements.isFresh ? [] : staleResults(evidence, results.details.lastTimestamp);
   const reasons = new Set<Reason>(layers.flatMap(({ details }) => details.reasons));
   if (hasError(judgements.preRun)) reasons.add('pre_run_failed');
   if (hasError(stale)) reasons.add('stale_results');

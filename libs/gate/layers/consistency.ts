@@ -14,18 +14,21 @@ const CAUSES: Record<InvalidLine['reason'], { reason: string; says: string }> = 
 /** Whether the results can be trusted: every line is valid, and belongs to an automated case. */
 export function judgeConsistency(
   { cases }: Specs,
-  { results, invalid, unknownInNames }: Ledger,
-  definedCount: number,
+  ledger: Ledger,
+  manualIds: readonly string[],
 ): { consistency: ResultsData['consistency']; findings: Finding[] } {
+  const { invalid } = ledger;
   const unknown = new Map<string, { file: string; line?: number }>();
-  const manual = new Map<string, { file: string; line?: number }>();
-  for (const [id, { file, line }] of results) {
-    const defined = cases.get(id);
-    if (!defined || defined.manual) (defined ? manual : unknown).set(id, { file, line });
-  }
-  for (const [id, file] of unknownInNames) unknown.set(id, { file });
+  for (const [id, { file, line }] of ledger.unknown) unknown.set(id, { file, line });
+  for (const [id, file] of ledger.unknownInNames) unknown.set(id, { file });
+  const manual = new Map(
+    manualIds
+      .flatMap((id) => cases.get(id) ?? [])
+      .flatMap((defined) => ledger.resultOf(defined) ?? [])
+      .map(({ id, file, line }) => [id, { file, line }]),
+  );
 
-  const mismatches = results.size > definedCount ? ['executed_exceeds_defined'] : [];
+  const mismatches = ledger.results.length > cases.size - manualIds.length ? ['executed_exceeds_defined'] : [];
   const reasons = [
     ...new Set(invalid.map(({ reason }) => CAUSES[reason].reason)),
     ...(unknown.size > 0 ? ['unknown_test_result_id'] : []),

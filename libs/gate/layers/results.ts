@@ -7,36 +7,37 @@ import { FAILED_CASE, UNCOVERED_CASE, type Layer } from './layer.ts';
 
 export interface ResultsFacts {
   data: ResultsData;
-  newestTimestamp?: string;
+  lastTimestamp?: string;
 }
 
 export function judgeResults(specs: Specs, ledger: Ledger): Layer<ResultsFacts> {
-  const { results, otherFailures, newestTimestamp } = ledger;
+  const { results, otherFailures, lastTimestamp } = ledger;
   const automated: string[] = [];
   const manual: string[] = [];
-  for (const [id, { manual: isManual }] of specs.cases) (isManual ? manual : automated).push(id);
-  const failed: ResultsData['failed_cases'] = [];
-  const skipped: string[] = [];
-  for (const [id, { status, error = '' }] of results) {
-    if (status === 'fail') failed.push({ id, error });
-    else if (status === 'skip') skipped.push(id);
-  }
-  const uncovered = automated.filter((id) => !results.has(id)).sort();
-  const passedCount = results.size - failed.length - skipped.length;
-  const { consistency, findings: inconsistencies } = judgeConsistency(specs, ledger, automated.length);
+  const uncovered: string[] = [];
+  specs.cases.forEach((defined, id) => {
+    (defined.manual ? manual : automated).push(id);
+    if (!defined.manual && !ledger.resultOf(defined)) uncovered.push(id);
+  });
+  uncovered.sort();
+  const failed = results.filter(({ status }) => status === 'fail').map(({ id, error = '' }) => ({ id, error }));
+  const skipped = results.filter(({ status }) => status === 'skip').map(({ id }) => id);
+  const passedCount = results.length - failed.length - skipped.length;
+  const startingWith = (prefix: RegExp): number => automated.reduce((sum, id) => sum + Number(prefix.test(id)), 0);
+  const { consistency, findings: inconsistencies } = judgeConsistency(specs, ledger, manual);
   const data: ResultsData = {
     summary: {
       defined_count: automated.length,
-      ut_count: automated.filter((id) => /^UT-/i.test(id)).length,
-      st_count: automated.filter((id) => /^ST-/i.test(id)).length,
+      ut_count: startingWith(/^UT-/i),
+      st_count: startingWith(/^ST-/i),
       manual_count: manual.length,
-      executed_count: results.size,
+      executed_count: results.length,
       passed_count: passedCount,
       failed_count: failed.length,
       skipped_count: skipped.length,
       uncovered_count: uncovered.length,
       coverage_pct: percent(automated.length - uncovered.length, automated.length),
-      pass_rate_pct: percent(passedCount, results.size),
+      pass_rate_pct: percent(passedCount, results.length),
     },
     failed_cases: [...failed, ...otherFailures.map(({ name, error }) => ({ id: name, error }))],
     uncovered_cases: uncovered,
@@ -61,8 +62,8 @@ export function judgeResults(specs: Specs, ledger: Ledger): Layer<ResultsFacts> 
       ...uncovered.map((id) => uncoveredFinding(specs, id)),
       ...mentionFindings(specs),
     ],
-    examined: { 'test cases': automated.length, 'test results': results.size },
-    details: { data, newestTimestamp, reasons: reasons.filter((reason) => reason !== false) },
+    examined: { 'test cases': automated.length, 'test results': results.length },
+    details: { data, lastTimestamp, reasons: reasons.filter((reason) => reason !== false) },
   };
 }
 

@@ -31,10 +31,10 @@ const LINK_PROBLEMS: Partial<Record<LinkState, { rule: string; says: string }>> 
   skip: { rule: 'gate/skipped-link', says: 'was skipped' },
 };
 
-export function judgeTraceability(specs: Specs, { results }: Ledger, strict: boolean): Layer<TraceabilityFacts> {
+export function judgeTraceability(specs: Specs, ledger: Ledger, strict: boolean): Layer<TraceabilityFacts> {
   const stateOf = (id: string): LinkState => {
     const defined = specs.cases.get(id);
-    return !defined ? 'undefined' : defined.manual ? 'manual' : (results.get(id)?.status ?? 'uncovered');
+    return !defined ? 'undefined' : defined.manual ? 'manual' : (ledger.resultOf(defined)?.status ?? 'uncovered');
   };
   const findings: Finding[] = [];
   const criteria = specs.criteria.map((criterion): TracedCriterion => {

@@ -1,6 +1,9 @@
+import type { Case, Specs } from '../specs/model.ts';
+
 export type TestStatus = 'pass' | 'fail' | 'skip';
 
 export interface TestResult {
+  id: string;
   status: TestStatus;
   error?: string;
   file: string;
@@ -15,30 +18,55 @@ export interface InvalidLine {
   status?: string;
 }
 
-/** What the test runs reported. */
-export interface Ledger {
-  /** By ID, in order of first appearance. */
-  results: Map<string, TestResult>;
-  invalid: InvalidLine[];
-  /** Failures in JUnit XML that belong to no defined case. */
-  otherFailures: { name: string; error: string; file: string }[];
-  /** IDs in the names of JUnit tests that no spec defines, each with its file. */
-  unknownInNames: Map<string, string>;
-  /** The latest `timestamp` of any JSONL record. */
-  newestTimestamp?: string;
-}
-
 const SEVERITY: Record<TestStatus, number> = { pass: 0, skip: 1, fail: 2 };
 const LONGEST_ERROR = 2000;
 
-export function emptyLedger(): Ledger {
-  return { results: new Map(), invalid: [], otherFailures: [], unknownInNames: new Map() };
-}
+/** What the test runs reported. */
+export class Ledger {
+  /** One for each ID, in order of first appearance. */
+  readonly results: TestResult[] = [];
+  /** The results for IDs that no spec defines. */
+  readonly unknown = new Map<string, TestResult>();
+  readonly invalid: InvalidLine[] = [];
+  /** Failures in JUnit XML that belong to no defined case. */
+  readonly otherFailures: { name: string; error: string; file: string }[] = [];
+  /** IDs in the names of JUnit tests that no spec defines, each with its file. */
+  readonly unknownInNames = new Map<string, string>();
+  /** The `timestamp` of the last JSONL record. */
+  lastTimestamp: string | undefined;
 
-/** For results that have no order among them: the tests in JUnit XML, and those of different files. */
-export function keepWorst(results: Ledger['results'], id: string, result: TestResult): void {
-  const known = results.get(id);
-  if (!known || SEVERITY[result.status] > SEVERITY[known.status]) results.set(id, result);
+  readonly #cases: Specs['cases'];
+  // By the case's position: a second map of 100,000 IDs would cost as much as reading the file.
+  readonly #byCase: (TestResult | undefined)[];
+
+  constructor(cases: Specs['cases']) {
+    this.#cases = cases;
+    this.#byCase = new Array<TestResult | undefined>(cases.size);
+  }
+
+  resultOf({ index }: Case): TestResult | undefined {
+    return this.#byCase[index];
+  }
+
+  /**
+   * A later line of the same JSONL file is a rerun, and wins, unless it is a skip after a failure. JUnit tests and
+   * different files have no order among them, so there the worst result wins.
+   */
+  record(result: TestResult): void {
+    const defined = this.#cases.get(result.id);
+    const known = defined ? this.#byCase[defined.index] : this.unknown.get(result.id);
+    if (!known) {
+      this.results.push(result);
+      if (defined) this.#byCase[defined.index] = result;
+      else this.unknown.set(result.id, result);
+      return;
+    }
+    const isRerun = result.line !== undefined && result.file === known.file;
+    const wins = isRerun
+      ? result.status !== 'skip' || known.status !== 'fail'
+      : SEVERITY[result.status] > SEVERITY[known.status];
+    if (wins) Object.assign(known, result);
+  }
 }
 
 export function abridgedError(text: string): string {

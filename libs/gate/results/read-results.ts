@@ -5,7 +5,7 @@ import { CaseIds } from '../specs/case-ids.ts';
 import type { Specs } from '../specs/model.ts';
 import { readJsonl } from './jsonl.ts';
 import type { JunitTest } from './junit.ts';
-import { emptyLedger, keepWorst, type Ledger } from './ledger.ts';
+import { Ledger } from './ledger.ts';
 import { isXml } from './result-files.ts';
 import { TestNames } from './test-names.ts';
 
@@ -15,7 +15,7 @@ export async function readResults(
   specs: Specs,
   idPattern?: string,
 ): Promise<Ledger> {
-  const ledger = emptyLedger();
+  const ledger = new Ledger(specs.cases);
   const ids = new CaseIds(idPattern);
   let names: TestNames | undefined;
   for (const file of files) {
@@ -24,7 +24,14 @@ export async function readResults(
       const { parseJunit } = await import('./junit.ts');
       const tests = withCode('INVALID_TEST_RESULTS', () => parseJunit(text, file));
       addJunit(tests, file, (names ??= new TestNames(specs.cases.keys(), ids)), specs, ledger);
-    } else readJsonl(text, file, ids, ledger);
+    } else if (ledger.results.length === 0) readJsonl(text, file, ids, ledger);
+    else {
+      // The file's own reruns are settled before it meets the other files.
+      const own = new Ledger(new Map());
+      readJsonl(text, file, ids, own);
+      for (const result of own.results) ledger.record(result);
+      for (const line of own.invalid) ledger.invalid.push(line);
+    }
   }
   return ledger;
 }
@@ -38,7 +45,7 @@ function addJunit(tests: JunitTest[], file: string, names: TestNames, specs: Spe
     );
     for (const id of found) {
       // A skipped placeholder for a manual case claims nothing.
-      if (status !== 'skip' || !specs.cases.get(id)?.manual) keepWorst(ledger.results, id, { status, error, file });
+      if (status !== 'skip' || !specs.cases.get(id)?.manual) ledger.record({ id, status, error, file });
     }
     if (found.length > 0) continue;
     for (const id of names.unknownIn(name)) ledger.unknownInNames.set(id, file);

@@ -1,6 +1,7 @@
 const HYPHENATED = String.raw`-[A-Za-z0-9]+(?:-[A-Za-z0-9]+(?:\.[A-Za-z0-9]+){0,4}){0,12}`;
 const UNDERSCORED = String.raw`(?:_[A-Za-z0-9]+){1,12}`;
 const DEFAULT_ID = `(?:UT|ST|ut|st)(?:${HYPHENATED}|${UNDERSCORED})`;
+const PLAIN_ROW = new RegExp(String.raw`^\| *(${DEFAULT_ID}) *\|`);
 
 // These run on plain text, in which spaces come one at a time.
 const RANGE_TO_ID = /(?: ?(?:[~〜–—至到]|\.{2,3}) ?| (?:-|to|through) )/y;
@@ -32,6 +33,12 @@ export class CaseIds {
   /** `UT_S01_02` is another way to write `UT-S01-02`. */
   normalise(id: string): string {
     return !this.isCustom && id[2] === '_' ? id.replaceAll('_', '-') : id;
+  }
+
+  /** The ID in a table row whose first cell holds nothing else, as most do. */
+  ofPlainRow(row: string): string | undefined {
+    const id = this.isCustom ? undefined : PLAIN_ROW.exec(row)?.[1];
+    return id === undefined ? id : this.normalise(id);
   }
 
   /** The IDs that open the text: one, a range, or several in a row. */

@@ -1,4 +1,5 @@
 const BARE = /^[A-Za-z0-9.-]*$/;
+const DELIMITER_ROW = /^[\s|:-]+$/;
 const LINK = /\[([^[\]]*)\]\([^()]*\)/g;
 const TAG = /<\/?(?:a|b|br|code|em|i|kbd|span|strong|sub|sup|u)\b[^<>]*>/gi;
 
@@ -26,5 +27,5 @@ export function cellsOf(row: string): string[] {
 }
 
 export function isDelimiterRow(line = ''): boolean {
-  return /^[\s|:-]+$/.test(line) && line.includes('|') && line.includes('-');
+  return DELIMITER_ROW.test(line) && line.includes('|') && line.includes('-');
 }

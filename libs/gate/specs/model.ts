@@ -5,6 +5,8 @@ export interface Place {
 
 export interface Case extends Place {
   manual: boolean;
+  /** Its position among the cases, from 0. */
+  index: number;
 }
 
 export interface ChecklistItem extends Place {
@@ -30,4 +32,11 @@ export interface Specs {
 
 export function emptySpecs(files: string[]): Specs {
   return { files, cases: new Map(), checklist: [], criteria: [], mentions: new Map() };
+}
+
+/** An ID that is defined again counts once, and is manual if any of its definitions says so. */
+export function addCase({ cases }: Specs, id: string, file: string, line: number, manual: boolean): void {
+  const known = cases.get(id);
+  if (known) known.manual ||= manual;
+  else cases.set(id, { file, line, manual, index: cases.size });
 }

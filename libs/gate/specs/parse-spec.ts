@@ -1,7 +1,7 @@
 import type { CaseIds } from './case-ids.ts';
 import { columnsOf, linksIn, readCriteriaTable, readCriterionItem, type TableRow } from './criteria.ts';
 import { cellsOf, isDelimiterRow, plain } from './inline.ts';
-import type { Criterion, Specs } from './model.ts';
+import { addCase, type Criterion, type Specs } from './model.ts';
 import { Outline, sectionTitled } from './sections.ts';
 import { visibleLines } from './visible-lines.ts';
 
@@ -32,11 +32,7 @@ export function parseSpec(text: string, file: string, ids: CaseIds, specs: Specs
     const [first = ''] = reading.ids;
     if (!isWholeCell && !ids.isUnmistakable(first) && !/^[US]T-\d+$/.test(first)) return false;
     const manual = isCell ? /\[manual\]/i.test(rest) : MANUAL.test(rest);
-    for (const id of reading.ids) {
-      const known = specs.cases.get(id);
-      if (known) known.manual ||= manual;
-      else specs.cases.set(id, { file, line, manual });
-    }
+    for (const id of reading.ids) addCase(specs, id, file, line, manual);
     return true;
   }
 
@@ -47,6 +43,11 @@ export function parseSpec(text: string, file: string, ids: CaseIds, specs: Specs
   }
 
   function readCaseRow(row: string, line: number, idColumn = 0): void {
+    const id = ids.ofPlainRow(row);
+    if (id) {
+      addCase(specs, id, file, line, false);
+      return noteMentions(row.slice(row.indexOf('|', 1)), line);
+    }
     const [opening = '', first = ''] = FIRST_CELL.exec(row) ?? [];
     const isDefined = define(first.trim(), line, true);
     if (!isDefined && idColumn > 0) define(cellsOf(row)[idColumn] ?? '', line, true);
