@@ -1,6 +1,7 @@
 import type { Check } from '../../libs/core/check.ts';
 import type { Run } from '../../libs/core/result.ts';
 import { discover } from '../../libs/engine/discover.ts';
+import { KINDS } from '../../libs/engine/registry.ts';
 import { runChecks } from '../../libs/engine/run-checks.ts';
 import { storedRun } from '../../libs/engine/stored-run.ts';
 import { openWorkspace, type RootOptions, type RunOptions } from './run-options.ts';
@@ -13,7 +14,10 @@ export interface VerifyOptions extends RunOptions {
 /** Runs every check that applies, without Nx, and stores the results. */
 export async function verify(options: VerifyOptions = {}): Promise<Run> {
   const workspace = openWorkspace(options);
-  const { checks, notApplicable, notes } = await discover(workspace, options.kinds);
+  const { checks, notApplicable, notes } = await discover(workspace, options.kinds).catch(async (error: unknown) => {
+    for (const kind of KINDS) if (options.kinds?.includes(kind.name) ?? true) await kind.withdraw?.(workspace);
+    throw error;
+  });
   const wanted = checks.filter((check) => !check.onRequest);
   const leftOut = checks.filter((check) => check.onRequest).map((check) => check.id);
   return {

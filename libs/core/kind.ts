@@ -17,6 +17,8 @@ export interface Dependency {
   target: string;
   /** Its declared outputs, as patterns for `Workspace.matchOnDisk`. Absent when the target could not be found. */
   outputs?: string[];
+  /** The target has just run, or been replayed from a cache. Without Nx, its outputs are whatever is on disk. */
+  isCurrent?: boolean;
 }
 
 export interface CheckContext {

@@ -42,7 +42,7 @@ export async function runCheck(check: Check<GatePlan>, context: CheckContext): P
 
 /** Takes each layer from its result. One that a failed test command held back is judged here, so that the report says what failed. */
 async function verdict(evidence: Evidence, expected: readonly string[], upstream: readonly Result[]): Promise<Outcome> {
-  const { plan, workspace, preRun } = evidence.sources;
+  const { plan, dependencies, preRun } = evidence.sources;
   const resultOf = (id: string): Result | undefined => upstream.find((result) => result.check === id);
   const layer = async <Facts>(id: string, judge: () => Layer<Facts> | Promise<Layer<Facts>>): Promise<Layer<Facts>> =>
     resultOf(id)?.details ? (resultOf(id) as unknown as Layer<Facts>) : judge();
@@ -62,8 +62,7 @@ async function verdict(evidence: Evidence, expected: readonly string[], upstream
     traceability: await layer(TRACEABILITY, () => evidence.traceability()),
     preRun: commandResult?.findings ?? [],
     notRun,
-    // Nx has just run or replayed the targets that write the results.
-    isFresh: plan.phases.length > 0 || (plan.dependsOn.length > 0 && workspace.env.NX_WORKSPACE_ROOT !== undefined),
+    isFresh: plan.phases.length > 0 || dependencies.some(({ isCurrent }) => isCurrent),
   });
 
   const untold = resultOf(RESULTS)?.details ? [] : results.findings.filter(({ rule }) => rule === FAILED_CASE);

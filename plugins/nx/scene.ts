@@ -50,7 +50,7 @@ async function hostTargets(graph: ProjectGraph | undefined): Promise<(name: stri
       for (const reading of targetReadings(name)) {
         const node = nodes[reading.project];
         if (node?.data.targets?.[reading.target])
-          return { target: name, outputs: nx.getOutputsForTargetAndConfiguration(reading, {}, node) };
+          return { target: name, outputs: nx.getOutputsForTargetAndConfiguration(reading, {}, node), isCurrent: true };
       }
       return { target: name };
     });

@@ -1,0 +1,70 @@
+import { expect, test } from 'vitest';
+import { verdictOf } from '../../../libs/core/exit-code.ts';
+import { verify } from '../../api/verify.ts';
+import { cleanEnv, verigraph } from '../support/cli.ts';
+import { repository } from '../support/folder.ts';
+import { CONFIG, REPORT, RESULTS, SPEC, jsonl, logosFiles, markers, reportedVerdict, spec } from './project.ts';
+
+const run = (project) => verify({ root: project.root, env: cleanEnv(), kinds: ['gate'], jobs: 0 });
+const statuses = ({ results }) => Object.fromEntries(results.map(({ check, status }) => [check.slice(5), status]));
+
+test('each layer is a check, an absent one is never called passed, and the criteria make a table', async () => {
+  const verified = await run(repository(logosFiles({ [SPEC]: spec({ checklist: '' }) })));
+  expect(statuses(verified)).toEqual({
+    results: 'passed',
+    checklist: 'empty',
+    traceability: 'passed',
+    verdict: 'passed',
+  });
+  expect(verified.results.flatMap(({ tables = [] }) => tables)).toMatchObject([
+    {
+      title: 'Acceptance criteria',
+      rows: [{ level: 'ok', cells: ['S01-AC-01', 'adds up', 'UT-S01-01 (pass)', 'PASS'] }],
+    },
+  ]);
+});
+
+test('when the test command fails, the verdict still names the failed case', async () => {
+  const project = repository(
+    logosFiles({
+      [CONFIG]: { verify: { pre_run_command: `cp red.txt ${RESULTS}; echo "broke in $PWD"; exit 1` } },
+      'red.txt': jsonl('UT-S01-01', 'UT-S01-02 fail'),
+    }),
+  );
+  const verified = await run(project);
+  expect([verdictOf(verified), reportedVerdict(project), markers(project)]).toEqual([
+    'failed',
+    'FAIL',
+    ['VERIFY_FAIL'],
+  ]);
+  expect(verified.results[0].findings[0].actual).toBe('broke in .\n');
+  expect(verified.results.at(-1).findings[0]).toMatchObject({ rule: 'gate/failed-case', file: SPEC, line: 6 });
+});
+
+test('when a layer cannot run, the report says so', async () => {
+  const project = repository(logosFiles()).remove(RESULTS);
+  expect([verdictOf(await run(project)), markers(project)]).toEqual(['could-not-run', ['VERIFY_FAIL']]);
+  expect(project.read(REPORT)).toContain('No test results found');
+});
+
+test('a baseline excuses known gaps in verify, but no failure, no empty run and never the verdict', async () => {
+  const parts = { checklist: '## 覆盖度校验\n- [ ] later', criteria: ['| AC-1 | x | UT-S01-01, UT-S01-02 |'] };
+  const project = repository(logosFiles({ [SPEC]: spec(parts), [RESULTS]: jsonl('UT-S01-01') }));
+  expect(verdictOf(await run(project))).toBe('failed');
+  const recorded = await verigraph(project, ['baseline', 'init']);
+  expect(recorded.exitCode, recorded.all).toBe(0);
+  expect([verdictOf(await run(project)), reportedVerdict(project), markers(project)]).toEqual([
+    'passed',
+    'FAIL',
+    ['VERIFY_FAIL'],
+  ]);
+  expect((await verigraph(project, ['gate'])).exitCode).toBe(1);
+
+  const grown = spec({ ...parts, cases: ['UT-S01-01~03'] });
+  expect(statuses(await run(project.write({ [SPEC]: grown }))).results).toBe('failed');
+  for (const results of [jsonl('UT-S01-01', 'UT-S01-02 fail'), '']) {
+    project.write({ [SPEC]: spec(parts), [RESULTS]: results });
+    await verigraph(project, ['baseline', 'accept', '--reason', 'to see whether it can']);
+    expect(statuses(await run(project)).results).toBe('failed');
+  }
+});
