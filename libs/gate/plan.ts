@@ -1,9 +1,11 @@
-import { isAbsolute } from 'node:path';
-import type { SandboxMode } from '../sandbox/mode.ts';
+import { existsSync, realpathSync } from 'node:fs';
+import { dirname, isAbsolute } from 'node:path';
+import { isUntrusted, type SandboxMode } from '../sandbox/mode.ts';
 import { OUT_FOLDER, leavesRoot, relativePath } from '../workspace/paths.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { withCode } from './error.ts';
+import { GateError, withCode } from './error.ts';
 import { readLogosConfig, type LogosSettings } from './logos-config.ts';
+import { namesOneFile } from './results/result-files.ts';
 import type { GateSettings } from './settings.ts';
 
 export interface Phase {
@@ -47,7 +49,7 @@ export function planGate(workspace: Workspace, settings: GateSettings | undefine
   const results = [settings?.results ?? logos?.result_path ?? usualResults].flat().map(tidy);
   const command = settings?.command ?? logos?.pre_run_command ?? logos?.test_command;
   const twoPhases = logos && !settings?.command ? twoPhasesOf(logos, results, tidy) : [];
-  return {
+  const plan: GatePlan = {
     specs: specs.map((path) => (workspace.isFolder(path) ? `${path}/**/*.md`.replace(/^\.\//, '') : path)),
     specFolder,
     results,
@@ -65,11 +67,33 @@ export function planGate(workspace: Workspace, settings: GateSettings | undefine
     },
     strict,
   };
+  checkWrittenPaths(workspace, plan);
+  return plan;
 }
 
 /** Every path that the commands write. */
 export function writtenPaths({ results, phases }: GatePlan): string[] {
   return [...new Set([...results, ...phases.flatMap((phase) => phase.results)])];
+}
+
+function checkWrittenPaths(workspace: Workspace, plan: GatePlan): void {
+  const isTwoPhase = plan.phases.some(({ stage }) => stage !== 'pre_run');
+  if (isTwoPhase && !(plan.results.length === 1 && plan.results.every((path) => namesOneFile(workspace, path)))) {
+    throw new GateError('INVALID_CONFIG', 'Two phases are joined into one file, so the result path must name one.');
+  }
+  if (!isUntrusted(workspace.env)) return;
+  // These are written from outside the sandbox, at paths that the untrusted change chose.
+  const escaping = [plan.report, ...writtenPaths(plan)].find((path) => {
+    let existing = workspace.absolute(path);
+    while (!existsSync(existing)) existing = dirname(existing);
+    const real = relativePath(realpathSync(workspace.root), realpathSync(existing));
+    return leavesRoot(real) || real.split('/').includes('.git');
+  });
+  if (escaping)
+    throw new GateError(
+      'INVALID_CONFIG',
+      `An untrusted run may not write ${escaping}: it leads out of the working tree.`,
+    );
 }
 
 function twoPhasesOf(logos: LogosSettings, results: string[], tidy: (path: string) => string): Phase[] {

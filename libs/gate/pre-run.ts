@@ -10,7 +10,7 @@ import { writeAtomic } from '../workspace/write.ts';
 import type { PreRunCommand, PreRunFacts } from './data.ts';
 import { withCode } from './error.ts';
 import { writtenPaths, type GatePlan, type Phase } from './plan.ts';
-import { couldNotStart, withFreshResults } from './results/fresh-start.ts';
+import { withFreshResults } from './results/fresh-start.ts';
 import { joinPhases } from './results/join-phases.ts';
 import { resultFiles } from './results/result-files.ts';
 import { sandboxData } from './sandbox-data.ts';
@@ -22,6 +22,7 @@ export interface PreRunContext extends Pick<CheckContext, 'workspace' | 'scratch
   signal?: AbortSignal;
 }
 
+const SHELL_COULD_NOT_START = new Set([126, 127]);
 const KEPT_OUTPUT_BYTES = 16 * 1024;
 // What `openlogos init` writes on every system, though only macOS has it.
 const MACOS_TEMPORARY_FOLDER = '/private/tmp';
@@ -43,16 +44,22 @@ export async function preRun(
   for (const phase of plan.phases) {
     const argv = ['/bin/sh', '-c', phase.command] as const;
     const limits = { timeoutSeconds: plan.timeoutSeconds, keepBytes: KEPT_OUTPUT_BYTES };
+    let wroteResults = false;
+    const around: Policy['around'] = async (folder, run) => {
+      const { result, isRestored } = await withFreshResults(folder, phase.results, run);
+      wroteResults = !isRestored;
+      return result;
+    };
     const outcome = await runInCopy(
       { argv, cwd: workspace.root, env: workspace.env, owner, onOutput, ...limits },
-      { ...policy, around: (folder, run) => withFreshResults(folder, phase.results, run) },
+      { ...policy, around },
     );
     context.signal?.throwIfAborted();
     const command = commandData(phase, outcome, plan);
     outcomes.push(outcome);
     commands.push({ ...command, ...(policy.mode !== 'off' && { sandbox: sandboxData(plan, policy.mode, [outcome]) }) });
     findings.push(...findingsOf(command, outcome, context));
-    if (!outcome.result || outcome.status === 'fail' || couldNotStart(outcome.result)) continue;
+    if (!wroteResults || outcome.status === 'fail') continue;
     hasResults = true;
     if (isTwoPhase) texts.push(...textsAt(workspace, phase.results));
   }
@@ -100,7 +107,8 @@ function commandData({ stage, command }: Phase, { result }: SandboxOutcome, plan
 
 function failureOf(result: CommandResult, { timeoutSeconds }: GatePlan): string | undefined {
   if (result.timedOut) return `timed out after ${timeoutSeconds} seconds`;
-  if (couldNotStart(result)) return `could not start (${result.startError ?? `exit code ${result.exitCode}`})`;
+  if (result.startError !== undefined || SHELL_COULD_NOT_START.has(result.exitCode ?? 0))
+    return `could not start (${result.startError ?? `exit code ${result.exitCode}`})`;
   if (result.signal) return `was ended by ${result.signal}`;
   return result.exitCode === 0 ? undefined : `exited with code ${result.exitCode}`;
 }

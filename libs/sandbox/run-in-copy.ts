@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { errorCodeOf, messageOf } from '../core/error.ts';
 import { runCommand, type Command, type CommandResult } from '../process/run-command.ts';
@@ -131,7 +131,7 @@ function overlayDependencies(
 function viewOf({ env }: Command, root: string, copy: string, overlaid: string[]): View {
   const view = { cwd: root, writable: [{ source: copy, at: root }], overlaid };
   if (!isUntrusted(env)) return { ...view, network: true, openDisk: true };
-  return { ...view, network: false, hidden: ['/tmp', '/run'] };
+  return { ...view, network: false, hidden: ['/tmp', '/run', env.TMPDIR ?? ''].filter((folder) => existsSync(folder)) };
 }
 
 function audit(changes: Change[], { allowed, disposable = [] }: Policy): { kept: Change[]; stray: string[] } {

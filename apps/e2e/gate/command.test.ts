@@ -1,3 +1,4 @@
+import { symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { encode } from '../../../libs/workspace/read.ts';
 import { verigraph } from '../support/cli.ts';
@@ -115,6 +116,13 @@ test("an error's text stays in its cell of the report", async () => {
   expect(project.read(REPORT)).toContain('| UT-S01-02 | a \\| b &lt;img> ![x\\](y) |');
 });
 
+test('an untrusted run writes no report through a link out of the project', async () => {
+  const [project, elsewhere] = [logosProject(), folder({ 'notes.md': 'mine' })];
+  symlinkSync(elsewhere.path('notes.md'), project.path(REPORT));
+  await expect(judge(project, { env: { VERIGRAPH_UNTRUSTED: '1' } })).rejects.toThrow('may not write');
+  expect(elsewhere.read('notes.md')).toBe('mine');
+});
+
 describe('commands', () => {
   const append = (entry, path = RESULTS) => `printf %s '${jsonl(entry).trim()}' >> ${path}`;
 
@@ -206,6 +214,15 @@ describe('without a logos folder', () => {
 
   test('an empty file among the results is an error', async () => {
     await expect(judge(project({}, { 'out/c.xml': '' }))).rejects.toMatchObject({ place: { file: 'out/c.xml' } });
+  });
+
+  test('data that a folder of results also holds is neither judged nor removed', async () => {
+    const orders = '{"id":"A1","status":"paid"}\n';
+    const made = project(
+      { results: 'out', command: 'cp kept.xml out' },
+      { 'out/orders.jsonl': orders, 'kept.xml': junit('<testcase name="REQ-1 REQ-2"/>') },
+    );
+    expect([(await judge(made)).gate.result, made.read('out/orders.jsonl')]).toEqual(['PASS', orders]);
   });
 
   test('a command first removes the old results that a pattern matches, and nothing else', async () => {

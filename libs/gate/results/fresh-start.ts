@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import picomatch from 'picomatch';
 import type { CommandResult } from '../../process/run-command.ts';
@@ -6,30 +6,30 @@ import { Workspace } from '../../workspace/workspace.ts';
 import { writeAtomic } from '../../workspace/write.ts';
 import { namesOneFile, resultFiles } from './result-files.ts';
 
-const NOT_EXECUTABLE = 126;
-const NOT_FOUND = 127;
-
-export function couldNotStart({ exitCode, startError }: CommandResult): boolean {
-  return startError !== undefined || exitCode === NOT_EXECUTABLE || exitCode === NOT_FOUND;
-}
-
-/** Clears the old results, so that only this run's are judged. A command that cannot start leaves them as they were. */
+/**
+ * Clears the old results, so that only this run's are judged. When the command fails without writing any, as one
+ * that cannot start does, the old ones are put back.
+ */
 export async function withFreshResults(
   root: string,
   patterns: readonly string[],
   run: () => Promise<CommandResult>,
-): Promise<CommandResult> {
+): Promise<{ result: CommandResult; isRestored: boolean }> {
   const workspace = new Workspace(root);
-  const old = patterns
-    .flatMap((pattern) => resultFiles(workspace, pattern))
-    .filter((file) => workspace.isFile(file))
-    .map((file) => ({ path: workspace.absolute(file), bytes: readFileSync(workspace.absolute(file)) }));
+  const present = (): string[] =>
+    patterns
+      .flatMap((pattern) => resultFiles(workspace, pattern))
+      .filter((file) => workspace.isFile(file))
+      .map((file) => workspace.absolute(file));
+  const old = present().map((path) => ({ path, bytes: readFileSync(path) }));
   for (const { path } of old) rmSync(path, { force: true });
   for (const pattern of patterns) prepare(workspace, pattern);
 
   const result = await run();
-  if (couldNotStart(result)) for (const { path, bytes } of old) writeAtomic(path, bytes, { disposable: true });
-  return result;
+  const isRestored =
+    patterns.length > 0 && result.exitCode !== 0 && present().every((path) => statSync(path).size === 0);
+  if (isRestored) for (const { path, bytes } of old) writeAtomic(path, bytes, { disposable: true });
+  return { result, isRestored };
 }
 
 /** Some reporters make no folder, and those for JSONL append to a file. */

@@ -3,7 +3,8 @@ import picomatch from 'picomatch';
 import type { Workspace } from '../../workspace/workspace.ts';
 
 const JUNIT_ROOT = /<(?:\w+:)?testsuites?[\s>/]/;
-const HEAD = 4096;
+const WHOLE_TAG = /<[A-Za-z][^<>]*>/;
+const RESULT_FIELD = /"status" ?: ?" ?(?:pass|fail|skip)/i;
 
 /** False for a folder or a pattern, which may stand for many files. */
 export function namesOneFile(workspace: Workspace, pattern: string): boolean {
@@ -27,11 +28,11 @@ export function isXml(file: string, text: string): boolean {
 
 /** A file that is empty, cut short or unreadable is kept, so that reading it reports the damage. */
 function mayHoldResults(workspace: Workspace, file: string): boolean {
-  if (/\.(?:jsonl|ndjson)$/i.test(file)) return true;
-  if (!/\.(?:xml|junit)$/i.test(file)) return false;
+  if (!/\.(?:jsonl|ndjson|xml|junit)$/i.test(file)) return false;
   try {
-    const head = workspace.readText(file).slice(0, HEAD);
-    return JUNIT_ROOT.test(head) || !/<[A-Za-z][^<>]*>/.test(head);
+    const text = workspace.readText(file);
+    if (isXml(file, text)) return JUNIT_ROOT.test(text) || !WHOLE_TAG.test(text);
+    return RESULT_FIELD.test(text) || !text.includes('}');
   } catch {
     return true;
   }

@@ -9,7 +9,7 @@ const RANGE_TO_NUMBER = /(?: ?(?:[~〜至到]|\.{2,3}) ?|[–—])(\d{1,9})(?![A
 const ANOTHER_NUMBER = /\/(\d{1,9})(?![A-Za-z0-9])/y;
 const BETWEEN_IDS = /_{0,2} ?[,/、;&+] ?/y;
 const WILDCARD = /-[?{<]/y;
-const LONGEST_RANGE = 10_000;
+const LONGEST_RANGE = 1000;
 
 /** One or more IDs, with the offset where their text ends. */
 export interface Reading {

@@ -24,6 +24,7 @@ const ID_HEADER = /^(?:AC|criterion|[验驗]收(?:[条條]件)?)(?:[ _-]?(?:ID|#
 const LINK_HEADER = /覆[盖蓋]|用例|[测測][试試]|cover|test|case|link|verified/i;
 const CERTAIN_LINK_HEADER = /覆[盖蓋]用例|covered by/i;
 const REMARK_HEADER = /[说說]明|描述|[备備][注註]|note|remark|comment|description/i;
+const TOTAL = /^(?:totals?|sum|[合总總小][计計]):?$/i;
 const MISTYPED_ID = /(?<![\w-])(?:(?:UT|ST) ?S\d+-\d+|[A-Z]{1,3}-S\d+-\d+)(?![\w-])/g;
 
 export function columnsOf(header: readonly string[]): Columns {
@@ -35,8 +36,8 @@ export function columnsOf(header: readonly string[]): Columns {
 }
 
 /**
- * The criteria in a table, and the rows that are something else. Under a traceability heading every row is a
- * criterion, whatever its ID looks like, so that none goes unseen.
+ * The criteria in a table, and the rows that are something else. In a table that traces criteria every row is one,
+ * whatever its ID looks like, so that none goes unseen.
  */
 export function readCriteriaTable(
   rows: readonly TableRow[],
@@ -48,16 +49,15 @@ export function readCriteriaTable(
   const otherRows: TableRow[] = [];
   for (const row of rows) {
     const cells = row.cells.map(plain);
-    const named = columns.id ?? cells.findIndex((cell) => CRITERION_ID.exec(cell)?.[0] === cell);
-    const idColumn = Math.max(named, 0);
+    if (ids.leading(cells[0] ?? '')) {
+      otherRows.push(row);
+      continue;
+    }
+    const idColumn = Math.max(columns.id ?? cells.findIndex((cell) => CRITERION_ID.exec(cell)?.[0] === cell), 0);
     const id = cells[idColumn] ?? '';
-    const opensWithCase = ids.leading(cells[0] ?? '') !== undefined;
-    if (opensWithCase) otherRows.push(row);
-    if (opensWithCase && idColumn === 0) continue;
-
     const others = [...cells.keys()].filter((index) => index !== idColumn);
     const described = others.find((index) => index > idColumn && !columns.links.includes(index));
-    const linkColumns = opensWithCase ? [0] : linkColumnsOf(columns, others);
+    const linkColumns = linkColumnsOf(columns, others);
     const links = linksIn(linkColumns.map((index) => cells[index]).join(', '), ids);
     const previous = criteria.at(-1);
     const description = row.cells[described ?? -1] ?? '';
@@ -66,8 +66,11 @@ export function readCriteriaTable(
       criteria.push({ id: id || description, description, links, line: row.line });
     }
   }
-  const tracesNothing = columns.links.length === 0 && criteria.every(({ links }) => links.length === 0);
-  return section !== 'traceability' && tracesNothing ? { criteria: [], otherRows: [...rows] } : { criteria, otherRows };
+  const hasIds = criteria.some(({ id }) => CRITERION_ID.test(id));
+  const isTraced = columns.isTraceTable || criteria.some(({ links }) => links.length > 0);
+  // Tables of totals, and those that only state the criteria, trace nothing.
+  if (!isTraced && !(hasIds && section === 'traceability')) return { criteria: [], otherRows: [...rows] };
+  return { criteria: criteria.filter(({ id, links }) => links.length > 0 || !TOTAL.test(id)), otherRows };
 }
 
 /** A list item such as `S01-AC-01: signs in (UT-S01-01)`. */
@@ -79,7 +82,7 @@ export function readCriterionItem(text: string, line: number, ids: CaseIds): Unp
 }
 
 export function linksIn(text: string, ids: CaseIds): string[] {
-  const mistyped = ids.isCustom ? [] : (text.match(MISTYPED_ID) ?? []).filter((word) => !word.startsWith('AC-'));
+  const mistyped = ids.isCustom ? [] : (text.match(MISTYPED_ID) ?? []).filter((word) => !/^(?:AC|UT|ST)-/.test(word));
   return [...new Set([...ids.all(text), ...mistyped])];
 }
 

@@ -12,7 +12,8 @@ export function plain(markdown: string): string {
     .replace(TAG, ' ')
     .replace(/&nbsp;/g, ' ')
     .replace(/-\\?\*(?!\*)/g, '-?')
-    .replace(/[*`\\\u200B\uFEFF]|(?<!\w)_+/g, '')
+    .replace(/[*`\\\u200B\uFEFF]/g, '')
+    .replace(/(?<!\w)_+/g, '')
     .replace(/[\u2010\u2011\u2212]/g, '-')
     .replace(/\s+/g, ' ')
     .trim();

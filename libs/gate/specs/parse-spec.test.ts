@@ -32,6 +32,8 @@ describe('cases', () => {
     '| UT-S01-01 | x |\n| UT-S01-01 | changed |',
     '| UT-S01-01 | `<!--` opens a comment |\n\n-->',
     '<!-- a\nb -->| UT-S01-01 | x |',
+    '| UT-S01-01 | x |\n```\nan unclosed fence that hides nothing',
+    '# Coverage validation: test cases\n- UT-S01-01',
     '```inline```\n| UT-S01-01 | x |',
     '### UT-S01-01：登录',
     '### 1.2 UT-S01-01 shows the acceptance criteria',
@@ -140,6 +142,11 @@ describe('criteria', () => {
   test('a table that only states the criteria is left to the one that traces them', () => {
     const stated = '## Acceptance criteria\n| AC ID | Criterion |\n|-|-|\n| AC-1 | signs in |\n\n';
     expect(traced(`${stated}${TRACE}| AC-1 | signs in | UT-S01-01 |`)).toEqual(['AC-1 UT-S01-01']);
+  });
+
+  test('totals are no criteria', () => {
+    const totals = '| 合计 | 1 | 1 |\n\n| 类型 | 用例数 |\n|-|-|\n| P0 | 12 |';
+    expect(traced(`${TRACE}| AC-1 | x | UT-S01-01 |\n${totals}`)).toEqual(['AC-1 UT-S01-01']);
   });
 
   test('cases under a title that mentions criteria stay cases', () => {

@@ -9,7 +9,7 @@ const HEADING = /^(#{1,6})(?:\s+|(?=\P{ASCII}))/u;
 const UNDERLINE = /^(?:={2,}|-{2,})$/;
 const BOLD_LINE = /^\*\*[^*]+\*\*[:：]?$/;
 const BOLD_DEPTH = 7;
-const LIST_MARKER = /^(?:(?:[-*+•]|\d{1,9}[.)、])(?:\s+|(?=[[［])))+/;
+const LIST_MARKER = /^(?:(?:[-*+•]|\d{1,9}[.)、])(?:\s+|(?=[[［]))){1,8}/;
 const CHECKBOX = /^[[［](\s*|\s?[^\]］\s]\uFE0F?\s?)[\]］](?![(:[])/u;
 const TICK = /[xX✓✔✅√]/u;
 const FIRST_CELL = /^\|?([^|]*)/;

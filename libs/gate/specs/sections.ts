@@ -8,10 +8,13 @@ const TITLES: [Section, RegExp][] = [
   ],
   [
     'traceability',
-    /(?:[验驗]收|\bAC\b).{0,4}(?:追溯|追[踪蹤]|跟[踪蹤]|映射)|追溯(?:矩[阵陣]|表)|(?:criteri(?:a|on)|\bACs?|acceptance|requirements?) (?:trac(?:e|ing)|mapping)|^[^a-z]*traceability(?: matrix| table)?$/i,
+    /(?:[验驗]收|\bAC\b).{0,10}(?:追溯|追[踪蹤]|跟[踪蹤]|映射)|追溯(?:矩[阵陣]|表)|(?:criteri(?:a|on)|\bACs?|acceptance|requirements?) (?:trac(?:e|ing)|mapping)|^[^a-z]*traceability(?: matrix| table)?$/i,
   ],
   ['criteria', /[验驗]收(?:[条條]件|[标標][准準]|[准準][则則])|acceptance criteri/i],
 ];
+
+// A feature under test may itself be called "coverage validation".
+const DOCUMENT_TITLE = /[测測][试試]用例|test cases/i;
 
 /** Follows a spec's headings. A section is known by its title, whatever its number or depth, and holds its subsections. */
 export class Outline {
@@ -23,7 +26,8 @@ export class Outline {
 
   enter(depth: number, title: string): void {
     while ((this.#open.at(-1)?.depth ?? 0) >= depth) this.#open.pop();
-    const [inherited, own] = [this.section, sectionTitled(title)];
+    const inherited = this.section;
+    const own = depth === 1 && DOCUMENT_TITLE.test(title) ? undefined : sectionTitled(title);
     this.#open.push({ depth, section: own === 'criteria' && inherited ? inherited : (own ?? inherited) });
   }
 }

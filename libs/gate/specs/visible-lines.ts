@@ -2,6 +2,7 @@ import { VerigraphError } from '../../core/error.ts';
 
 // A fence may follow a list marker. An opening fence of backticks has no more of them on its line.
 const FENCE = /^(?:(?:[-*+]|\d{1,9}[.)]) +)?(`{3,}(?=[^`]*$)|~{3,}(?=[^~]*$))/;
+const MAY_DEFINE = /\||^(?:[#>*+-]|\d+[.)])/;
 const CODE_SPAN_OR_COMMENT = /`[^`]*`|<!--/g;
 
 /**
@@ -15,6 +16,10 @@ export function visibleLines(text: string, file: string): string[] {
       if (!closes(lines[index] ?? '')) continue;
       lines.fill('', start + 1, index);
       return index;
+    }
+    if (!lines.slice(start + 1).some((line) => MAY_DEFINE.test(line))) {
+      lines.fill('', start + 1);
+      return lines.push('') - 1;
     }
     throw new VerigraphError(`This ${what} is never closed, so it hides the rest of the spec.`, {
       file,
