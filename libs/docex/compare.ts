@@ -43,10 +43,16 @@ function matchesWildcards(wanted: string, got: string): boolean {
     else groups.at(-1)?.push(line.split(WILDCARD));
   }
   const lines = got === '' ? [] : got.split('\n');
-  const fitsAt = (group: string[][], start: number): boolean =>
-    group.every((pieces, offset) => matchesLine(pieces, lines[start + offset] ?? ''));
+  const misfitAt = (group: string[][], start: number): number =>
+    group.findIndex((pieces, offset) => !matchesLine(pieces, lines[start + offset] ?? ''));
+  const fitsAt = (group: string[][], start: number): boolean => misfitAt(group, start) === -1;
   return inSequence(groups, lines.length, fitsAt, (group, from) => {
-    for (let start = from; start + group.length <= lines.length; start += 1) if (fitsAt(group, start)) return start;
+    // The line that failed last is tried first, or repetitive output would be compared in full at every place.
+    for (let start = from, misfit = 0; start + group.length <= lines.length; start += 1) {
+      if (group.length > 0 && !matchesLine(group[misfit] ?? [], lines[start + misfit] ?? '')) continue;
+      misfit = misfitAt(group, start);
+      if (misfit === -1) return start;
+    }
     return -1;
   });
 }

@@ -10,6 +10,7 @@ export type Page = {
 };
 
 const MOST_NESTING = 100;
+const MOST_LAZY_LINES = 50;
 const INDENTED_CODE = 4;
 const FENCE = /^(`{3,}(?=[^`]*$)|~{3,})/s;
 // MkDocs admonitions and tabs, definition lists and footnotes: each holds the lines indented under it.
@@ -31,6 +32,7 @@ export function blockParser(): MarkdownIt {
   ruler.before('code', 'indented_markup', indentedMarkup);
   ruler.at('fence', indentedContainer, interrupts);
   ruler.at('paragraph', paragraph);
+  ruler.push('lazy_limit', endsLongQuote, { alt: ['blockquote'] });
   return parser;
 }
 
@@ -40,6 +42,11 @@ function nestingLimit(state: StateBlock, line: number): boolean {
     file: pageOf(state).file,
     line: line + 1,
   });
+}
+
+/** A quote scans ahead through every line that lacks its `>`, which many quotes in a row would make quadratic. */
+function endsLongQuote(state: StateBlock, line: number): boolean {
+  return line - state.line > MOST_LAZY_LINES;
 }
 
 function fence(state: StateBlock, start: number, end: number, silent: boolean): boolean {
