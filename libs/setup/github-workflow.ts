@@ -94,7 +94,10 @@ ${cacheVariables('VERIGRAPH_CACHE_READ_TOKEN')}
     status=0
     ${nx} affected ${target} --base="$BASE" --head=HEAD --exclude='*,!tag:verigraph' || status=1
     # These read what a diff cannot show: a variable, the date, an ignored file or a symlink's target.
-    ${nx} run-many ${target} --projects=tag:verigraph:always || status=1
+    unseen=tag:verigraph:always
+    # A fork is refused variables, and must not fail over a document that it never touched.
+    if [ "$VERIGRAPH_UNTRUSTED" = 1 ]; then unseen="$unseen,"'!tag:verigraph:variables'; fi
+    ${nx} run-many ${target} --projects="$unseen" || status=1
     exit "$status"`,
   ];
 }

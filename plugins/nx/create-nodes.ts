@@ -7,7 +7,7 @@ import { Workspace } from '../../libs/workspace/workspace.ts';
 import { VERIFY, projectName, type TargetNames } from './names.ts';
 import { nxInputs } from './nx-inputs.ts';
 import { makePlan } from './plan.ts';
-import { unseenByAffected } from './unseen-by-affected.ts';
+import { readsVariables, unseenByAffected } from './unseen-by-affected.ts';
 
 // Anchored on the configuration, because deleting a file that the pattern matches makes every project affected.
 export const createNodes: CreateNodesV2 = [
@@ -21,7 +21,11 @@ export const createNodes: CreateNodesV2 = [
       `.verigraph/projects/${checkFileName(check.id)}`,
       {
         name: projectName(check.id),
-        tags: isUnseen(check) ? ['verigraph', 'verigraph:always'] : ['verigraph'],
+        tags: [
+          'verigraph',
+          ...(isUnseen(check) ? ['verigraph:always'] : []),
+          ...(readsVariables(check) ? ['verigraph:variables'] : []),
+        ],
         targets: targetsOf(check, targetName),
       },
     ]);

@@ -24,15 +24,19 @@ export function unseenByAffected(workspace: Workspace): (check: Check) => boolea
     });
 
   return (check) => {
-    const { files = [], diskGlobs = [], env = [], date = false } = check.inputs;
+    const { files = [], diskGlobs = [], date = false } = check.inputs;
     // `affected` follows what a dependency builds through that dependency's own inputs.
     const mayBeBuilt = hasDependencies(check) || check.always === true;
     const negations = diskGlobs.filter((pattern) => pattern.startsWith('!'));
     return (
       date ||
-      env.some((name) => !SANDBOX_VARIABLES.includes(name)) ||
+      readsVariables(check) ||
       files.some((path) => isUnseenFile(path, mayBeBuilt)) ||
       diskGlobs.some((pattern) => !pattern.startsWith('!') && isUnseenPattern(pattern, negations, mayBeBuilt))
     );
   };
+}
+
+export function readsVariables({ inputs: { env = [] } }: Check): boolean {
+  return env.some((name) => !SANDBOX_VARIABLES.includes(name));
 }
