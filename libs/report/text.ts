@@ -10,6 +10,11 @@ const MOST_NAMED_CHECKS = 10;
 
 /** Leads with what failed, and ends with what was examined and the verdict. */
 export function runText(run: Run, colours: Colours): string {
+  return `${[...problems(run.results, colours), summaryText(run, colours)].join('\n\n')}\n`;
+}
+
+/** What was examined, what was left out, and the verdict. */
+export function summaryText(run: Run, colours: Colours): string {
   const { results, notRun, notApplicable, notes } = run;
   const verdict = verdictOf(run);
   const summary = [
@@ -21,9 +26,8 @@ export function runText(run: Run, colours: Colours): string {
     ...ratchetLine(results),
   ];
   return [
-    ...problems(results, colours).map((problem) => `${problem}\n`),
     ...summary.map(printable),
-    `${mark(verdict === 'passed' ? 'ok' : 'error', colours)} ${colours.bold(headline(run))}\n`,
+    `${mark(verdict === 'passed' ? 'ok' : 'error', colours)} ${colours.bold(headline(run))}`,
   ].join('\n');
 }
 

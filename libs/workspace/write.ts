@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { VerigraphError, errorCodeOf, messageOf } from '../core/error.ts';
@@ -11,6 +11,8 @@ export interface WriteOptions {
 /** Writes through a temporary file beside the target, so that no reader sees half of it. */
 export function writeAtomic(path: string, data: string | Buffer, { disposable = false }: WriteOptions = {}): void {
   try {
+    // The rename would put a file in the place of a pipe or a device, such as /dev/null.
+    if (statSync(path, { throwIfNoEntry: false })?.isFile() === false) throw new Error('it is not a regular file');
     mkdirSync(dirname(path), { recursive: true });
     writeFileAtomic.sync(path, data, { fsync: !disposable });
   } catch (error) {

@@ -19,7 +19,7 @@ export function addReport(program: Command): void {
     .description('render the stored results that match the current files; runs no check')
     .argument('[dir]', 'the repository (default: the one that holds the current folder)')
     .addOption(new Option('--format <format>', 'what to render').choices(REPORT_FORMATS).default('text'))
-    .addOption(new Option('--json', 'the same as --format json').implies({ format: 'json' }).conflicts('format'))
+    .addOption(new Option('--json', 'the same as --format json').implies({ format: 'json' }))
     .option('--out <file>', 'write to this file instead of stdout')
     .option('--exit-zero', 'exit 0 once the report is written, whatever its verdict')
     .action((dir: string | undefined, { format, out, exitZero }: Flags) => {

@@ -33,7 +33,7 @@ async function open(context, shown, options = {}) {
 
 const stage = (number, findings = []) =>
   result(`doctor:${number}`, findings, {
-    tables: [{ title: 'Stages', layout: 'ladder', columns: ['Stage'], rows: [{ cells: [`Stage ${number}`] }] }],
+    tables: [{ title: 'Stages', layout: 'ladder', columns: ['Stage'], rows: [{ cells: [`${number}`] }] }],
     fixed: number === 0 ? [{ rule: 'old', file: 'gone.ts', content: 'Paid off.' }] : [],
   });
 const known = (line) => finding({ file: 'old.ts', line, level: 'info', ratchet: 'known' });
@@ -50,7 +50,7 @@ test('shows the verdict, the ladder, the diff and the failing rows first, and lo
   const { page, troubles, visible } = await open(context, MIXED);
   expect(await visible('h1')).toEqual(['Failed']);
   expect(await visible('header dd')).toEqual(['1', '15', '1']);
-  expect(await visible('.ladder .beyond h3')).toEqual(['Stage 2']);
+  expect(await visible('.ladder .beyond h3')).toEqual([expect.stringMatching(/Stage 2\s*not reached/)]);
   expect(await visible('pre .removed')).toEqual(['-old']);
   expect(await visible('pre .added')).toEqual(['+new']);
   expect(await page.locator('section', { hasText: 'Criteria' }).locator('tbody tr').first().innerText()).toContain(

@@ -54,6 +54,8 @@ dt { color: var(--quiet); }
 .ladder { display: flex; align-items: flex-end; gap: 6px; }
 .ladder li { flex: 1; padding: 8px 10px; border-top: 3px solid var(--tone); background: var(--wash); font-size: 12.5px; }
 .ladder li { min-height: calc(64px + var(--step) * 12px); }
+.ladder small { margin-left: 6px; font-weight: 400; }
+.ladder .quiet { font-size: 11.5px; }
 .ladder .mark { float: right; }
 .ladder .beyond { border: 1px dashed var(--line); border-top: 3px dashed var(--line); background: none; color: var(--quiet); }
 

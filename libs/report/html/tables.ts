@@ -14,10 +14,10 @@ export function levelMark(level: Level): Markup {
 /** Steps in a row. Those above a failing one are not reached, whatever their own state. */
 export function ladderSection(table: JoinedTable): Markup {
   const failing = table.rows.findIndex(({ level }) => level === 'error');
-  const steps = table.rows.map(({ level, cells: [first, ...rest] }, index) => {
+  const steps = table.rows.map(({ level, cells: [name, goal, ...rest] }, index) => {
     const isBeyond = failing !== -1 && index > failing;
-    return markup`<li class="${level}${isBeyond && ' beyond'}" style="--step:${index}">${levelMark(level)}<h3>${first}</h3>
-${rest.map((cell) => markup`<p>${cell}</p>`)}${isBeyond && markup`<p class="quiet">not reached</p>`}</li>`;
+    return markup`<li class="${level}${isBeyond && ' beyond'}" style="--step:${index}">${levelMark(level)}<h3>${table.columns[0]} ${name}${isBeyond && markup`<small>not reached</small>`}</h3>
+<p>${goal}</p>${rest.map((cell) => markup`<p class="quiet">${cell}</p>`)}</li>`;
   });
   return markup`<section><h2>${table.title}${partialTag(table)}</h2><ol class="ladder">${steps}</ol></section>\n`;
 }
