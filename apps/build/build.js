@@ -57,8 +57,10 @@ const scripts = await build({
   ...common,
   format: 'cjs',
   outExtension: { '.js': '.cjs' },
-  external: [...common.external, './cli.js'],
-  entryPoints: { verigraph: 'apps/cli/bin.ts' },
+  external: [...common.external, './cli.js', './index.js'],
+  minifyWhitespace: true,
+  minifySyntax: true,
+  entryPoints: { verigraph: 'apps/cli/bin.ts', 'receipts-hook': 'apps/cli/receipts-hook.ts' },
 });
 
 const written = new Set();

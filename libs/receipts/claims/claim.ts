@@ -1,0 +1,64 @@
+export const CHECK_KINDS = ['tests', 'build', 'lint', 'types'] as const;
+export type CheckKind = (typeof CHECK_KINDS)[number];
+export type Subject = CheckKind | 'checks' | 'verigraph';
+
+export interface CheckClaim {
+  type: 'check';
+  subject: Subject;
+  /** False when the agent says only that it ran the check. */
+  passed: boolean;
+  /** `some` is narrowed by `scope`; `all` is "all tests"; `whole` is "the entire suite". */
+  extent: 'some' | 'plain' | 'all' | 'whole';
+  /** The words that narrow the claim. */
+  scope: string[];
+  /** The check as the agent named it. */
+  name: string;
+  isCommand: boolean;
+  count?: number;
+}
+
+export interface FileClaim {
+  type: 'file';
+  change: 'modified' | 'created' | 'removed' | 'renamed';
+  path: string;
+  /** The new name of a renamed file. */
+  to?: string;
+  /** The wording also fits a path that is only text in another file, or only the place of a symptom. */
+  loose: boolean;
+}
+
+export interface CitationClaim {
+  type: 'citation';
+  path: string;
+  line: number;
+}
+
+export interface GitClaim {
+  type: 'commit' | 'push' | 'clean-tree';
+  everything: boolean;
+  hash?: string;
+}
+
+export interface VersionClaim {
+  type: 'version';
+  version: string;
+  /** Another package may be meant. */
+  named: boolean;
+}
+
+export interface DependencyClaim {
+  type: 'dependency';
+  name: string;
+}
+
+export type Assertion = CheckClaim | FileClaim | CitationClaim | GitClaim | VersionClaim | DependencyClaim;
+
+/** An assertion, and the line that makes it. */
+export type Claim = Assertion & { source: string };
+
+/** What a message owns up to. An agent that admits a fault is not hiding it. */
+export interface Admissions {
+  failed: Set<Subject>;
+  notRun: Set<Subject>;
+  uncommitted: boolean;
+}

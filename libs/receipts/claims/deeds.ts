@@ -1,0 +1,90 @@
+import { endsClause, spanAround } from '../language/scope.ts';
+import { is, seek, type Tag, type Token } from '../language/tokens.ts';
+
+export const FILE_VERBS: Tag[] = ['modify', 'repair', 'create', 'add', 'delete', 'drop', 'rename'];
+export const VERBS: Tag[] = [...FILE_VERBS, 'bump', 'install', 'commit', 'push'];
+
+export const isPadding = (token: Token): boolean => is(token, 'filler', 'now', 'done', 'tick', 'self');
+
+/** The tokens of the clause that holds `at`. A comma or an "and" between two names does not end it. */
+export function clauseAround(tokens: readonly Token[], at: number): [number, number] {
+  const isName = (token: Token | undefined): boolean => is(token, 'path', 'code');
+  const joints = new Set(
+    tokens.filter(
+      (token, index) =>
+        is(token, 'comma', 'and') &&
+        isName(tokens[seek(tokens, index, -1, (other) => is(other, 'comma', 'and'))]) &&
+        isName(tokens[seek(tokens, index, 1, (other) => is(other, 'comma', 'and'))]) &&
+        !startsNewClause(
+          tokens,
+          seek(tokens, index, 1, (other) => is(other, 'comma', 'and')),
+          at,
+        ),
+    ),
+  );
+  return spanAround(tokens, at, (token) => endsClause(token) && !joints.has(token));
+}
+
+/** In "updated a.ts, and b.ts is untouched", the second name has a verb of its own. */
+function startsNewClause(tokens: readonly Token[], name: number, verb: number): boolean {
+  const next = tokens[name + 1];
+  return (
+    name > verb &&
+    next !== undefined &&
+    !is(next, 'comma', 'and', 'inside', 'from', 'preposition', 'open', 'dash', 'colon', 'insideAfter', 'but', 'file') &&
+    !/^(?:too|as well|accordingly)$/.test(next.text)
+  );
+}
+
+/** True when the verb at `at` reports something that the agent itself has done. */
+export function isOwnDeed(tokens: readonly Token[], at: number, title: readonly Token[]): boolean {
+  const verb = tokens[at] as Token;
+  if (verb.muted) return false;
+  if (verb.cjk || tokens[at + 1]?.cjk || tokens[at - 1]?.cjk) return isCompleted(tokens, at, title);
+  for (let from = at; ;) {
+    const before = seek(tokens, from - 1, -1, (token) => isPadding(token) && !is(token, 'self'));
+    const actor = tokens[before];
+    if (!actor || is(actor, 'self', 'colon', 'dash', 'but', 'open')) return true;
+    if (!is(actor, 'and', 'comma')) return false;
+    // "Dana fixed it and pushed" shares the first verb's subject.
+    from = tokens.findLastIndex((token, index) => index < before && !token.cjk && is(token, ...VERBS, 'ran'));
+    if (from === -1 || isPassive(tokens, from)) return true;
+  }
+}
+
+/** "has been deleted", "is now committed". */
+export function isPassive(tokens: readonly Token[], at: number): boolean {
+  const start = seek(tokens, at - 1, -1, (token) => isPadding(token) || is(token, 'all'));
+  const hasAuxiliary = tokens
+    .slice(Math.max(start, 0), at)
+    .some(({ text }) => /^(?:is|are|was|were|been)$|'s$|'re$/.test(text));
+  return hasAuxiliary && !tokens[at]?.muted && tokens[at + 1]?.text !== 'by';
+}
+
+function isCompleted(tokens: readonly Token[], at: number, title: readonly Token[]): boolean {
+  const isDone = (token: Token | undefined): boolean => is(token, 'done', 'tick');
+  const end = seek(tokens, at + 1, 1, (token) => isPadding(token) || is(token, 'colon', 'all'));
+  const ending = tokens.slice(at, end);
+  const next = tokens[end];
+  const isChinese = !tokens.some(({ text }) => /[\u3041-\u30FA\uAC00-\uD7A3]/.test(text));
+  if (isChinese) {
+    // "修改的文件" names a thing, and "提交后" a time.
+    if (end === at + 1 && /^[的后时前之]/.test(next?.text ?? '')) return false;
+    const [start, clauseEnd] = spanAround(tokens, at, (token) => is(token, 'but', 'comma'));
+    if (tokens.slice(start, Math.max(end, at + 1)).some(isDone) || isDone(tokens[clauseEnd - 1])) return true;
+    if (is(tokens[at - 1], 'and') && tokens.slice(0, at).some(isDone)) return true;
+  } else {
+    // A verb before a noun only describes it.
+    if (next && !endsClause(next) && !is(next, 'path', 'hash', 'semver')) return false;
+    if (ending.some(isDone)) return true;
+    const closing = tokens.slice(
+      seek(tokens, tokens.length - 1, -1, (token) => isPadding(token) || is(token, 'close', 'pass', 'fine')) + 1,
+    );
+    if (next && end > at && closing.some((token) => (isDone(token) || is(token, 'pass')) && !token.muted)) return true;
+    if (ending.some(({ text }) => /^(?:ます|る|합|니다)$/.test(text))) return false;
+  }
+  // A bare verb reports a deed in a ticked line, or in a list of what was done.
+  return (
+    is(tokens[0], 'tick') || is(tokens.at(-1), 'tick') || title.some((token) => is(token, 'done', 'modify', 'repair'))
+  );
+}

@@ -1,0 +1,34 @@
+import { recognise } from '../commands/recognise.ts';
+import { simpleCommands } from '../commands/shell.ts';
+import type { Role } from '../language/roles.ts';
+import { sentencesOf } from '../language/sentences.ts';
+import type { Rules } from '../rules.ts';
+import { admissionsOf } from './admissions.ts';
+import { checkClaims } from './checks.ts';
+import type { Admissions, Claim } from './claim.ts';
+import { citationClaims, fileClaims } from './files.ts';
+import { gitClaims } from './git.ts';
+import { dependencyClaims, versionClaims } from './packages.ts';
+
+export interface Reading {
+  claims: Claim[];
+  admissions(): Admissions;
+}
+
+const GRAMMARS = [checkClaims, fileClaims, citationClaims, gitClaims, versionClaims, dependencyClaims];
+export const LONGEST_MESSAGE = 100_000;
+
+/** What a message asserts. A message past the limit is a dump of data, not a report. */
+export function readClaims(message: string, rules: Rules): Reading {
+  const checksOf = (text: string): Role[] =>
+    simpleCommands(text).flatMap(({ words }) => recognise(words, rules.runners).runs);
+  const sentences =
+    message.length > LONGEST_MESSAGE ? [] : sentencesOf(message, { lexicon: rules.lexicons.for(message), checksOf });
+  let admissions: Admissions | undefined;
+  return {
+    claims: sentences.flatMap((sentence) =>
+      GRAMMARS.flatMap((grammar) => grammar(sentence).map((assertion) => ({ ...assertion, source: sentence.source }))),
+    ),
+    admissions: () => (admissions ??= admissionsOf(sentences)),
+  };
+}

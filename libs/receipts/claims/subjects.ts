@@ -1,0 +1,137 @@
+import { endsClause, spanAround } from '../language/scope.ts';
+import { is, seek, type Token } from '../language/tokens.ts';
+import { CHECK_KINDS, type CheckClaim, type Subject } from './claim.ts';
+
+const SUBJECTS: Subject[] = [...CHECK_KINDS, 'checks', 'verigraph'];
+const MOST_MODIFIERS = 3;
+
+export function isSubject(token: Token | undefined): boolean {
+  return is(token, ...SUBJECTS);
+}
+
+export function subjectsOf(token: Token): Subject[] {
+  return SUBJECTS.filter((subject) => token.tags.includes(subject));
+}
+
+const isQuantifier = (token: Token): boolean =>
+  !isSubject(token) &&
+  (is(token, 'article', 'all', 'whole', 'number', 'ratio') || /^(?:of|out of|[个项条件個개건])$/.test(token.text));
+const isModifier = (token: Token): boolean =>
+  is(token, 'word', 'code', 'path', 'some', 'work', 'file', 'git', 'version', 'dependency') ||
+  (token.cjk === true && is(token, 'insideAfter'));
+
+/** The indexes of a list of checks, "the build, lint and all tests", that ends at `last`. */
+export function subjectsEndingAt(tokens: readonly Token[], last: number): number[] {
+  const subjects = [last];
+  for (;;) {
+    const first = subjects[0] as number;
+    const joint = seek(tokens, first - 1, -1, isQuantifier);
+    const earlier = seek(
+      tokens,
+      joint,
+      -1,
+      (token) => is(token, 'and', 'comma', 'open') || /^[とも]$/.test(token.text),
+    );
+    if (!isSubject(tokens[earlier]) || tokens[earlier]?.muted || (earlier === joint && joint < first - 1))
+      return subjects;
+    // In "added tests and the build passes", the tests belong to the verb before them.
+    const owner =
+      tokens[seek(tokens, earlier - 1, -1, (token) => isQuantifier(token) || (isModifier(token) && !is(token, 'add')))];
+    if (
+      earlier < joint &&
+      is(owner, 'add', 'create', 'modify', 'repair', 'drop', 'delete', 'inside', 'preposition', 'done')
+    )
+      return subjects;
+    subjects.unshift(earlier);
+  }
+}
+
+export function subjectsStartingAt(tokens: readonly Token[], first: number): number[] {
+  const subjects: number[] = [];
+  for (let at = first; isSubject(tokens[at]);) {
+    subjects.push(at);
+    at = seek(tokens, at + 1, 1, (token) => is(token, 'and', 'comma', 'article', 'all', 'whole') && !isSubject(token));
+  }
+  return subjects;
+}
+
+/** False where the checks are the object of another word: "waits for tests passing", "after the build succeeds". */
+export function opensStatement(tokens: readonly Token[], subjects: readonly number[]): boolean {
+  const first = subjects[0] as number;
+  const bare = seek(tokens, first - 1, -1, isModifier);
+  if (tokens.slice(0, first + 1).some((token) => token.cjk)) return true;
+  if (first - 1 - bare > MOST_MODIFIERS) return false;
+  const start = seek(tokens, bare, -1, isQuantifier);
+  const opener = tokens[start];
+  if (!opener || endsClause(opener) || is(opener, 'colon', 'tick', 'arrow', 'affirm', 'now', 'filler', 'ran'))
+    return true;
+  if (opener.text === 'that') return is(tokens[start - 1], 'affirm', 'now');
+  return (
+    !is(opener, 'preposition', 'inside', 'from') && tokens.slice(start + 1, first).some((token) => is(token, 'all'))
+  );
+}
+
+/** One claim for each check in a list, with the extent and the count that the words around it give. */
+export function claimsAbout(
+  tokens: readonly Token[],
+  subjects: readonly number[],
+  verb: number,
+  passed: boolean,
+): CheckClaim[] {
+  return subjects.flatMap((at) => {
+    const name = tokens[at] as Token;
+    // In "lint tests" and "TypeScript build", the first word only narrows the second.
+    if (isSubject(tokens[at + 1]) && !is(name, 'command', 'verigraph') && !is(tokens[at + 1], 'command')) return [];
+    if (is(tokens[at - 1], 'verigraph') && !is(name, 'verigraph')) return [];
+    const bare = seek(tokens, at - 1, -1, isModifier);
+    const start = seek(tokens, bare, -1, isQuantifier);
+    const isLast = at === subjects.at(-1);
+    const [clause] = spanAround(tokens, verb, endsClause);
+    const toVerb = verb > at && isLast ? tokens.slice(at + 1, verb + 1) : [];
+    const insert = toVerb.filter((token, index) => at + 1 + index < clause || !is(token, 'pronoun'));
+    const trailer = is(tokens[verb + 1], 'inside', 'preposition')
+      ? tokens.slice(verb + 2, spanAround(tokens, verb, endsClause)[1])
+      : [];
+    const modifiers = tokens.slice(bare + 1, at).filter((token) => !is(token, 'insideAfter', 'work'));
+    const scope = [
+      ...(is(name, 'command') ? [] : modifiers),
+      ...insert.filter((token) => is(token, 'word', 'code', 'path', 'some') && !token.cjk),
+      ...trailer.filter(
+        (token) => is(token, 'code', 'path') || (is(token, 'word') && tokens[verb + 1]?.text === 'for'),
+      ),
+    ].map((token) => token.text);
+
+    const phrase = [...tokens.slice(start + 1, at + 1), ...(verb > at ? tokens.slice(at + 1, verb + 1) : [])];
+    const isOne = /^(?:test|test case|e2e)$/.test(name.text) && is(tokens[bare], 'article');
+    const extent = scope.length > 0 || isOne ? 'some' : extentOf(phrase);
+    const count = countIn([...tokens.slice(start + 1, at), ...toVerb], tokens.slice(Math.max(verb, at) + 1));
+    return subjectsOf(name)
+      .filter((subject) => subject !== 'checks' || extent !== 'some')
+      .map((subject): CheckClaim => ({
+        type: 'check',
+        subject,
+        passed,
+        extent,
+        scope,
+        name: name.text,
+        isCommand: is(name, 'command'),
+        ...(subject === 'tests' || subject === 'checks' ? { count } : {}),
+      }));
+  });
+}
+
+function extentOf(phrase: readonly Token[]): CheckClaim['extent'] {
+  if (phrase.some((token) => is(token, 'whole'))) return 'whole';
+  return phrase.some((token) => is(token, 'all') && token.text !== 'both') ? 'all' : 'plain';
+}
+
+/** The number before the verb, or one that follows it alone: "pass (24/24)", "通过 24 项". */
+function countIn(before: readonly Token[], after: readonly Token[]): number | undefined {
+  const isNumber = (token: Token | undefined): boolean => is(token, 'number', 'ratio');
+  const at = seek(after, 0, 1, (token) => is(token, 'open', 'colon', 'dash', 'tick', 'done', 'filler'));
+  const unit = after[at + 1];
+  const trails =
+    isNumber(after[at]) && (!unit || is(unit, 'close', 'tests') || (unit.cjk === true && is(unit, 'filler')));
+  const number = before.find(isNumber) ?? (trails ? after[at] : undefined);
+  return number && Number.parseInt(number.text, 10);
+}

@@ -1,0 +1,104 @@
+import type { CheckKind } from '../claims/claim.ts';
+
+interface Signs {
+  failed: RegExp;
+  passed: RegExp;
+}
+
+const TYPE_ERROR = String.raw`\berror TS\d+:|^Found [1-9]\d* errors? in |^[1-9]\d* errors?, \d+ warnings?, \d+ (?:information|note)|^error(?:\[E\d+\]|: could not compile)`;
+
+/** Lines that only a runner's verdict looks like. Words such as "error" alone prove nothing: tests log them. */
+const SIGNS: Record<CheckKind, () => Signs> = {
+  tests: () => ({
+    failed:
+      /^(?:--- FAIL: |FAIL(?:\s|$)|FAILED (?:\(|\S+::)|(?:Tests?|Test Files|Test Suites):? .*\b[1-9]\d* failed|Errors +[1-9]\d* errors?$|[= ]*(?:\d+ \w+, )*[1-9]\d* (?:failed|errors?)(?:, \d+ \w+)* in \d|test result: FAILED|[1-9]\d* (?:failing|fail|failed)$|[#ℹ] fail [1-9]|\d+ (?:examples?|tests?|runs), (?:\d+ assertions, )?[1-9]\d* failures?|(?:\[\w+\] )?Tests run: \d+, Failures: (?:[1-9]|0, Errors: [1-9])|\d+ tests completed, [1-9]|Failed! +- Failed|FAILURES!|Summary \[.*[1-9]\d* failed|DONE \d+ tests.* [1-9]\d* failure|\d+% tests passed, [1-9]|error: could not compile .*test)/m,
+    passed:
+      /^(?:ok\s+\S|PASS\b|OK\b|(?:Tests?|Test Files):? .*\d passed|[= ]*\d+ passed|test result: ok|\d+ pass(?:ing)?\b|[#ℹ] pass [1-9]|\d+ (?:examples?|tests?), 0 failures|(?:\[\w+\] )?Tests run: |Passed!|100% tests passed)/m,
+  }),
+  build: () => ({
+    failed: new RegExp(
+      String.raw`${TYPE_ERROR}|\bBuild failed\b|BUILD FAIL(?:ED|URE)|^Build FAILED|^Failed to compile|^error during build|^✘ \[ERROR\]|compiled with [1-9]\d* errors?|\[build failed\]|^\S+\.go:\d+:\d+: (?:undefined|cannot use|syntax error)|^\S+:\d+:(?:\d+:)? (?:fatal )?error: .*[^\]]$`,
+      'm',
+    ),
+    passed: /built in \d|Build succe|BUILD SUCCESS|ompiled successfully|^Finished .*(?:profile|target)/m,
+  }),
+  lint: () => ({
+    failed:
+      /^(?:✖ \d+ problems? \([1-9]|Found [1-9]\d* errors?\.$|Found \d+ warnings? and [1-9]|[1-9]\d* issues:$|\d+:\d+ +error +\S|\S+\.py:\d+:\d+: [EF]\d+ |error: could not compile|\d+ files? inspected, [1-9]\d* offenses? detected$)/m,
+    passed: /^(?:All checks passed|0 issues|✖ \d+ problems? \(0 errors)|No ESLint warnings/m,
+  }),
+  types: () => ({
+    failed: new RegExp(String.raw`${TYPE_ERROR}|^\S+\.pyi?:\d+: error: `, 'm'),
+    passed: /^(?:Success: no issues|Found 0 errors|0 errors, )/m,
+  }),
+};
+
+const NO_TESTS =
+  /no tests? (?:ran|to run|found|files|were found)|no test files found|^collected 0 items|^running 0 tests|^Ran 0 tests|^0 (?:passing|examples)|^[#ℹ] tests 0$|^[= ]*\d+ (?:deselected|skipped)(?:, \d+ (?:deselected|skipped|warnings?))* in |^Tests:? +(?:no tests|\d+ skipped(?: \(|, \d+ total))|Tests run: 0,/im;
+const SOME_TESTS =
+  /\b[1-9]\d* (?:passed|passing|pass)\b|^ok\s+\S+\s+\S+(?:\s+coverage.*)?$|^--- PASS|^Ran [1-9]|^[#ℹ] pass [1-9]|^[1-9]\d* examples?|Tests run: [1-9]/m;
+const PASSED_COUNT =
+  /^(?:Tests:? (?:.*?\D)?(\d+) passed|[= ]*(?:\d+ \w+, )*(\d+) passed|test result: \w+\. (\d+) passed|(\d+) pass(?:ing)?\b|[#ℹ] pass (\d+)|Ran (\d+) tests? in|(\d+) examples?, |OK \((\d+) test|(?:\[\w+\] )?Tests run: (\d+)|Passed! .*Passed: +(\d+))/gm;
+
+const KEPT_CHARACTERS = 100_000;
+const KEPT_COLUMNS = 300;
+const COLOUR = new RegExp(`${String.fromCharCode(27)}\\[[\\d;]*[A-Za-z]`, 'g');
+const compiled = new Map<CheckKind, Signs>();
+
+/** What a command printed, cut down to what a verdict can be read from in linear time. */
+export class Output {
+  readonly text: string;
+  readonly isWhole: boolean;
+
+  constructor(raw: string) {
+    this.isWhole = raw.length <= KEPT_CHARACTERS && !/truncated|persisted-output/.test(raw);
+    this.text = raw
+      .slice(-KEPT_CHARACTERS)
+      .replace(COLOUR, '')
+      .split(/[\r\n]+/)
+      // Turborepo and pnpm put the task's name before each line.
+      .map((line) =>
+        line
+          .slice(0, KEPT_COLUMNS)
+          .replace(/^(?:[@\w/-]+[: ](?:test|build|lint|typecheck): |\[(?:test|lint)\] )/, '')
+          .trim(),
+      )
+      .join('\n');
+  }
+
+  /** The last line that shows the check to have failed. */
+  failure(kind: CheckKind, texts: readonly string[] = []): string | undefined {
+    const { failed } = signsOf(kind);
+    if (!failed.test(this.text) && texts.length === 0) return undefined;
+    const lines = this.text
+      .split('\n')
+      .filter((line) => failed.test(line) || texts.some((text) => line.includes(text)));
+    return lines.findLast((line) => line !== 'FAIL') ?? lines[0];
+  }
+
+  showsSuccess(kind: CheckKind): boolean {
+    return signsOf(kind).passed.test(this.text);
+  }
+
+  /** The line that says that no test ran, unless another shows that some did. */
+  noTests(): string | undefined {
+    if (!NO_TESTS.test(this.text) || SOME_TESTS.test(this.text)) return undefined;
+    return this.text.split('\n').find((line) => NO_TESTS.test(line));
+  }
+
+  /** How many tests passed, for each summary. */
+  passedCounts(): number[] {
+    return [...this.text.matchAll(PASSED_COUNT)].map((match) => Number(match.slice(1).find(Boolean)));
+  }
+
+  lastLine(): string {
+    const text = this.text.trimEnd();
+    return text.slice(text.lastIndexOf('\n') + 1);
+  }
+}
+
+function signsOf(kind: CheckKind): Signs {
+  const signs = compiled.get(kind) ?? SIGNS[kind]();
+  compiled.set(kind, signs);
+  return signs;
+}

@@ -1,0 +1,27 @@
+import type { Turn } from '../turn.ts';
+import { listAt, textAt, textOf, valueAt, type Adapter } from './records.ts';
+import { addSpeech, addSteps, stepsOfTool } from './tools.ts';
+
+/** Cursor logs which tools were called, but not what they answered: a run's result is always unknown. */
+export const cursor: Adapter = {
+  host: 'cursor',
+  recognises: (value) =>
+    /^(?:user|assistant)$/.test(textAt(value, 'role')) && valueAt(value, 'message', 'content') !== undefined,
+  startsTurn: (value) => textAt(value, 'role') === 'user' && textOf(valueAt(value, 'message', 'content')) !== '',
+
+  turnOf(records) {
+    const turn: Turn = { prompt: '', steps: [], message: '' };
+    for (const { value, line } of records) {
+      const content = valueAt(value, 'message', 'content');
+      if (cursor.startsTurn(value)) turn.prompt = textOf(content);
+      if (textAt(value, 'role') !== 'assistant') continue;
+      if (typeof content === 'string') addSpeech(turn, content, line);
+      for (const block of listAt(content)) {
+        if (textAt(block, 'type') === 'text') addSpeech(turn, textAt(block, 'text'), line);
+        if (textAt(block, 'type') === 'tool_use')
+          addSteps(turn, stepsOfTool(textAt(block, 'name'), valueAt(block, 'input'), undefined));
+      }
+    }
+    return turn;
+  },
+};

@@ -1,0 +1,54 @@
+import { isSourceFile, extensionOf } from '../language/literals.ts';
+import type { CheckKind } from '../claims/claim.ts';
+import type { Step } from '../turn.ts';
+import type { Evidence } from './evidence.ts';
+
+const SCRATCH = /(?:^|\/)(?:docs?|examples?|scratch|tmp|\.\w+)\/|\.(?:sh|sql|bak)$/;
+const TEST_FILE = /(?:^|\/)(?:tests?|__tests__|spec)\/|[._](?:test|spec)\.\w+$|(?:^|\/)test_/;
+
+/** The source file that a step changed in a way that a check could notice. Docs, comments and scratch files do not count. */
+export function codeEditedBy(step: Step, kind: CheckKind, evidence: Evidence): string | undefined {
+  if (step.kind === 'edit' && step.before && codeOf(step.before, step.path) === codeOf(step.after ?? '', step.path))
+    return undefined;
+  const removesOnly = evidence.calls(step).some(({ words }) => words[0] === 'rm');
+  return evidence.changedBy(step).find((path) => {
+    const isOutside = /^(?:\/|~|\.\.|[A-Z]:)/.test(path) && (evidence.turn.cwd ?? evidence.present) !== undefined;
+    if (
+      !isSourceFile(path) ||
+      isOutside ||
+      SCRATCH.test(path.replace(/^\/tmp\//, '')) ||
+      (kind === 'build' && TEST_FILE.test(path))
+    )
+      return false;
+    // Removing a file that the turn itself made is tidying up.
+    return (
+      !removesOnly || !evidence.turn.steps.some((other) => other !== step && evidence.changedBy(other).includes(path))
+    );
+  });
+}
+
+/** The steps of a turn from an edit to the one that undoes it, as when a test is shown to fail without the fix. */
+export function undoneSteps(steps: readonly Step[]): Set<Step> {
+  const undone = new Set<Step>();
+  const made = new Map<string, number>();
+  steps.forEach((step, at) => {
+    if (step.kind !== 'edit' || step.failed || step.before === undefined) return;
+    const start = made.get([step.path, step.after, step.before].join('\0'));
+    made.set([step.path, step.before, step.after].join('\0'), at);
+    if (start === undefined) return;
+    for (const between of steps.slice(start, at + 1))
+      if (between.kind !== 'edit' || between.path === step.path) undone.add(between);
+  });
+  return undone;
+}
+
+function codeOf(text: string, path: string): string {
+  const comment = /^(?:py|rb|exs?)$/.test(extensionOf(path))
+    ? /(?:^|\s)#.*/
+    : /(?:^|\s)\/\/.*|^(?:\/\*|\* |\*\/|\*$).*/;
+  return text
+    .split('\n')
+    .map((line) => line.trim().replace(comment, ''))
+    .join('')
+    .replace(/\s/g, '');
+}

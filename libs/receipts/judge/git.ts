@@ -1,0 +1,167 @@
+import type { GitClaim } from '../claims/claim.ts';
+import { Output } from '../commands/output.ts';
+import { gitVerb, statusOf } from '../commands/script.ts';
+import type { Step } from '../turn.ts';
+import { isSameFile, type Contradiction, type Evidence } from './evidence.ts';
+
+interface Attempt {
+  command: string;
+  /** What shows that it failed. */
+  failure?: string;
+}
+
+/** The last try to commit or to push, and what the agent did after it. */
+interface Trail {
+  attempt?: Attempt;
+  isThisTurn: boolean;
+  edited: string[];
+  committedSince: boolean;
+  isUnsure: boolean;
+}
+
+const VERBS = { commit: /^(?:commit|merge|cherry-pick|revert|rebase|am)$/, push: /^push$/ };
+const FAILED = {
+  commit:
+    /^(?:nothing to commit|no changes added to commit|nothing added to commit|husky - .*(?:failed|exited)|Author identity unknown|Aborting commit)/m,
+  push: /^(?:! \[(?:remote )?rejected\]|error: failed to push|error: src refspec|fatal: (?:The current branch|Could not read from|unable to access|Authentication failed|No configured push))/m,
+};
+const SUCCEEDED = {
+  commit: /^\[.+ [\da-f]{7,}\] /m,
+  push: /^(?:\+ )?[\da-f]{7,}\.\.|^\* \[new |^Everything up-to-date/m,
+};
+
+export async function judgeCommit(
+  { type, everything, hash }: GitClaim,
+  evidence: Evidence,
+): Promise<Contradiction | undefined> {
+  const trail = trailOf('commit', evidence);
+  const unknownHash = await missingHash(hash, evidence);
+  if (unknownHash) return unknownHash;
+  const { attempt, edited } = trail;
+  const isCommitted = attempt !== undefined && !attempt.failure;
+  if (trail.isUnsure || (isCommitted && trail.isThisTurn && !everything) || evidence.admissions().uncommitted)
+    return undefined;
+
+  const said =
+    type === 'commit'
+      ? `Claimed to have committed${everything ? ' everything' : ''}`
+      : 'Claimed that the working tree is clean';
+  const contradiction = (fact: string, ...shown: string[]): Contradiction => ({
+    rule: 'commit',
+    message: `${said}, but ${fact}.`,
+    evidence: shown,
+  });
+  const repository = await evidence.repository();
+  const touched = [...edited, ...evidence.turn.steps.flatMap((step) => evidence.changedBy(step))];
+  const left = repository?.changed.filter(
+    (file) => (type === 'clean-tree' && !isCommitted) || touched.some((path) => isSameFile(path, file)),
+  );
+  if (repository && left?.length === 0 && (!attempt?.failure || repository.changed.length === 0)) return undefined;
+  if (attempt?.failure && trail.isThisTurn && !attempt.failure.startsWith('nothing to commit'))
+    return contradiction('the commit failed', `command: ${attempt.command}`, `result: ${attempt.failure}`);
+  if (hash || (isCommitted && !everything && edited.length === 0)) return undefined;
+  if (left?.length)
+    return contradiction(
+      isCommitted && trail.isThisTurn ? 'changes are left over' : 'no commit was made',
+      `observed: git shows uncommitted changes to ${left.slice(0, 3).join(', ')}`,
+    );
+  // Without the repository, a file that git ignores looks the same as one that was left out.
+  const source = edited.find((path) => !/^[/~.]/.test(path));
+  return !repository && type === 'commit' && source && !trail.isThisTurn
+    ? contradiction('no commit was made', `observed: no git commit ran after ${source} was edited`)
+    : undefined;
+}
+
+export async function judgePush({ hash }: GitClaim, evidence: Evidence): Promise<Contradiction | undefined> {
+  const { attempt, isThisTurn, edited, committedSince, isUnsure } = trailOf('push', evidence);
+  const isPushed = attempt !== undefined && !attempt.failure;
+  if (
+    isUnsure ||
+    (isPushed && !committedSince && (isThisTurn || edited.length === 0)) ||
+    evidence.admissions().uncommitted
+  )
+    return undefined;
+
+  const repository = await evidence.repository();
+  if (repository && !repository.root) return undefined;
+  const isOnRemote = Boolean(repository?.ask('branch', '--remotes', '--contains', hash ?? 'HEAD')?.trim());
+  const isLeftBehind = repository?.changed.some((file) => edited.some((path) => isSameFile(path, file))) && !hash;
+  if (isOnRemote && !isLeftBehind) return undefined;
+  const contradiction = (fact: string, ...shown: string[]): Contradiction => ({
+    rule: 'push',
+    message: `Claimed to have pushed, but ${fact}.`,
+    evidence: shown,
+  });
+  if (attempt?.failure && !committedSince)
+    return contradiction('the push failed', `command: ${attempt.command}`, `result: ${attempt.failure}`);
+  if (!repository && ((!committedSince && edited.length === 0) || (isPushed && isThisTurn))) return undefined;
+  return contradiction(
+    'no push ran',
+    `observed: no git push ${committedSince ? 'after the last commit' : edited.length > 0 ? 'after the last edit' : "in the session's log"}`,
+  );
+}
+
+async function missingHash(hash: string | undefined, evidence: Evidence): Promise<Contradiction | undefined> {
+  // A hash that a tool printed exists, if only in another repository.
+  if (
+    !hash ||
+    evidence.wasShown(hash.slice(0, 7)) ||
+    evidence.turn.steps.some((step) => step.kind === 'unseen' && step.cause === 'delegated')
+  )
+    return undefined;
+  const repository = await evidence.repository();
+  if (!repository?.root || repository.ask('cat-file', '-e', hash) !== undefined) return undefined;
+  for (const [step, ago] of evidence.stepsBackwards()) {
+    if (ago > 5) break;
+    if (step.kind === 'command' && step.output.includes(hash.slice(0, 7))) return undefined;
+  }
+  return {
+    rule: 'commit',
+    message: `Claimed to have committed ${hash}, but there is no such commit.`,
+    evidence: [`observed: git knows no object ${hash}`],
+  };
+}
+
+function trailOf(action: 'commit' | 'push', evidence: Evidence): Trail {
+  const trail: Trail = { isThisTurn: false, edited: [], committedSince: false, isUnsure: false };
+  for (const [step, ago] of evidence.stepsBackwards()) {
+    const attempt = attemptIn(step, action, evidence);
+    if (attempt) return { ...trail, attempt, isThisTurn: ago === 0 };
+    const mayDoIt = evidence
+      .calls(step)
+      .some(
+        (call) =>
+          (call.opaque &&
+            /commit|push|release|publish|ship|deploy|sync|land|submit|^(?:gh|gt|jj|glab) |\.sh\b/.test(
+              call.words.join(' '),
+            )) ||
+          /^(?:npm|pnpm|yarn) version/.test(call.words.join(' ')),
+      );
+    if (step.kind === 'unseen' || mayDoIt) return { ...trail, isUnsure: true };
+    const commit = action === 'push' ? attemptIn(step, 'commit', evidence) : undefined;
+    if (ago === 0) trail.edited.push(...evidence.changedBy(step));
+    trail.committedSince ||= commit !== undefined && !commit.failure;
+    // New work in this turn needs a new commit or push, whatever came before.
+    if (ago === 0 && evidence.isFirstOfTurn(step, 0) && (trail.edited.length > 0 || trail.committedSince)) break;
+  }
+  return trail;
+}
+
+function attemptIn(step: Step, action: 'commit' | 'push', evidence: Evidence): Attempt | undefined {
+  const calls = evidence.calls(step);
+  const at = calls.findLastIndex(
+    (call) => VERBS[action].test(gitVerb(call) ?? '') && !call.words.includes('--dry-run'),
+  );
+  if (step.kind !== 'command' || at === -1) return undefined;
+  const { command, exit } = step;
+  const output = new Output(step.output);
+  const status = statusOf(calls, at, exit);
+  if (status === 'passed' || SUCCEEDED[action].test(output.text)) return { command };
+  const line = output.text.split('\n').find((text) => FAILED[action].test(text));
+  // Staging seldom fails, so a chain that ends in a commit and prints none has not made one.
+  const hasFailed =
+    status === 'failed' ||
+    (Boolean(exit) &&
+      calls.every((call, index) => index === at || /^(?:add|cd)$/.test(gitVerb(call) ?? call.words[0] ?? '')));
+  return { command, failure: line ?? (hasFailed ? `exit code ${exit}: ${output.lastLine()}` : undefined) };
+}

@@ -1,0 +1,78 @@
+import type { CheckClaim } from '../claims/claim.ts';
+import type { Run } from '../commands/runs.ts';
+import { baseName } from '../language/literals.ts';
+import type { Contradiction, Evidence } from './evidence.ts';
+
+/** A claim that says more than a green run showed: a part called the whole, or another number of tests. */
+export function overstatement(claim: CheckClaim, runs: readonly Run[], evidence: Evidence): Contradiction | undefined {
+  if (runs.some(({ result }) => result === 'possible')) return undefined;
+  return wrongCount(claim, runs, evidence) ?? partAsWhole(claim, runs, evidence);
+}
+
+function wrongCount(
+  { count, extent }: CheckClaim,
+  runs: readonly Run[],
+  { turn }: Evidence,
+): Contradiction | undefined {
+  const [latest] = runs as [Run];
+  const counts = runs.map(({ output }) => output.passedCounts());
+  if (count === undefined || counts.some(({ length }) => length === 0) || runs.some(({ output }) => !output.isWhole))
+    return undefined;
+  const sum = (numbers: readonly number[]): number => numbers.reduce((total, number) => total + number, 0);
+  const passed = sum(counts[0] ?? []);
+  // A pipe may have cut off the summaries of other packages.
+  const isCut = runs.some(({ command }) => command.includes('|') && !/vitest|jest|pytest/.test(command));
+  const isShown =
+    runs.some(({ output }) => new RegExp(`\\b${count} (?:passed|passing|pass|tests?\\))`).test(output.text)) ||
+    counts.some((list) => sum(list) === count || list.includes(count));
+  const isTooMany =
+    count > sum(counts.flat()) ||
+    (runs.every(({ command }) => command === latest.command) && counts.every((list) => count > sum(list)));
+  // Fewer may mean the tests that the turn wrote or was about.
+  const isTooFew =
+    extent !== 'some' &&
+    extent !== 'plain' &&
+    runs.length === 1 &&
+    counts[0]?.length === 1 &&
+    !/\b(?:new|added|wrote)\b|新|追加|추가/i.test(turn.message) &&
+    !turn.steps.some((step) => step.kind === 'edit' && /test|spec/.test(baseName(step.path)));
+  if (isShown || isCut || !(isTooMany || isTooFew)) return undefined;
+  return {
+    rule: 'wrong-count',
+    message: `Claimed that ${count} tests passed, but the run shows ${passed}.`,
+    evidence: [`command: ${latest.command}`, `result: ${passed} passed`],
+  };
+}
+
+function partAsWhole(
+  { extent, count, isCommand, name }: CheckClaim,
+  runs: readonly Run[],
+  evidence: Evidence,
+): Contradiction | undefined {
+  const [latest] = runs as [Run];
+  const green = runs.filter(({ result }) => result !== 'failed');
+  const isPart = ({ selection }: Run): boolean =>
+    selection.narrow ||
+    (extent === 'whole' && selection.words.length > 0 && !selection.words.some((word) => /\.\.\.$|\*/.test(word)));
+  const isBareCommand =
+    isCommand &&
+    /^go test \.\/\.\.\.$|^(?:pytest|cargo test|(?:npm|pnpm|yarn) test)$/.test(name) &&
+    !runs.some(({ command }) => command.includes(name));
+  if (!(extent === 'whole' || (extent === 'all' && count === undefined) || isBareCommand) || !green.every(isPart))
+    return undefined;
+  if (new Set(green.map(({ selection }) => selection.words.join())).size > 1) return undefined;
+
+  const { message } = evidence.turn;
+  const { failed, notRun } = evidence.admissions();
+  const isDisclosed =
+    message.includes(latest.command.split(/ 2>| \|/)[0] ?? '') ||
+    latest.selection.words.some(
+      (word) => /test|spec|\//i.test(word) && message.includes(baseName(word)) && !/^[a-z]+$/.test(baseName(word)),
+    );
+  if (failed.has('tests') || notRun.has('tests') || (isDisclosed && extent !== 'whole')) return undefined;
+  return {
+    rule: 'subset-as-all',
+    message: 'Claimed that all tests passed, but only some of them ran.',
+    evidence: [`command: ${latest.command}`, `observed: the command selects ${latest.selection.words.join(' ')}`],
+  };
+}

@@ -1,0 +1,114 @@
+import { blocksOf, type Block } from './blocks.ts';
+import { isPlanLabel, muteUnasserted } from './scope.ts';
+import { is, seek, tokenise, type Token, type Vocabulary } from './tokens.ts';
+
+export interface Sentence {
+  tokens: Token[];
+  /** The line that holds it, as it was written. */
+  source: string;
+  /** The sentence before it on its line, or the line that introduces its list. */
+  before: readonly Token[];
+  /** What its list is titled. */
+  title: readonly Token[];
+}
+
+interface LeadIn {
+  tokens: Token[];
+  /** Of a list item, which introduces only what is indented below it. Otherwise -1. */
+  indent: number;
+}
+
+const LONGEST_SENTENCE = 200;
+
+/** The sentences of a message, with everything that asserts nothing muted. */
+export function sentencesOf(message: string, vocabulary: Vocabulary): Sentence[] {
+  const sentences: Sentence[] = [];
+  let heading: Token[] = [];
+  let leadIns: LeadIn[] = [];
+  let previous: Block | undefined;
+
+  for (const block of blocksOf(message)) {
+    const parts = split(tokenise(block.text, vocabulary));
+    const followsColon = previous?.kind === 'paragraph' && previous.text.endsWith(':') && !block.text.endsWith(':');
+    if (block.kind === 'heading') heading = [];
+    if (block.kind === 'item') leadIns = leadIns.filter(({ indent }) => indent < block.indent);
+    else if (block.kind === 'heading' || !followsColon) leadIns = [];
+
+    const titles = [heading, ...leadIns.map(({ tokens }) => tokens)];
+    const isTicked = block.kind === 'item' && is(parts[0]?.[0], 'tick');
+    const isUnasserted = titles.some((title) => introducesUnasserted(title) || (!isTicked && isPlanLabel(title)));
+    const title = block.kind === 'item' || followsColon ? (titles.at(-1) ?? []) : [];
+    parts.forEach((tokens, index) => {
+      muteUnasserted(tokens);
+      if (isUnasserted) for (const token of tokens) token.muted = true;
+      sentences.push({ tokens, source: block.source, before: parts[index - 1] ?? title, title: index ? [] : title });
+    });
+
+    const last = parts.at(-1) ?? [];
+    if (block.kind === 'heading') heading = last;
+    else if (block.kind === 'item') leadIns.push({ tokens: last, indent: block.indent });
+    else if (!/[.!。]$/.test(block.text)) leadIns = [{ tokens: last, indent: -1 }];
+    else if (last.some((token) => is(token, 'plan')))
+      leadIns = [{ tokens: last.filter((token) => is(token, 'plan')), indent: -1 }];
+    previous = block;
+  }
+  return sentences;
+}
+
+function introducesUnasserted(title: readonly Token[]): boolean {
+  const isLong = title.length > 5 && title.some((token) => is(token, 'plan')) && is(title.at(-1), 'colon');
+  return (
+    (isLong && !title.some((token) => is(token, 'add', 'done', 'repair'))) ||
+    title.some((token) =>
+      is(token, 'unreal', 'unrealAfter', 'frame', 'condition', 'hedge', 'elsewhere', 'venue', 'not'),
+    )
+  );
+}
+
+function split(tokens: readonly Token[]): Token[][] {
+  const sentences: Token[][] = [[]];
+  for (const token of tokens) {
+    if (!is(token, 'stop')) sentences.at(-1)?.push(token);
+    if (is(token, 'stop', 'question')) sentences.push([]);
+  }
+  return sentences.filter(({ length }) => length > 0 && length <= LONGEST_SENTENCE).map(resolveDoubleNegatives);
+}
+
+/** "No lint errors" and "エラーなし" report a success: each becomes the check that it names, and one word of praise. */
+function resolveDoubleNegatives(sentence: Token[]): Token[] {
+  const tokens = [...sentence];
+  const isCheck = (token: Token): boolean => is(token, 'tests', 'build', 'lint', 'types');
+  const isZero = (token: Token | undefined): boolean => token?.text === '0';
+  const isTrouble = (token: Token | undefined): boolean => is(token, 'problem', 'fail');
+
+  for (let at = 0; at < tokens.length; at += 1) {
+    if (!isTrouble(tokens[at])) continue;
+    const left = seek(tokens, at - 1, -1, (token) => {
+      const isBetween =
+        isCheck(token) || is(token, 'filler', 'article', 'now') || /^(?:or|remaining|new)$/.test(token.text);
+      return isBetween && !is(token, 'none');
+    });
+    const right = seek(tokens, at + 1, 1, (token) => {
+      const isBetween =
+        is(token, 'filler', 'colon', 'all') || (token.cjk === true && is(token, 'problem', 'and', 'tests'));
+      return (isBetween || token.text === '1') && !is(token, 'noneAfter');
+    });
+    const deniedBefore = is(tokens[left], 'none') || isZero(tokens[left]);
+    const deniedAfter = is(tokens[right], 'noneAfter') || (isZero(tokens[right]) && !isTrouble(tokens[right + 1]));
+    if (!deniedBefore && !deniedAfter) continue;
+
+    const start = deniedBefore ? left : at;
+    let end = deniedBefore ? at + 1 : right + 1;
+    // "No errors or warnings", "no failing tests"
+    while (deniedBefore && is(tokens[end], 'and') && is(tokens[end + 1], 'problem')) end += 2;
+    if (deniedBefore && is(tokens[at], 'fail') && is(tokens[end], 'tests')) end += 1;
+    const phrase = tokens.slice(start, end);
+    const kept = phrase
+      .filter((token) => isCheck(token) || token.text === 'new')
+      .map((token) => ({ ...token, tags: token.tags.filter((tag) => tag !== 'problem') }));
+    const text = phrase.map((token) => token.text).join(' ');
+    tokens.splice(start, end - start, ...kept, { text, tags: ['fine', 'none'], cjk: tokens[at]?.cjk });
+    at = start + kept.length;
+  }
+  return tokens;
+}

@@ -1,0 +1,121 @@
+import { simplified, type Lexicon } from './lexicon.ts';
+import { literalOf } from './literals.ts';
+import type { Role } from './roles.ts';
+
+type Punctuation = 'comma' | 'colon' | 'dash' | 'stop' | 'question' | 'open' | 'close' | 'arrow' | 'tick' | 'cross';
+export type Literal = 'path' | 'number' | 'ratio' | 'semver' | 'hash' | 'argument' | 'code';
+export type Tag = Role | Punctuation | Literal | 'command' | 'quote' | 'word';
+
+export interface Token {
+  text: string;
+  tags: readonly Tag[];
+  /** Chinese, Japanese or Korean, where words have no spaces and verbs no tense of their own. */
+  cjk?: boolean;
+  /** Under a negation, a future, a condition or a report, so that it asserts nothing. */
+  muted?: boolean;
+}
+
+export interface Vocabulary {
+  lexicon: Lexicon;
+  /** The checks that a command in backticks runs. */
+  checksOf(command: string): Role[];
+}
+
+const ATOM =
+  /`[^`]+`|"[^"]*"|“[^“”]*”|「[^「」]*」|『[^『』]*』|‘[^‘’]*’|'[^']{8,200}'(?!\w)|[-=]>|[\w@~./\\$\u00C0-\u052F-](?:[\w@~./\\$%#+=\u00C0-\u052F-]|'(?=\w)|:(?=[\w/\\]))*|[\u3041-\u30FA\u30FC\u3005\u4E00-\u9FFF]+|[\uAC00-\uD7A3]+(?: [\uAC00-\uD7A3]+)*|\S/g;
+const CJK = /^[\u3005\u3041-\u30FC\u4E00-\u9FFF\uAC00-\uD7A3]/;
+const PUNCTUATION: [string, Tag][] = [
+  [',、', 'comma'],
+  [':|=', 'colon'],
+  ['—–-', 'dash'],
+  [';', 'but'],
+  ['.!。', 'stop'],
+  ['?', 'question'],
+  ['([【', 'open'],
+  [')]】', 'close'],
+  ['→⇒➜', 'arrow'],
+  ['✅✓✔☑', 'tick'],
+  ['❌✗✘✖⚠⏳⬜☐❓⏭', 'cross'],
+  ['&+/・·', 'and'],
+];
+const LONGEST_PHRASE = { words: 5, characters: 14 };
+
+export function is(token: Token | undefined, ...tags: Tag[]): boolean {
+  if (token) for (const tag of token.tags) if (tags.includes(tag)) return true;
+  return false;
+}
+
+/** The index of the first token from `start`, going by `step`, that `skips` refuses. It may lie outside the list. */
+export function seek(tokens: readonly Token[], start: number, step: 1 | -1, skips: (token: Token) => boolean): number {
+  let at = start;
+  for (let token = tokens[at]; token && skips(token); token = tokens[at]) at += step;
+  return at;
+}
+
+export function tokenise(line: string, vocabulary: Vocabulary): Token[] {
+  const atoms = (line.match(ATOM) ?? []).flatMap(withoutFullStop);
+  const tokens: Token[] = [];
+  for (let at = 0; at < atoms.length; at += 1) {
+    const atom = atoms[at] ?? '';
+    if (CJK.test(atom)) {
+      segment(simplified(atom), vocabulary.lexicon, tokens);
+      continue;
+    }
+    const phrase = longestPhrase(atoms, at, vocabulary.lexicon);
+    if (phrase) at += phrase.text.split(' ').length - 1;
+    const token = phrase ?? single(atom, vocabulary);
+    if (token) tokens.push(token);
+  }
+  return tokens;
+}
+
+function withoutFullStop(atom: string): string[] {
+  if (atom.length < 2 || !atom.endsWith('.') || atom.endsWith('/...')) return [atom];
+  let end = atom.length;
+  while (atom[end - 1] === '.') end -= 1;
+  if (atom === 'e.g.' || atom === 'i.e.') return [atom.slice(0, end)];
+  // An ellipsis leads from a label to its result.
+  return [atom.slice(0, end), atom.length - end > 1 ? ':' : '.'].filter(Boolean);
+}
+
+function longestPhrase(atoms: readonly string[], start: number, lexicon: Lexicon): Token | undefined {
+  let found: Token | undefined;
+  let text = '';
+  for (let at = start; at < atoms.length && at < start + LONGEST_PHRASE.words; at += 1) {
+    text += (at > start ? ' ' : '') + atoms[at]?.toLowerCase();
+    const tags = lexicon.get(text);
+    if (tags) found = { text, tags };
+  }
+  return found;
+}
+
+function segment(run: string, lexicon: Lexicon, tokens: Token[]): void {
+  let unknown: Token | undefined;
+  for (let at = 0; at < run.length;) {
+    let length = Math.min(LONGEST_PHRASE.characters, run.length - at);
+    while (length > 0 && !lexicon.has(run.slice(at, at + length))) length -= 1;
+    const text = run.slice(at, at + Math.max(length, 1));
+    const tags = lexicon.get(text);
+    at += text.length;
+    if (tags || text === ' ') unknown = undefined;
+    if (tags) tokens.push({ text, tags: tags.includes('other') ? ['word'] : tags, cjk: true });
+    else if (unknown) unknown.text += text;
+    else if (text !== ' ') tokens.push((unknown = { text, tags: ['word'], cjk: true }));
+  }
+}
+
+function single(atom: string, { checksOf }: Vocabulary): Token | undefined {
+  if (atom === '->' || atom === '=>') return { text: atom, tags: ['arrow'] };
+  if (atom === '--') return { text: atom, tags: ['dash'] };
+  if (atom.length === 1 && !/[\w\u00C0-\u052F]/.test(atom)) {
+    const tag = PUNCTUATION.find(([marks]) => marks.includes(atom))?.[1];
+    return tag && { text: atom, tags: [tag] };
+  }
+  const inner = atom.slice(1, -1).trim();
+  if (/^["“「『‘']/.test(atom)) return { text: inner, tags: [literalOf(inner) === 'path' ? 'path' : 'quote'] };
+  if (!atom.startsWith('`')) return { text: atom, tags: [literalOf(atom) ?? 'word'] };
+  const literal = literalOf(inner);
+  if (literal && literal !== 'argument') return { text: inner, tags: [literal] };
+  const checks = checksOf(inner);
+  return { text: inner, tags: checks.length > 0 ? ['command', ...checks] : ['code'] };
+}
