@@ -19,6 +19,8 @@ export interface Outcome<Details = unknown> {
   examined: Record<string, number>;
   /** Why there was nothing to examine. The check is then reported as empty, not as passed. */
   empty?: string;
+  /** In place of a throw, for a check that reached no verdict and has more than a message to show. */
+  couldNotRun?: boolean;
   tables?: Table[];
   /** JSON for the kind's own command, and for later checks. No absolute paths. */
   details?: Details;

@@ -69,7 +69,7 @@ async function runAndJudge(workspace: Workspace, task: CheckTask, signal?: Abort
     version: RESULT_VERSION,
     check: check.id,
     kind: check.kind,
-    status,
+    status: outcome.couldNotRun ? 'could-not-run' : status,
     findings,
     fixed,
     examined: outcome.examined,

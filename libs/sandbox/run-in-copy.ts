@@ -91,7 +91,7 @@ export async function runInCopy(command: Command, policy: Policy): Promise<Sandb
 
     const before = snapshot(copy);
     const inCopy = program
-      ? { argv: isolate(program, viewOf(command, root, copy, overlaid), command.argv) }
+      ? { argv: isolate(program, viewOfCopy(command, root, copy, overlaid), command.argv) }
       : { cwd: copy, env: { ...command.env, PWD: copy } };
     const result = await around(copy, () => runCommand({ ...command, ...inCopy }));
     const { kept, stray } = audit(changesBetween(before, snapshot(copy)), policy);
@@ -113,7 +113,7 @@ export async function runInCopy(command: Command, policy: Policy): Promise<Sandb
 }
 
 /** An overlay shows `node_modules` at once, where a copy takes seconds. Adds the folders it takes to `overlaid`. */
-function overlayDependencies(
+export function overlayDependencies(
   root: string,
   program: string | undefined,
   overlaid: string[],
@@ -128,7 +128,7 @@ function overlayDependencies(
 }
 
 /** The copy takes the project's place, so absolute paths keep working and none of them reaches the original. */
-function viewOf({ env }: Command, root: string, copy: string, overlaid: string[]): View {
+export function viewOfCopy({ env }: Pick<Command, 'env'>, root: string, copy: string, overlaid: string[]): View {
   const view = { cwd: root, writable: [{ source: copy, at: root }], overlaid };
   if (!isUntrusted(env)) return { ...view, network: true, openDisk: true };
   return { ...view, network: false, hidden: ['/tmp', '/run', env.TMPDIR ?? ''].filter((folder) => existsSync(folder)) };

@@ -1,0 +1,80 @@
+import { VerigraphError } from '../../core/error.ts';
+import type { CheckContext } from '../../core/kind.ts';
+import type { Outcome } from '../../core/result.ts';
+import { Bench } from './bench.ts';
+import { chooseCards, readGateCards, readParts, type GateCard } from './cards.ts';
+import { readCommand, type CommandFacts } from './command.ts';
+import type { Ground } from './ground.ts';
+import { controlFailure, gateOutcome, type Experiment, type GateDetails } from './outcome.ts';
+import { NOTHING, type GitState } from './planting.ts';
+import type { Gate } from './settings.ts';
+import { sitesOf } from './sites.ts';
+import { surveyCode } from './survey.ts';
+import { languagesChecked } from './tools.ts';
+import { Trials, type RunGate, type Trial } from './trials.ts';
+import { passed } from './verdict.ts';
+
+const READS_THE_INDEX = ['--cached', '--staged', 'lint-staged', '--changed', '--onlyChanged'];
+
+/** Runs the gate in a copy with nothing planted, and then with each fault. */
+export async function probeGate(gate: Gate, context: CheckContext): Promise<Outcome<GateDetails>> {
+  const { workspace } = context;
+  if (!workspace.isFolder(gate.cwd))
+    throw new VerigraphError(`The ${gate.name} gate's folder does not exist.`, { file: gate.cwd });
+  const allCards = readGateCards();
+  const configured = chooseCards(allCards, gate.kind, gate.faults);
+  const cards = gate.faultsNow ? chooseCards(allCards, gate.kind, gate.faultsNow) : configured;
+  const command = readCommand(workspace, gate);
+
+  const bench = new Bench(gate, context);
+  await bench.prepare();
+  const run: RunGate = (planting) => bench.run(planting, usualState(command));
+  const control = await run(NOTHING);
+  if (!passed(control)) return controlFailure(gate, cards, control);
+
+  const languages = languagesChecked(command.tools, gate.kind);
+  const trials = new Trials(run, control);
+  const ground: Ground = {
+    files: surveyCode(workspace, gate).filter(({ language }) => languages?.includes(language) ?? true),
+    cwd: gate.cwd,
+    command,
+    wording: { parts: readParts(), tools: command.tools, marks: bench.marks.seen },
+    controlOutput: control.output,
+    reached: trials.reached,
+  };
+  const experiments: Experiment[] = [];
+  for (const card of cards) {
+    const { sites, needs } = sitesOf(card, ground);
+    const earlier = experiments.find((experiment) => experiment.card.id === card['only-after']);
+    const isMoot = earlier?.trials.every(({ status }) => status !== 'caught');
+    experiments.push({
+      card,
+      trials: isMoot ? [] : (await trials.atSites(sites)).map((trial) => excuseUnseen(card, trial)),
+      absence: `It needs ${isMoot ? `a gate that catches ${card['only-after']}` : needs}.`,
+      isConfigured: configured.includes(card),
+    });
+  }
+  return gateOutcome(gate, command, languages ? experiments : withoutForeignLanguages(experiments), bench.runs);
+}
+
+/** A gate sees a planted file as it sees a change in CI, unless it is written for the moment before a commit. */
+function usualState({ words }: CommandFacts): GitState {
+  const diffsWorkingTree =
+    words.includes('diff') && words.includes('HEAD') && !words.some((word) => /HEAD[~^]|origin\//.test(word));
+  return diffsWorkingTree || words.some((word) => READS_THE_INDEX.includes(word)) ? 'staged' : 'committed';
+}
+
+function excuseUnseen(card: GateCard, trial: Trial): Trial {
+  const isExcused = trial.status === 'missed' && !trial.seen && card['unseen-is'] === 'not-applicable';
+  return isExcused ? { ...trial, status: 'not-applicable', reason: card.cause } : trial;
+}
+
+/** When the command does not say which languages it checks, they are those in which it noticed a fault. */
+function withoutForeignLanguages(experiments: Experiment[]): Experiment[] {
+  const noticed = experiments.flatMap(({ trials }) =>
+    trials.filter(({ seen }) => seen).flatMap(({ site }) => site.language ?? []),
+  );
+  if (noticed.length === 0) return experiments;
+  const isOwn = ({ site }: Trial): boolean => !site.language || noticed.includes(site.language);
+  return experiments.map((experiment) => ({ ...experiment, trials: experiment.trials.filter(isOwn) }));
+}

@@ -1,0 +1,116 @@
+import { randomInt } from 'node:crypto';
+import { posix } from 'node:path';
+import type { Parts } from './cards.ts';
+import type { CodeFile } from './survey.ts';
+
+/** What turns a card's text into a file that fits beside an existing one. */
+export interface Wording {
+  parts: Parts;
+  /** The known tools that the gate calls. */
+  tools: readonly string[];
+  /** The folder for marks, as the gate sees it. */
+  marks: string;
+}
+
+type Values = Record<string, string | undefined>;
+type Runner = Parts['runners'][number];
+
+const LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
+
+/** Nothing when the neighbour's runner lacks something that the text uses, such as focus. */
+export function testText(body: string, anchor: CodeFile, id: string, wording: Wording): string | undefined {
+  const { 'test-header': header, mark } = wording.parts.languages[anchor.language];
+  return fill(paragraphs(header, body, anchor), {
+    ...commonValues(anchor, id),
+    ...(anchor.language === 'js' && runnerValues(anchor, wording)),
+    mark: fill(mark, { 'mark-file': JSON.stringify(posix.join(wording.marks, id)) }),
+  })?.trimStart();
+}
+
+export function sourceText(body: string, anchor: CodeFile, id: string, { parts }: Wording): string | undefined {
+  return fill(paragraphs(parts.languages[anchor.language]['source-header'], body, anchor), commonValues(anchor, id));
+}
+
+export function appendedText(body: string, anchor: CodeFile, id: string): string | undefined {
+  return fill(`${anchor.language === 'python' ? '\n\n' : '\n'}${body}`, { id });
+}
+
+/** The same file with the linter and the formatter told to look away, for a test gate that also lints. */
+export function hushed(text: string, { language }: CodeFile, { parts }: Wording): string | undefined {
+  const { hush, 'hush-statement': beforeStatement } = parts.languages[language];
+  return hush && `${hush}\n${beforeStatement ? text.replace(/^(?=[A-Za-z])/gm, `${beforeStatement}\n`) : text}`;
+}
+
+/** Made anew for each run, so that no token lies in this package for a scanner to find. */
+export function generatedTokens(): Record<string, string> {
+  const random = (alphabet: string, length: number): string =>
+    Array.from({ length }, () => alphabet[randomInt(alphabet.length)]).join('');
+  return {
+    'github-token': `ghp_${random(`${LETTERS}${LETTERS.toLowerCase()}0123456789`, 36)}`,
+    'aws-key': `AKIA${random(`${LETTERS}234567`, 16)}`,
+  };
+}
+
+export function fill(template: string, values: Values): string | undefined {
+  const placeholder = /\{\{([\w-]+)\}\}/g;
+  const isComplete = [...template.matchAll(placeholder)].every(([, name = '']) => values[name] !== undefined);
+  return isComplete ? template.replace(placeholder, (_, name: string) => values[name] ?? '') : undefined;
+}
+
+/** The runner that a JavaScript test file imports. */
+export function importedRunner(file: CodeFile, { runners }: Parts): Runner | undefined {
+  const text = file.language === 'js' ? (file.text() ?? '') : '';
+  const modules = [...text.matchAll(/(?:from |require\()['"]([^'"\n]{1,40})['"]/g)].map(([, module]) => module);
+  return runners.find(({ module }) => modules.includes(module));
+}
+
+/** A name that the pattern which finds `anchor` should find too. */
+export function nameLike({ path, language, isTest }: CodeFile, id: string, suffix = ''): string {
+  const name = posix.basename(path);
+  const stem = `${language === 'js' ? `verigraph-probe-${id}` : `verigraph_probe_${id}`}${suffix}`;
+  const extension = posix.extname(name);
+  if (!isTest) return stem + extension;
+  if (/^tests?\.\w+$/.test(name)) return `test${language === 'js' ? '-' : '_'}${stem}${extension}`;
+  const prefix = /^test[._-](?!test\.|spec\.)/.exec(name)?.[0] ?? '';
+  const ending = /(?:\.(?:unit|int|integration|e2e|node|browser))?(?:[._-](?:e2e-)?(?:test|spec)|Test|Spec)\.\w+$/.exec(
+    name,
+  )?.[0];
+  return prefix + stem + (ending ?? extension);
+}
+
+function paragraphs(header: string, body: string, { language }: CodeFile): string {
+  const gap = language === 'python' && /^(?:class|def) /.test(body) ? '\n\n\n' : '\n\n';
+  return `${[header.trim(), body.trim()].filter(Boolean).join(gap)}\n`;
+}
+
+function commonValues(anchor: CodeFile, id: string): Values {
+  return { id, package: /^package (\S+)/m.exec(anchor.text() ?? '')?.[1] };
+}
+
+function runnerValues(anchor: CodeFile, { parts, tools }: Wording): Values {
+  const text = anchor.text() ?? '';
+  const called = parts.runners.find(({ program }) => tools.includes(program));
+  const usesGlobals = /(?<![\w.])(?:test|it|describe|suite)(?:\.\w+)?\s?\(/.test(text);
+  const runner = importedRunner(anchor, parts) ?? (usesGlobals && !called?.globals ? called : undefined);
+  const named = (test: string): Values => ({
+    test,
+    only: `${test}.only`,
+    skip: `${test}.skip`,
+    passes: runner?.passes ?? '() => undefined',
+  });
+  if (runner) return { ...named('test'), import: importLine(runner, anchor) };
+  const hasOwnFunction = /(?:function|const|let|var) (?:test|it)\b/.test(text);
+  if (called?.globals || (usesGlobals && !hasOwnFunction)) {
+    return { ...named(/(?<![\w.])(?:test|suite)\s?\(/.test(text) ? 'test' : 'it'), import: '' };
+  }
+  // A plain script, which fails by throwing.
+  const declaration = "const check = (_name = '', body = () => {}) => body();";
+  return { test: 'check', passes: '() => undefined', import: declaration };
+}
+
+function importLine({ module, binding }: Runner, { path, text }: CodeFile): string {
+  const isCommonJs = /^\s?(?:const|let|var) .{1,200}require\(/m.test(text() ?? '') && !/^import /m.test(text() ?? '');
+  return path.endsWith('.cjs') || isCommonJs
+    ? `const ${binding.replace(' as ', ': ')} = require('${module}');`
+    : `import ${binding} from '${module}';`;
+}

@@ -1,0 +1,37 @@
+verigraph-gate-card: 1
+number: 9
+id: broken-rule
+title: Code that breaks the commonest lint rules
+gates: [lint]
+quick: true
+level: error
+place: beside-a-source
+unseen-is: not-applicable
+cause: The gate reported nothing, so it may enforce none of the rules that this code breaks.
+remedy: Turn on the linter's recommended rules.
+when-seen:
+  cause: The linter reports broken rules as warnings, and warnings do not fail the gate.
+  remedy: Make the rules errors, or add --max-warnings=0.
+fault:
+  js: |
+    var verigraphProbe{{id}} = function (unused) {
+      var neverRead = { key: 1, key: 2 };
+      debugger;
+      if (notDefined{{id}} == NaN) {}
+      console.log(eval("1"))
+      return;
+      unused = unused;
+    }
+  python: |
+    def verigraph_probe_{{id}}(items=[]):
+        import os, sys
+        never_read = not_defined_{{id}} == None
+        try: print(eval("1"))
+        except: pass
+  go: |
+    func verigraphProbe{{id}}() int {
+    	count := 1
+    	count = count
+    	return count
+    	return 0
+    }
