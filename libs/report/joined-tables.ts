@@ -40,6 +40,8 @@ export function shownRows({ rows, layout }: JoinedTable, most: number): JoinedRo
 
 function rowsOf({ rows }: Table, { findings, status }: Result): JoinedRow[] {
   const judged = worstLevel(findings);
-  const fallback = status === 'empty' && judged === 'ok' ? 'info' : judged;
+  // Known debt and remarks do not dim a pass, and a check that examined nothing is no pass.
+  const quiet = status === 'empty' ? 'info' : 'ok';
+  const fallback = judged === 'error' || judged === 'warn' ? judged : quiet;
   return rows.map(({ level = fallback, cells }) => ({ level, cells }));
 }

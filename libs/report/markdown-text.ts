@@ -1,3 +1,4 @@
+import { withCodeSpans } from './code-spans.ts';
 import { printable } from './finding-text.ts';
 
 // Hosts turn these into mentions, links, issue references, emoji or formulas, whatever their backslashes say.
@@ -6,9 +7,11 @@ const LONGEST_TEXT = 500;
 
 /** Users' text as one line of Markdown that shows as it was written. */
 export function markdownText(text: string): string {
-  return oneLine(text).replace(/\S+/g, (word) =>
-    ACTIVE_WORD.test(word) ? codeSpan(word) : word.replace(/[\\`*_[\]<>&~]/g, '\\$&'),
-  );
+  return escaped(oneLine(text));
+}
+
+export function markdownAdvice(advice: string): string {
+  return withCodeSpans(oneLine(advice), escaped, codeSpan).join('');
 }
 
 export function markdownCode(text: string): string {
@@ -24,6 +27,12 @@ export function tableRow(cells: readonly string[]): string {
 export function codeBlock(language: string, lines: readonly string[]): string[] {
   const fence = backticksAround(lines.join('\n'), 3);
   return [fence + language, ...lines, fence];
+}
+
+function escaped(line: string): string {
+  return line.replace(/\S+/g, (word) =>
+    ACTIVE_WORD.test(word) ? codeSpan(word) : word.replace(/[\\`*_[\]<>&~]/g, '\\$&'),
+  );
 }
 
 function codeSpan(text: string): string {

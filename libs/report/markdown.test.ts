@@ -37,7 +37,7 @@ test('a comment mentions nobody and links nothing', () => {
 });
 
 test('an error comes with its place, its diff and its remedy', () => {
-  const mismatch = finding({ expected: 'same\nold', actual: 'same\nnew', advice: 'Mend it.', ratchet: 'new' });
+  const mismatch = finding({ expected: 'same\nold', actual: 'same\nnew', advice: 'Run `mend *`.', ratchet: 'new' });
   expect(markdownReport(run([result('docex:a.md', [mismatch])]))).toContain(
     [
       '- `a.md:3` It broke. (`rule`, **new**)',
@@ -47,7 +47,7 @@ test('an error comes with its place, its diff and its remedy', () => {
       '  -old',
       '  +new',
       '  ```',
-      '  → Mend it.',
+      '  → Run `mend *`.',
     ].join('\n'),
   );
 });

@@ -7,7 +7,7 @@ import { evidence } from './finding-text.ts';
 import { joinedTables, shownRows, type JoinedTable } from './joined-tables.ts';
 import { kindRuns } from './kind-runs.ts';
 import { listedFindings, placeOf, type ListedFinding } from './listed-findings.ts';
-import { codeBlock, markdownCode, markdownText, tableRow } from './markdown-text.ts';
+import { codeBlock, markdownAdvice, markdownCode, markdownText, tableRow } from './markdown-text.ts';
 import { VERDICT_LEVELS, checkCounts, examinedCounts, headline, ratchetLine } from './totals.ts';
 
 /** A GitHub comment holds 65,536 characters. These shares, and the few fixed lines, stay under that. */
@@ -21,7 +21,7 @@ export function markdownReport(run: Run): string {
   const itemsOf = (level: Level): string[] => (byLevel.get(level) ?? []).map(findingItem);
   const errors = itemsOf('error');
   const notRun = run.notRun.map(({ check, reason }) => `- ${markdownCode(check)}: ${markdownText(reason)}`);
-  const notes = run.notes.map((note) => `- Note: ${markdownText(note)}`);
+  const notes = run.notes.map((note) => `- Note: ${markdownAdvice(note)}`);
   const tables = joinedTables(run);
   const blocks = [
     `## ${LEVEL_MARKS[VERDICT_LEVELS[verdictOf(run)]]} verigraph: ${headline(run)}`,
@@ -53,11 +53,10 @@ function findingItem(finding: ListedFinding): string {
   const lines = evidence(finding, NO_COLOURS).map((line) =>
     expected === undefined ? `│ ${line}` : line.replace(/^ /, '│'),
   );
-  return [
-    `- ${markdownCode(placeOf(finding))} ${markdownText(message)} (${tags})`,
-    ...(lines.length > 0 ? codeBlock(expected === undefined ? 'text' : 'diff', lines) : []),
-    ...(advice ? [`${lines.length > 0 ? '' : '<br>'}→ ${markdownText(advice)}`] : []),
-  ].join('\n  ');
+  const head = `- ${markdownCode(placeOf(finding))} ${markdownText(message)} (${tags})`;
+  const remedy = advice ? [`→ ${markdownAdvice(advice)}`] : [];
+  if (lines.length === 0) return [head, ...remedy].join('<br>');
+  return [head, ...codeBlock(expected === undefined ? 'text' : 'diff', lines), ...remedy].join('\n  ');
 }
 
 function tableBlock(table: JoinedTable, room: number): string {

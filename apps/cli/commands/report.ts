@@ -27,6 +27,7 @@ export function addReport(program: Command): void {
       return conclude({ tool: 'report', json: format === 'json' && out === undefined, target: root }, async () => {
         const { storedResults } = await import('../../api/verify.ts');
         const run = await storedResults({ root });
+        if (run.results.length === 0) run.notes.push('Run `verigraph verify`, or the Nx targets, before the report.');
         if (out === undefined) {
           process.stdout.write(await render(run, format, coloursFor(process.stdout, process.env)));
         } else {

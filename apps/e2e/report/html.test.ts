@@ -62,7 +62,7 @@ test('shows the verdict, the ladder, the diff and the failing rows first, and lo
 test('filters findings by standing, kind and words', async (context) => {
   const { page, visible } = await open(context, MIXED);
   const places = () => visible('.place');
-  expect(await places()).toHaveLength(10);
+  expect(await places()).toHaveLength(8);
   await page.getByRole('button', { name: 'Show all 18' }).click();
   expect(await places()).toHaveLength(18);
 
@@ -107,7 +107,7 @@ test("users' text stays text", async (context) => {
   const shapeOf = async (shown) =>
     page.evaluate(
       (html) =>
-        [...new DOMParser().parseFromString(html, 'text/html').querySelectorAll(':not(pre *)')]
+        [...new DOMParser().parseFromString(html, 'text/html').querySelectorAll(':not(pre *, .advice code)')]
           .map((element) => element.tagName + element.getAttributeNames())
           .join(),
       await renderReport(runWith(`${shown}.`), 'html'),

@@ -1,5 +1,6 @@
 import { groupBy } from '../../core/collections.ts';
 import type { Result } from '../../core/result.ts';
+import { withCodeSpans } from '../code-spans.ts';
 import { NO_COLOURS } from '../colours.ts';
 import { evidence } from '../finding-text.ts';
 import { listedFindings, placeOf, type ListedFinding, type Standing } from '../listed-findings.ts';
@@ -22,10 +23,13 @@ export function findingsSection(results: readonly Result[]): Markup | false {
   const groups = [...groupBy(findings, ({ standing }) => standing)];
   const shown = groups.flatMap(([, group]) => group.slice(0, MOST_OF_A_STANDING));
   const kinds = [...new Set(findings.map(({ kind }) => kind))];
-  const choices = groups.map(([standing, group]) => choice(standing, WORDS[standing].filter, group.length));
+  const hasNew = findings[0]?.standing === 'new';
+  const choices = groups.map(([standing, group]) =>
+    choice(standing, standing === 'error' && hasNew ? 'Other errors' : WORDS[standing].filter, group.length),
+  );
   return (
     findings.length > 0 &&
-    markup`<section id="findings" data-list="10">
+    markup`<section id="findings" data-list="8">
 <h2>Findings</h2>
 <div class="filters" data-control hidden>
 <div role="radiogroup" aria-label="Standing">${choice('', 'All', findings.length)}${choices}</div>
@@ -48,8 +52,13 @@ function findingItem(finding: ListedFinding): Markup {
   return markup`<li data-item data-standing="${standing}" data-kind="${kind}">
 <span class="tag ${standing}">${WORDS[standing].tag}</span>
 <div><p><code class="place">${placeOf(finding)}</code> <span class="message">${textLines(message.split('\n'))}</span></p>
-${evidenceBlock(finding, isUrgent)}${isUrgent && advice && markup`<p class="advice">${textLines(advice.split('\n'))}</p>`}</div>
+${evidenceBlock(finding, isUrgent)}${isUrgent && advice && adviceLine(advice)}</div>
 <code class="quiet">${rule}</code></li>\n`;
+}
+
+function adviceLine(advice: string): Markup {
+  const prose = (text: string): Markup => textLines(text.split('\n'));
+  return markup`<p class="advice">${withCodeSpans(advice, prose, (code) => markup`<code>${code}</code>`)}</p>`;
 }
 
 function evidenceBlock(finding: ListedFinding, isOpen: boolean): Markup | false {

@@ -51,12 +51,13 @@ dt { color: var(--quiet); }
 .bar { display: flex; gap: 2px; height: 6px; margin: 8px 0; }
 .bar i { min-width: 6px; border-radius: 3px; background: var(--tone); }
 
-.ladder { display: flex; align-items: flex-end; gap: 6px; }
+.ladder { display: flex; gap: 6px; }
 .ladder li { flex: 1; padding: 8px 10px; border-top: 3px solid var(--tone); background: var(--wash); font-size: 12.5px; }
-.ladder li { min-height: calc(64px + var(--step) * 12px); }
+.ladder li { margin-top: calc(var(--below-top) * 12px); }
 .ladder small { margin-left: 6px; font-weight: 400; }
 .ladder .quiet { font-size: 11.5px; }
 .ladder .mark { float: right; }
+.ladder .beyond .mark { opacity: 0.55; }
 .ladder .beyond { border: 1px dashed var(--line); border-top: 3px dashed var(--line); background: none; color: var(--quiet); }
 
 .filters, [role=radiogroup] { display: flex; flex-wrap: wrap; gap: 6px; }
@@ -74,10 +75,11 @@ label:has(:checked) { border-color: var(--ink); background: var(--ink); color: v
 .findings li { padding: 8px 0; border-top: 1px solid var(--line); }
 .place { margin-right: 6px; font-weight: 600; }
 .place, .message, td { white-space: pre-wrap; unicode-bidi: isolate; }
-.advice { color: var(--quiet); white-space: pre-wrap; }
+.advice code { color: var(--ink); font-size: 12px; }
+.advice { color: var(--quiet); font-size: 13px; white-space: pre-wrap; }
 .advice::before { content: '→ '; }
-details { margin: 6px 0; border: 1px solid var(--line); border-radius: 7px; overflow: hidden; }
-summary { padding: 3px 10px; background: var(--page); color: var(--quiet); font-size: 12px; }
+.findings details { margin: 6px 0; border: 1px solid var(--line); border-radius: 7px; overflow: hidden; }
+.findings summary { padding: 3px 10px; background: var(--page); color: var(--quiet); font-size: 12px; }
 summary span { margin-right: 6px; color: var(--tone); }
 pre { max-height: 26em; overflow: auto; }
 pre span { display: block; min-height: 1.5em; padding: 0 10px; white-space: pre-wrap; }
@@ -92,8 +94,8 @@ tbody tr { border-top: 1px solid var(--line); }
 
 @media (max-width: 760px) {
   main { padding: 10px; }
-  .ladder { flex-direction: column; align-items: stretch; }
-  .ladder li { min-height: 0; }
+  .ladder { flex-direction: column; }
+  .ladder li { margin-top: 0; }
   .findings li { grid-template-columns: minmax(0, 1fr); gap: 2px; }
   .findings .tag { justify-self: start; }
 }

@@ -15,9 +15,10 @@ export function levelMark(level: Level): Markup {
 export function ladderSection(table: JoinedTable): Markup {
   const failing = table.rows.findIndex(({ level }) => level === 'error');
   const steps = table.rows.map(({ level, cells: [name, goal, ...rest] }, index) => {
+    const remarks = rest.filter(Boolean).map((cell) => markup`<p>${cell}</p>`);
     const isBeyond = failing !== -1 && index > failing;
-    return markup`<li class="${level}${isBeyond && ' beyond'}" style="--step:${index}">${levelMark(level)}<h3>${table.columns[0]} ${name}${isBeyond && markup`<small>not reached</small>`}</h3>
-<p>${goal}</p>${rest.map((cell) => markup`<p class="quiet">${cell}</p>`)}</li>`;
+    return markup`<li class="${level}${isBeyond && ' beyond'}" style="--below-top:${table.rows.length - 1 - index}">${levelMark(level)}<h3>${table.columns[0]} ${name}${isBeyond && markup`<small>not reached</small>`}</h3>
+<p>${goal}</p>${remarks.length > 0 && markup`<details class="quiet"><summary>Details</summary>${remarks}</details>`}</li>`;
   });
   return markup`<section><h2>${table.title}${partialTag(table)}</h2><ol class="ladder">${steps}</ol></section>\n`;
 }

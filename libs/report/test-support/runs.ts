@@ -23,7 +23,23 @@ export const MARKUP_PIECES = [
   ...String.raw`<script>alert(1)</script> </pre> </details> <b> <!-- --> ]]> &amp; &#10; & " ' | \| \ * ** _ ~~ #
     [a](b) ![a](b) [^1] @team #12 :tada: $x$ https://example.com www.example.com {0} %0A % , : ::error::x ##[error]x
     - + = 1. > 文档 😀 word`.split(/\s+/),
-  ...['`', '```', '~~~', ' ', '    ', '\t', '\n', '\n\n', '\r', '\0', '\u001B[31m', '\u0085', '\uD800', '\uFFFE'],
+  ...[
+    '`',
+    ' `a|<b>` ',
+    '```',
+    '~~~',
+    ' ',
+    '    ',
+    '\t',
+    '\n',
+    '\n\n',
+    '\r',
+    '\0',
+    '\u001B[31m',
+    '\u0085',
+    '\uD800',
+    '\uFFFE',
+  ],
 ];
 
 /** Text made of what means something in one of the formats. */
