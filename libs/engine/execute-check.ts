@@ -5,7 +5,7 @@ import { couldNotRunFinding } from '../core/error.ts';
 import { fingerprintOf, type Finding } from '../core/finding.ts';
 import type { Dependency } from '../core/kind.ts';
 import { RESULT_VERSION, type Outcome, type Result, type Status } from '../core/result.ts';
-import { currentProcessIds } from '../process/process-table.ts';
+import { recentProcessIds } from '../process/process-table.ts';
 import { readBaseline } from '../ratchet/baseline-store.ts';
 import { NO_BASELINE, judge } from '../ratchet/judge.ts';
 import { sweep, type Territory } from '../runner/sweep.ts';
@@ -49,7 +49,7 @@ async function runAndJudge(workspace: Workspace, task: CheckTask, signal?: Abort
   const { check, territory, upstream, dependencies } = task;
   const kind = kindNamed(check.kind);
   const baseline = task.ratchet ? readBaseline(workspace, check, kind.ratchetedRules) : NO_BASELINE;
-  const foreign = currentProcessIds();
+  const foreign = recentProcessIds();
   const scratch = (): string => {
     mkdirSync(territory.folder, { recursive: true });
     return territory.folder;

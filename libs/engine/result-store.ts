@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { RESULT_VERSION, type Result } from '../core/result.ts';
 import { OUT_FOLDER, checkFileName } from '../workspace/paths.ts';
@@ -15,7 +15,11 @@ export function prepareOutFolder(root: string): void {
 }
 
 export function storeResult(root: string, result: Result): void {
-  writeAtomic(join(root, resultPath(result.check)), `${JSON.stringify(result)}\n`, { disposable: true });
+  const path = join(root, resultPath(result.check));
+  const text = `${JSON.stringify(result)}\n`;
+  // Replacing a file waits for the disk, and most results are the same as last time.
+  if (statSync(path, { throwIfNoEntry: false })?.isFile() && readFileSync(path, 'utf8') === text) return;
+  writeAtomic(path, text, { disposable: true });
 }
 
 export function forgetResult(root: string, checkId: string): void {

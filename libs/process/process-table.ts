@@ -9,6 +9,8 @@ export interface ProcessEntry {
   variable?: string;
 }
 
+let recent = { ids: new Set<number>(), until: -1 };
+
 /** The living processes, from /proc on Linux and from `ps` on macOS. Empty on Windows. */
 export function processTable(variable: string, skip: ReadonlySet<number> = new Set()): ProcessEntry[] {
   if (process.platform !== 'linux') return fromPs(variable);
@@ -17,6 +19,12 @@ export function processTable(variable: string, skip: ReadonlySet<number> = new S
 
 export function currentProcessIds(): Set<number> {
   return new Set(process.platform === 'linux' ? readdirSync('/proc').map(Number).filter(Number.isInteger) : []);
+}
+
+/** The same, but up to a second old, which serves as well for telling earlier processes from later ones. */
+export function recentProcessIds(): ReadonlySet<number> {
+  if (performance.now() > recent.until) recent = { ids: currentProcessIds(), until: performance.now() + 1000 };
+  return recent.ids;
 }
 
 function fromProc(pid: number, variable: string): ProcessEntry | undefined {

@@ -109,11 +109,11 @@ test('each block is a fresh shell in the same folder', async () => {
 test('a session keeps its folder, variables and functions, even past a failure', async () => {
   const { statuses } = await checkParts(
     needs({ session: true }),
-    bash('mkdir sub; cd sub', 'declare -a list=(x y)', 'greet() { echo "hi ${list[1]}"; false; }', 'export SEEN=yes'),
+    bash('mkdir sub; cd sub', 'declare -a list=(x y)', 'greet() { echo "hi ${list[1]}"; false; }', 'export TZ=yes'),
     bash('greet'),
     fence('bash runnable exit=1', 'basename "$PWD"', 'greet'),
     output('sub', 'hi y'),
-    fence('js runnable', 'console.log(process.env.SEEN)'),
+    fence('js runnable', 'console.log(process.env.TZ)'),
     output('yes'),
   );
   expect(statuses).toEqual(['pass', 'nonzero-exit', 'pass', 'pass']);

@@ -25,7 +25,8 @@ interface Scene {
   earlier: Set<Capture>;
 }
 
-const GRACE_SECONDS = 1;
+const GRACE_SECONDS = 2;
+const STOPPING_ROUNDS = 10;
 // The supervisor waits at a FIFO that is not open yet, so this bounds both the open files and how far it runs ahead.
 const OPENED_AHEAD = 16;
 
@@ -82,8 +83,12 @@ async function watch({ example, owner }: Job, capture: Capture, scene: Scene): P
   };
   if (hasEnded()) return execution;
   if (exitCode !== undefined) scene.supervisor.assertStarted();
-  await endProcesses(owner);
-  await readUntil(hasEnded, GRACE_SECONDS, capture, scene);
+  // In rounds, because a session's shell may go on to the block's next command.
+  for (let round = 0; round < STOPPING_ROUNDS && !hasEnded(); round += 1) {
+    await endProcesses(owner);
+    if (scene.supervisor.exitCode !== undefined && round > 0) break;
+    await readUntil(hasEnded, GRACE_SECONDS / STOPPING_ROUNDS, capture, scene);
+  }
   return execution;
 }
 

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { OWNER_VARIABLE } from '../../process/ownership.ts';
 import { shellQuote } from '../../process/shell-quote.ts';
+import type { Environment } from '../../workspace/workspace.ts';
 import type { Language } from '../languages.ts';
 import { endLine } from './capture.ts';
 
@@ -19,11 +20,15 @@ const SURVIVE_GROUP_SIGNALS = 'trap : HUP INT TERM';
 export function supervisorScript(
   steps: readonly Step[],
   token: string,
+  env: Environment,
   sessionFile: string | undefined,
 ): { shell: string; script: string } {
-  if (!sessionFile) return { shell: '/bin/sh', script: separateBlocksScript(steps, token) };
+  const variables = Object.entries(env).map(([name, value = '']) => `${name}=${shellQuote(value)}`);
+  // The token in the log shows that the shell started. A session reads the script again, and must skip this then.
+  const start = `if [ -z "\${__docex_next-}" ]; then __docex_next=0; echo ${token}; unset OLDPWD; export ${variables.join(' ')}; fi\n`;
+  if (!sessionFile) return { shell: '/bin/sh', script: start + separateBlocksScript(steps, token) };
   const isBash = steps.some(({ language }) => language.command[0] === 'bash');
-  return { shell: isBash ? 'bash' : 'sh', script: sessionScript(steps, token, sessionFile, isBash) };
+  return { shell: isBash ? 'bash' : 'sh', script: start + sessionScript(steps, token, sessionFile, isBash) };
 }
 
 /** Starts a fresh interpreter for each block. */
@@ -53,8 +58,7 @@ function sessionScript(steps: readonly Step[], token: string, self: string, hasP
     ].join('\n');
   });
   const resume = `case $__docex_next in done) ;; *) ${end}; (. ${shellQuote(self)}); esac`;
-  const start = [`: "\${__docex_next:=0}"`, `trap ${shellQuote(resume)} EXIT`];
-  return [...start, ...blocks, '__docex_next=done', ''].join('\n');
+  return [`trap ${shellQuote(resume)} EXIT`, ...blocks, '__docex_next=done', ''].join('\n');
 }
 
 function ownerOf({ owner }: Step): string {

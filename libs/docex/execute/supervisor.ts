@@ -1,10 +1,11 @@
-import { spawn } from 'node:child_process';
-import { closeSync, openSync, readFileSync, writeFileSync } from 'node:fs';
-import { constants } from 'node:os';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { VerigraphError, messageOf } from '../../core/error.ts';
+import { VerigraphError } from '../../core/error.ts';
+import { findProgram } from '../../process/find-program.ts';
 import { OWNER_VARIABLE, endProcesses, kill } from '../../process/ownership.ts';
+import { shellQuote } from '../../process/shell-quote.ts';
 import type { Stage } from '../stage/prepare-stage.ts';
+import { launch } from './launcher.ts';
 import { supervisorScript, type Step } from './supervisor-script.ts';
 
 const POLL_MS = 10;
@@ -13,11 +14,10 @@ const POLL_MS = 10;
 export class Supervisor {
   /** As a shell reports it. */
   exitCode: number | undefined;
-  readonly #pid: number | undefined;
   readonly #owner: string;
   readonly #log: string;
   readonly #token: string;
-  #startError: string | undefined;
+  #pid: number | undefined;
   #wake = (): void => undefined;
 
   constructor(steps: readonly Step[], stage: Stage, token: string, session: boolean) {
@@ -25,18 +25,16 @@ export class Supervisor {
     this.#token = token;
     this.#log = join(stage.control, 'shell.log');
     const file = join(stage.control, 'shell.sh');
-    const { shell, script } = supervisorScript(steps, token, session ? file : undefined);
-    writeFileSync(file, `echo ${token}\n${script}`);
-    const [program = '', ...args] = stage.isolate([shell, file]);
-    const log = openSync(this.#log, 'w');
-    const env = { ...stage.env, [OWNER_VARIABLE]: stage.owner };
-    const child = spawn(program, args, { cwd: stage.work, env, stdio: ['ignore', log, log], detached: true });
-    closeSync(log);
-    this.#pid = child.pid;
-    child.once('exit', (code, signal) => this.#ended(code ?? 128 + (signal ? constants.signals[signal] : 0)));
-    child.once('error', (error) => {
-      this.#startError = messageOf(error);
-      this.#ended(127);
+    const { shell, script } = supervisorScript(steps, token, stage.env, session ? file : undefined);
+    writeFileSync(file, script);
+    const argv = stage.isolate([findProgram(shell, stage.env.PATH) ?? shell, file]).map(shellQuote);
+    const start = `${OWNER_VARIABLE}=${shellQuote(stage.owner)} exec ${argv.join(' ')}`;
+    launch(`exec >${shellQuote(this.#log)} 2>&1; cd ${shellQuote(stage.work)} && ${start}`, {
+      onStart: (pid) => (this.#pid = pid),
+      onExit: (code) => {
+        this.exitCode = code;
+        this.#wake();
+      },
     });
   }
 
@@ -50,17 +48,12 @@ export class Supervisor {
 
   /** A shell or a sandbox that never started is not an example's failure. */
   assertStarted(): void {
-    const said = this.#startError ?? readFileSync(this.#log, 'utf8');
+    const said = existsSync(this.#log) ? readFileSync(this.#log, 'utf8') : 'there is no shell';
     if (!said.includes(this.#token)) throw new VerigraphError(`The examples could not be started: ${said.trim()}`);
   }
 
   async stop(): Promise<void> {
     if (this.exitCode === undefined) await endProcesses(this.#owner);
     if (this.#pid !== undefined) kill(-this.#pid);
-  }
-
-  #ended(exitCode: number): void {
-    this.exitCode = exitCode;
-    this.#wake();
   }
 }

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { basename, delimiter, dirname, isAbsolute, join, relative } from 'node:path';
 import { findProgram } from '../../process/find-program.ts';
 import type { Environment, Workspace } from '../../workspace/workspace.ts';
+import { perWorkspace } from './per-workspace.ts';
 import { pythonBehindShim } from './python.ts';
 import { isWithin } from './real-paths.ts';
 
@@ -17,7 +18,7 @@ export interface Places {
 const TOOLCHAIN_HOMES = { RUSTUP_HOME: '.rustup', VOLTA_HOME: '.volta', ASDF_DATA_DIR: '.asdf' };
 
 /** The folders outside the repository where the examples find programs. */
-export function hostPath(workspace: Workspace, mayUsePython: boolean): string[] {
+export const hostPath = perWorkspace((workspace: Workspace, mayUsePython: boolean): string[] => {
   const { PATH = '/usr/bin:/bin' } = workspace.env;
   const folders = PATH.split(delimiter).filter((folder) => isAbsolute(folder) && !isWithin(workspace.root, folder));
   const python = mayUsePython ? pythonBehindShim(workspace) : undefined;
@@ -29,15 +30,15 @@ export function hostPath(workspace: Workspace, mayUsePython: boolean): string[] 
     return [...(python ? [python] : []), ...(folder === nodeFolder ? [ownNode] : []), folder];
   });
   return [...new Set([...resolved, ownNode])];
-}
+});
 
 /** Where version managers keep their toolchains. They look under HOME unless told, and the examples' HOME is empty. */
-export function toolchainHomes({ env }: Workspace): Record<string, string> {
+export const toolchainHomes = perWorkspace(({ env }: Workspace): Record<string, string> => {
   const homes = Object.entries(TOOLCHAIN_HOMES).map(
     ([name, folder]) => [name, env[name] ?? join(env.HOME ?? '/', folder)] as const,
   );
   return Object.fromEntries(homes.filter(([, folder]) => existsSync(folder)));
-}
+});
 
 /** A fixed minimum and the declared variables, so that an example prints the same on every machine. */
 export function exampleEnvironment(
@@ -64,6 +65,7 @@ export function exampleEnvironment(
     TZ: 'UTC',
     LANG: process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8',
     TERM: 'dumb',
+    SHELL: '/bin/sh',
     PYTHONPATH: control,
     PYTHONUNBUFFERED: '1',
     PYTHONDONTWRITEBYTECODE: '1',

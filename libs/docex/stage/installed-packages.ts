@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readlinkSync, symlinkSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import { memoised } from '../../core/collections.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
+import { perWorkspace } from './per-workspace.ts';
 import { isWithin, realPath } from './real-paths.ts';
 
 /** One `node_modules` folder. */
@@ -14,19 +14,14 @@ export interface Installation {
   linked: Map<string, string>;
 }
 
-const scanned = new WeakMap<Workspace, Map<string, Installation | undefined>>();
-
 /** The `node_modules` of a folder in the repository, if it has one. */
-export function installationIn(workspace: Workspace, folder: string): Installation | undefined {
-  if (!scanned.has(workspace)) scanned.set(workspace, new Map());
-  return memoised(scanned.get(workspace) ?? new Map(), folder, () => {
-    const path = realPath(workspace.absolute(join(folder, 'node_modules')));
-    // A committed link of that name must not open some other folder to the sandbox.
-    if (!path || basename(path) !== 'node_modules' || !workspace.isFolder(path)) return undefined;
-    const linked = new Map<string, string>();
-    return { path, entries: scan(realPath(workspace.root) ?? workspace.root, path, '', linked), linked };
-  });
-}
+export const installationIn = perWorkspace((workspace: Workspace, folder: string): Installation | undefined => {
+  const path = realPath(workspace.absolute(join(folder, 'node_modules')));
+  // A committed link of that name must not open some other folder to the sandbox.
+  if (!path || basename(path) !== 'node_modules' || !workspace.isFolder(path)) return undefined;
+  const linked = new Map<string, string>();
+  return { path, entries: scan(realPath(workspace.root) ?? workspace.root, path, '', linked), linked };
+});
 
 /** Makes the packages importable from `at`, with links to repository code leading to the copies under `work`. */
 export function mirror({ path, entries, linked }: Installation, at: string, work: string): void {

@@ -1,21 +1,19 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, writeFileSync } from 'node:fs';
 import { basename, delimiter, dirname, join } from 'node:path';
-import { memoised } from '../../core/collections.ts';
 import { findProgram } from '../../process/find-program.ts';
 import { isUntrusted } from '../../sandbox/mode.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
+import { perWorkspace } from './per-workspace.ts';
 import { isWithin } from './real-paths.ts';
 
-const behindShims = new Map<string, string | undefined>();
-
 /** The active virtual environment, or else the repository's `.venv`. */
-export function virtualEnvironmentOf(workspace: Workspace): string | undefined {
+export const virtualEnvironmentOf = perWorkspace((workspace: Workspace): string | undefined => {
   const onPath = (workspace.env.PATH ?? '').split(delimiter).filter((folder) => isWithin(workspace.root, folder));
   return [workspace.env.VIRTUAL_ENV, ...onPath.map(dirname), '.venv']
     .flatMap((path) => (path ? [workspace.absolute(path)] : []))
     .find((path) => existsSync(join(path, 'pyvenv.cfg')));
-}
+});
 
 /** The folder of the Python that a version manager's shim stands for. A shim needs the real home folder to choose. */
 export function pythonBehindShim({ env, root }: Workspace): string | undefined {
@@ -23,14 +21,12 @@ export function pythonBehindShim({ env, root }: Workspace): string | undefined {
   if (!shim || basename(dirname(shim)) !== 'shims' || isWithin(root, shim)) return undefined;
   // This runs outside the sandbox, so an untrusted repository has no say in the version.
   const cwd = isUntrusted(env) ? '/' : root;
-  return memoised(behindShims, `${shim}\0${cwd}`, () => {
-    const answer = spawnSync(shim, ['-I', '-S', '-c', 'import sys; print(sys.executable)'], {
-      cwd,
-      env,
-      timeout: 30_000,
-    });
-    return answer.status === 0 ? dirname(answer.stdout.toString().trim()) : undefined;
+  const answer = spawnSync(shim, ['-I', '-S', '-c', 'import sys; print(sys.executable)'], {
+    cwd,
+    env,
+    timeout: 30_000,
   });
+  return answer.status === 0 ? dirname(answer.stdout.toString().trim()) : undefined;
 }
 
 /** Python imports `sitecustomize` when it starts. This one points editable installs at the declared copies. */

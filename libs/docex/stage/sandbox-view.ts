@@ -1,9 +1,9 @@
 import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { memoised } from '../../core/collections.ts';
 import type { View } from '../../sandbox/bubblewrap.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { Places } from './environment.ts';
+import { perWorkspace } from './per-workspace.ts';
 import { programNeeds, type Secrets } from './program-needs.ts';
 import { isWithin, realPath } from './real-paths.ts';
 
@@ -22,12 +22,8 @@ const PRIVATE_FOLDERS = ['/home', '/root', '/tmp', '/var/tmp', '/run', '/mnt', '
 
 type Mounts = Required<Pick<View, 'hidden' | 'readOnly'>>;
 
-const known = new WeakMap<Workspace, Map<string, Mounts>>();
-
 export function sandboxView(workspace: Workspace, { scratch, control, work }: Places, exposure: Exposure): View {
-  const cache = known.get(workspace) ?? new Map<string, Mounts>();
-  known.set(workspace, cache);
-  const { hidden, readOnly } = memoised(cache, JSON.stringify(exposure), () => mountsFor(workspace, exposure));
+  const { hidden, readOnly } = mountsFor(workspace, exposure);
   return {
     cwd: work,
     network: exposure.network,
@@ -38,7 +34,7 @@ export function sandboxView(workspace: Workspace, { scratch, control, work }: Pl
   };
 }
 
-function mountsFor(workspace: Workspace, exposure: Exposure): Mounts {
+const mountsFor = perWorkspace((workspace: Workspace, exposure: Exposure): Mounts => {
   const { network, programFolders, virtualEnvironment, interpreters, packages } = exposure;
   const candidates = [workspace.env.HOME, homedir(), workspace.root, tmpdir(), ...PRIVATE_FOLDERS];
   const hidden = [...new Set(candidates.flatMap((folder) => realPath(folder) ?? []))].filter(
@@ -64,4 +60,4 @@ function mountsFor(workspace: Workspace, exposure: Exposure): Mounts {
     (path) => !shown.some((other) => other !== path && isWithin(other, path)),
   );
   return { hidden, readOnly };
-}
+});
