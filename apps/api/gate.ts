@@ -1,4 +1,9 @@
+import { lstatSync } from 'node:fs';
 import type { GateData } from '../../libs/gate/data.ts';
+import { GateError, withCode } from '../../libs/gate/error.ts';
+import type { GateSettings } from '../../libs/gate/settings.ts';
+import { CONFIG_FILE } from '../../libs/workspace/paths.ts';
+import type { Workspace } from '../../libs/workspace/workspace.ts';
 import { openWorkspace, type RunOptions } from './run-options.ts';
 
 export type { GateData };
@@ -19,17 +24,7 @@ export interface GateOptions extends Pick<RunOptions, 'env' | 'sandbox' | 'signa
  * When there is no verdict it rejects with a `VerigraphError`, whose `code` tells why.
  */
 export async function gate({ root = '.', ...options }: GateOptions = {}): Promise<GateData> {
-  const [
-    { readConfig, settingsOf },
-    { gate: kind },
-    { GateError, withCode },
-    { withdrawPass },
-    { planGate },
-    { runGate },
-  ] = await Promise.all([
-    import('../../libs/engine/config.ts'),
-    import('../../libs/gate/kind.ts'),
-    import('../../libs/gate/error.ts'),
+  const [{ withdrawPass }, { planGate }, { runGate }] = await Promise.all([
     import('../../libs/gate/markers.ts'),
     import('../../libs/gate/plan.ts'),
     import('../../libs/gate/run-gate.ts'),
@@ -37,8 +32,7 @@ export async function gate({ root = '.', ...options }: GateOptions = {}): Promis
   // First of all, so that no error, interruption or kill leaves the last pass standing.
   withdrawPass(openWorkspace({ root, env: {} }));
   const workspace = openWorkspace({ ...options, root });
-  const config = withCode('INVALID_CONFIG', () => readConfig(workspace));
-  const plan = planGate(workspace, settingsOf(config, kind));
+  const plan = planGate(workspace, await readSettings(workspace));
   if (!plan) {
     throw new GateError(
       'PROJECT_NOT_INITIALIZED',
@@ -50,4 +44,11 @@ export async function gate({ root = '.', ...options }: GateOptions = {}): Promis
   }
   options.onStart?.({ specs: plan.specFolder ? [plan.specFolder] : plan.specs, results: plan.results });
   return runGate(workspace, { ...plan, strict: plan.strict || options.strict === true }, options);
+}
+
+/** Checking verigraph.json loads every kind of check, which an openlogos project without one is spared. */
+async function readSettings(workspace: Workspace): Promise<GateSettings | undefined> {
+  if (!lstatSync(workspace.absolute(CONFIG_FILE), { throwIfNoEntry: false })) return undefined;
+  const { readConfig } = await import('../../libs/engine/config.ts');
+  return withCode('INVALID_CONFIG', () => readConfig(workspace)).gate as GateSettings | undefined;
 }

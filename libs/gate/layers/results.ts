@@ -12,31 +12,34 @@ export interface ResultsFacts {
 
 export function judgeResults(specs: Specs, ledger: Ledger): Layer<ResultsFacts> {
   const { results, otherFailures, lastTimestamp } = ledger;
-  const automated: string[] = [];
   const manual: string[] = [];
   const uncovered: string[] = [];
+  let unitCount = 0;
+  let scenarioCount = 0;
   specs.cases.forEach((defined, id) => {
-    (defined.manual ? manual : automated).push(id);
-    if (!defined.manual && !ledger.resultOf(defined)) uncovered.push(id);
+    if (defined.manual) return void manual.push(id);
+    if (!ledger.resultOf(defined)) uncovered.push(id);
+    if (id.startsWith('UT-') || id.startsWith('ut-')) unitCount += 1;
+    else if (id.startsWith('ST-') || id.startsWith('st-')) scenarioCount += 1;
   });
+  const definedCount = specs.cases.size - manual.length;
   uncovered.sort();
   const failed = results.filter(({ status }) => status === 'fail').map(({ id, error = '' }) => ({ id, error }));
   const skipped = results.filter(({ status }) => status === 'skip').map(({ id }) => id);
   const passedCount = results.length - failed.length - skipped.length;
-  const startingWith = (prefix: RegExp): number => automated.reduce((sum, id) => sum + Number(prefix.test(id)), 0);
   const { consistency, findings: inconsistencies } = judgeConsistency(specs, ledger, manual);
   const data: ResultsData = {
     summary: {
-      defined_count: automated.length,
-      ut_count: startingWith(/^UT-/i),
-      st_count: startingWith(/^ST-/i),
+      defined_count: definedCount,
+      ut_count: unitCount,
+      st_count: scenarioCount,
       manual_count: manual.length,
       executed_count: results.length,
       passed_count: passedCount,
       failed_count: failed.length,
       skipped_count: skipped.length,
       uncovered_count: uncovered.length,
-      coverage_pct: percent(automated.length - uncovered.length, automated.length),
+      coverage_pct: percent(definedCount - uncovered.length, definedCount),
       pass_rate_pct: percent(passedCount, results.length),
     },
     failed_cases: [...failed, ...otherFailures.map(({ name, error }) => ({ id: name, error }))],
@@ -62,7 +65,7 @@ export function judgeResults(specs: Specs, ledger: Ledger): Layer<ResultsFacts> 
       ...uncovered.map((id) => uncoveredFinding(specs, id)),
       ...mentionFindings(specs),
     ],
-    examined: { 'test cases': automated.length, 'test results': results.length },
+    examined: { 'test cases': definedCount, 'test results': results.length },
     details: { data, lastTimestamp, reasons: reasons.filter((reason) => reason !== false) },
   };
 }

@@ -50,7 +50,7 @@ function parseXml(text: string, file: string): Node[] {
       preserveOrder: true,
       ignoreAttributes: false,
       attributeNamePrefix: '',
-      removeNSPrefix: true,
+      removeNSPrefix: /<\w+:testsuite/.test(text),
       parseTagValue: false,
       processEntities: false,
       maxNestedTags: DEEPEST_NESTING,

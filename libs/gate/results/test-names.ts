@@ -22,14 +22,15 @@ export class TestNames {
     this.#ids = ids;
     for (const id of defined) {
       const key = squashed(id);
-      this.#defined.set(key, [...(this.#defined.get(key) ?? []), id]);
+      this.#defined.set(key, this.#defined.get(key)?.concat(id) ?? [id]);
       this.#initials.add(key.slice(0, 1)).add(key.slice(0, 2));
       this.#longest = Math.max(this.#longest, key.length);
     }
   }
 
   definedIn(label: string): string[] {
-    const words = [...label.matchAll(WORD)];
+    const words: RegExpExecArray[] = [];
+    for (let word; (word = WORD.exec(label));) words.push(word);
     const found: string[] = [];
     for (let first = 0; first < words.length; first += 1) {
       const start = words[first]?.index ?? 0;
