@@ -1,0 +1,18 @@
+import { expect, test } from 'vitest';
+import { PROJECT_ROOT, verigraph } from '../support/cli.ts';
+import { folder } from '../support/folder.ts';
+
+const ONE_CARD = ['probe', 'run', '--only', 'p7'];
+
+test('ST-PROBE-01 a card tells its flawed checker from its sound one', async () => {
+  const { exitCode, all } = await verigraph(PROJECT_ROOT, [...ONE_CARD, '--cards', 'probes', '--toys', 'toys']);
+  expect(exitCode, all).toBe(0);
+});
+
+test.for([
+  ['ST-PROBE-02 a checker that passes everything is exposed', 'true'],
+  ['ST-PROBE-03 a checker that fails everything gets no credit', 'false'],
+])('%s', async ([, subject]) => {
+  const { exitCode, all } = await verigraph(folder(), [...ONE_CARD, '--subject', subject]);
+  expect(exitCode, all).toBe(1);
+});
