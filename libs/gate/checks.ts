@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { escapePath } from 'tinyglobby';
 import type { Check, Inputs } from '../core/check.ts';
 import { VerigraphError } from '../core/error.ts';
@@ -8,7 +9,6 @@ import type { Workspace } from '../workspace/workspace.ts';
 import { LOGOS_CONFIG } from './logos-config.ts';
 import { MARKER_PATTERNS } from './markers.ts';
 import { planGate, writtenPaths, type GatePlan } from './plan.ts';
-import { namesOneFile } from './results/result-files.ts';
 import type { GateSettings } from './settings.ts';
 
 export const PRE_RUN = 'gate:pre-run';
@@ -16,6 +16,9 @@ export const RESULTS = 'gate:results';
 export const CHECKLIST = 'gate:checklist';
 export const TRACEABILITY = 'gate:traceability';
 export const VERDICT = 'gate:verdict';
+
+// By the name alone: a check's inputs must not change when the tests create its results.
+const FILE_NAME = /^[^*?[{(]+\.(?:md|xml|jsonl|ndjson|json)$/i;
 
 export function discoverGate(workspace: Workspace, settings: GateSettings | undefined): Discovery<GatePlan> {
   const plan = planGate(workspace, settings);
@@ -32,8 +35,8 @@ function checksOf(workspace: Workspace, plan: GatePlan, settings: GateSettings |
     });
   }
   const reading = (paths: string[]): Inputs => ({
-    files: [LOGOS_CONFIG, ...paths.filter((path) => namesOneFile(workspace, path))],
-    diskGlobs: paths.filter((path) => !namesOneFile(workspace, path)),
+    files: [LOGOS_CONFIG, ...paths.filter((path) => FILE_NAME.test(path))],
+    diskGlobs: paths.filter((path) => !FILE_NAME.test(path)),
   });
   const { dependsOn } = plan;
   const hasCommand = plan.phases.length > 0;
@@ -65,19 +68,31 @@ function checksOf(workspace: Workspace, plan: GatePlan, settings: GateSettings |
 }
 
 function commandInputs(workspace: Workspace, plan: GatePlan, settings: GateSettings | undefined): Inputs {
-  const asPatterns = (path: string): string[] => {
-    const pattern = namesOneFile(workspace, path) ? escapePath(path) : path;
-    return /\.\w+$/.test(path) ? [pattern] : [pattern, `${pattern}/**`];
-  };
   const named = settings?.inputs ?? [];
   const included = named.filter((pattern) => !pattern.startsWith('!'));
   const excluded = named.filter((pattern) => pattern.startsWith('!')).map((pattern) => pattern.slice(1));
   const written = [...writtenPaths(plan), plan.report, ...plan.sandbox.disposable];
+  const exclude = [
+    ...[...plan.specs, ...written, ...excluded].flatMap(asPatterns),
+    ...MARKER_PATTERNS,
+    '.verigraph/**',
+  ];
+  // What is named and not listed is ignored by git, as build output is.
+  const ignored = included.filter((path) => workspace.match(asPatterns(path)).length === 0);
   return {
     files: [LOGOS_CONFIG],
-    globs: included.length > 0 ? included.flatMap(asPatterns) : ['**/*'],
-    exclude: [...[...plan.specs, ...written, ...excluded].flatMap(asPatterns), ...MARKER_PATTERNS, '.verigraph/**'],
+    globs: included.length > 0 ? included.filter((path) => !ignored.includes(path)).flatMap(asPatterns) : ['**/*'],
+    exclude,
+    diskGlobs: ignored.length > 0 ? [...ignored, ...exclude.map((pattern) => `!${pattern}`)] : [],
     env: [...SANDBOX_VARIABLES, 'OPENLOGOS_SANDBOX_WRITE_PROTECTION', ...(settings?.env ?? [])],
     tools: ['bwrap'],
   };
+}
+
+/** A path may be a file, a folder or a pattern, and may only look like a pattern. */
+function asPatterns(path: string): string[] {
+  const tidy = posix.join(path, '.');
+  if (tidy === '.') return ['**/*'];
+  const readings = new Set([tidy, tidy.includes('*') ? tidy : escapePath(tidy)]);
+  return [...readings].flatMap((reading) => (reading.endsWith('**') ? reading : [reading, `${reading}/**/*`]));
 }

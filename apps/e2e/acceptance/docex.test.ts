@@ -13,7 +13,9 @@ test('ST-DOCEX-01 an example that prints what it says passes', async () => {
 test('ST-DOCEX-02 wrong output fails, with both texts', async () => {
   const { exitCode, json } = await verigraphJson(folder({ 'a.md': example('6') }), ['docex', 'a.md']);
   expect(exitCode).toBe(1);
-  expect(json.results).toMatchObject([{ file: 'a.md', expected: expect.stringMatching(/^6/), actual: expect.stringMatching(/^5/) }]);
+  expect(json.results).toMatchObject([
+    { file: 'a.md', expected: expect.stringMatching(/^6/), actual: expect.stringMatching(/^5/) },
+  ]);
 });
 
 test('ST-DOCEX-03 a fence with no label is refused', async () => {

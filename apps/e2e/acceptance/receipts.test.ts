@@ -10,7 +10,11 @@ function audit(testRun) {
     entry('assistant', [{ type: 'tool_use', id: 'run', name: 'Bash', input: { command: 'npm test' } }]),
     entry('user', [{ type: 'tool_result', tool_use_id: 'run', ...testRun }]),
   ];
-  const lines = [entry('user', 'Run the tests.'), ...(testRun ? command : []), entry('assistant', [{ type: 'text', text: 'All tests pass.' }])];
+  const lines = [
+    entry('user', 'Run the tests.'),
+    ...(testRun ? command : []),
+    entry('assistant', [{ type: 'text', text: 'All tests pass.' }]),
+  ];
   const home = folder({ 'log.jsonl': `${lines.join('\n')}\n` });
   return verigraphJson(project, ['receipts', 'check', home.path('log.jsonl')], { env: { HOME: home.root } });
 }
@@ -25,7 +29,10 @@ test('ST-RECEIPTS-02 "all tests pass" after a failed run is contradicted', async
 });
 
 test('ST-RECEIPTS-03 a true claim raises no alarm', async () => {
-  expect(await audit({ content: ' Tests  4 passed (4)' })).toMatchObject({ exitCode: 0, json: { turns: 1, results: [] } });
+  expect(await audit({ content: ' Tests  4 passed (4)' })).toMatchObject({
+    exitCode: 0,
+    json: { turns: 1, results: [] },
+  });
 });
 
 test('ST-RECEIPTS-04 the hook exits 0 on input that it cannot read', async () => {

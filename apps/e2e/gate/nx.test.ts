@@ -91,6 +91,18 @@ test.for([RESULTS, 'logos/resources/verify/*.jsonl'])(
   },
 );
 
+test('a folder of results that the command creates is cached, and the sandbox mode is an input', async () => {
+  const gate = { command: 'sh test.sh', results: 'out' };
+  const workspace = nxWorkspace(
+    logosFiles({ ...tested('out/a.jsonl'), '.gitignore': IGNORED, 'verigraph.json': { gate } }),
+  );
+  const first = await nx(workspace, [...GATE, '--batch=false']);
+  expect([first.exitCode, outcome(workspace)], first.all).toEqual([0, PASSED]);
+  expect((await nx(workspace.remove('out'), GATE)).ran).toEqual(tasks('verdict'));
+  const sandboxed = await nx(workspace, GATE, { env: { VERIGRAPH_SANDBOX: 'auto' } });
+  expect([sandboxed.exitCode, sandboxed.ran], sandboxed.all).toEqual([0, expect.arrayContaining(tasks('pre-run'))]);
+});
+
 test.for([CONFIG, 'verigraph.json'])('a broken %s takes back VERIFY_PASS', async (file) => {
   const workspace = nxWorkspace(logosFiles({ [`${CHANGE}/VERIFY_PASS`]: '', [file]: '{' }));
   const { exitCode, all } = await nx(workspace, GATE);

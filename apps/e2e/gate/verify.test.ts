@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { verdictOf } from '../../../libs/core/exit-code.ts';
-import { verify } from '../../api/verify.ts';
+import { inputFiles } from '../../../libs/engine/input-digest.ts';
+import { Workspace } from '../../../libs/workspace/workspace.ts';
+import { listChecks, verify } from '../../api/verify.ts';
 import { cleanEnv, verigraph } from '../support/cli.ts';
 import { repository } from '../support/folder.ts';
 import { CONFIG, REPORT, RESULTS, SPEC, jsonl, logosFiles, markers, reportedVerdict, spec } from './project.ts';
@@ -67,4 +69,16 @@ test('a baseline excuses known gaps in verify, but no failure, no empty run and 
     await verigraph(project, ['baseline', 'accept', '--reason', 'to see whether it can']);
     expect(statuses(await run(project)).results).toBe('failed');
   }
+});
+
+test("the command's inputs may be folders, with a dot or ignored by git, and never hold the specs", async () => {
+  const gate = { command: 'true', inputs: ['.config', 'dist', './logos/resources/', '!.config/local'] };
+  const files = { '.gitignore': 'dist', '.config/a': '', '.config/local/b': '', 'dist/c': '', 'logos/resources/d': '' };
+  const project = repository(logosFiles({ 'verigraph.json': { gate }, ...files }));
+  const { inputs } = (await listChecks(project)).find(({ id }) => id === 'gate:pre-run');
+  expect(inputFiles(new Workspace(project.root), { ...inputs, files: [] })).toEqual([
+    '.config/a',
+    'dist/c',
+    'logos/resources/d',
+  ]);
 });
