@@ -48,6 +48,7 @@ const modules = await build({
     cli: 'apps/cli/main.ts',
     worker: 'libs/engine/worker.ts',
     sweep: 'libs/runner/sweep-main.ts',
+    'audit-scan': 'libs/audit/scan-main.ts',
     'config-schema': 'libs/engine/config-schema.ts',
   },
 });

@@ -6,7 +6,7 @@ import { writeAtomic } from '../workspace/write.ts';
 import { fold, rawFindings, verdictOf } from './findings.ts';
 import { readManifest } from './manifest.ts';
 import { recordName, recordText, selfCheck, type AuditSummary, type Recommendation } from './record.ts';
-import { scanPackage } from './scan-package.ts';
+import { scanApart } from './scan-apart.ts';
 
 export interface AuditOptions {
   /** The package's folder. */
@@ -26,11 +26,11 @@ export interface Audit extends AuditSummary {
 
 export class SelfCheckFailure extends VerigraphError {}
 
-export function auditPackage({ plugin, out, recommendation, ...options }: AuditOptions): Audit {
+export async function auditPackage({ plugin, out, recommendation, ...options }: AuditOptions): Promise<Audit> {
   const now = new Date();
   const stamp = options.stamp === undefined ? localStamp(now) : checkedStamp(options.stamp);
   const manifest = readManifest(plugin);
-  const { hits, scanned } = scanPackage(plugin, manifest);
+  const { hits, scanned } = await scanApart(plugin);
   const findings = fold(rawFindings(hits));
   const verdict = verdictOf(findings);
   const filename = recordName(manifest.name, manifest.version, stamp);

@@ -1,7 +1,6 @@
 import { groupBy } from '../core/collections.ts';
-import type { Hit } from './hit.ts';
+import { LONGEST_SNIPPET, type Hit } from './hit.ts';
 import { RULES, type Role, type RuleId, type Severity } from './rules.ts';
-import { LONGEST_SNIPPET } from './scan-package.ts';
 
 export type AuditVerdict = 'critical' | 'suspicious' | 'clean';
 

@@ -1,6 +1,8 @@
 import { VerigraphError } from '../core/error.ts';
 import { RULES, type Role, type RuleId, type Severity, type Sighting } from './rules.ts';
 
+export const LONGEST_SNIPPET = 120;
+
 /** A sighting, placed in the package. */
 export interface Hit {
   rule: RuleId;

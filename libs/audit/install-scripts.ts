@@ -17,7 +17,7 @@ export interface InstallScripts {
 }
 
 /** What package.json runs on installation, through any `npm run` in it. */
-export function installScripts({ scripts, lineOfScript }: Manifest): InstallScripts {
+export function installScripts({ scripts, lineOfScript }: Manifest, begin: (file: string) => void): InstallScripts {
   const found: InstallScripts = { hits: [], named: new Set(), runByNode: new Set() };
   const seen = new Set<string>();
 
@@ -28,6 +28,7 @@ export function installScripts({ scripts, lineOfScript }: Manifest): InstallScri
     const place = { snippet: `${name}: ${script}`, file: MANIFEST, line: lineOfScript(name), role: 'install' } as const;
     found.hits.push(hitOf({ rule: 'install-script', pattern: name, ...(!isAlways && { severity: 'info' }) }, place));
     try {
+      begin(MANIFEST);
       const { sightings, commands } = scanShell(script, MANIFEST);
       for (const sighting of sightings) {
         const isRoutine = !isAlways && RULES[sighting.rule].severity !== 'critical';

@@ -2,7 +2,7 @@ import { join, posix } from 'node:path';
 import { Lines } from '../syntax/lines.ts';
 import { MEGABYTE, readText } from '../workspace/read.ts';
 import { encodedLines } from './encoded-lines.ts';
-import { causeOf, hitOf, unscanned, type Hit } from './hit.ts';
+import { LONGEST_SNIPPET, causeOf, hitOf, unscanned, type Hit } from './hit.ts';
 import { installScripts } from './install-scripts.ts';
 import { MANIFEST, type Manifest } from './manifest.ts';
 import { packageEntries, type Entry } from './package-entries.ts';
@@ -16,11 +16,11 @@ export interface PackageScan {
   scanned: { files: number; lines: number; skipped: number };
 }
 
-export const LONGEST_SNIPPET = 120;
 const LARGEST_FILE = 2 * MEGABYTE;
 
-export function scanPackage(root: string, manifest: Manifest): PackageScan {
-  const install = installScripts(manifest);
+/** `begin` is told of each file before it is parsed, and may throw to have it reported as not scanned. */
+export function scanPackage(root: string, manifest: Manifest, begin: (file: string) => void): PackageScan {
+  const install = installScripts(manifest, begin);
   const entries = packageEntries(root, new Set([manifest.main, ...manifest.bins, ...install.runByNode]));
   const roleOf = (path: string, text: string): Role => {
     const stem = path.slice(0, path.length - posix.extname(path).length);
@@ -30,7 +30,7 @@ export function scanPackage(root: string, manifest: Manifest): PackageScan {
     return manifest.bins.has(path) || text.startsWith('#!') ? 'cli' : 'lib';
   };
 
-  const scans = entries.map((entry) => scanEntry(root, entry, roleOf));
+  const scans = entries.map((entry) => scanEntry(root, entry, roleOf, begin));
   const lineCounts = scans.flatMap(({ lines }) => lines ?? []);
   const hits = [...install.hits, ...scans.flatMap((scan) => scan.hits)];
   if (entries.some(({ path }) => path === 'binding.gyp')) {
@@ -47,6 +47,7 @@ function scanEntry(
   root: string,
   entry: Entry,
   roleOf: (path: string, text: string) => Role,
+  begin: (file: string) => void,
 ): { hits: Hit[]; lines?: number } {
   const { path: file } = entry;
   if (entry.kind === 'other') return { hits: [] };
@@ -61,6 +62,7 @@ function scanEntry(
       return hitOf(seen, { snippet: snippetAt(lines.textOf(line), text, seen.offset), file, line, role });
     };
     encoded = encodedLines(text).map(place);
+    begin(file);
     const sightings = entry.kind === 'shell' ? scanShell(text, file).sightings : scanScript(text, file);
     const hits = [...encoded, ...sightings.sort((a, b) => a.offset - b.offset).map(place)];
     return { hits, lines: lines.lineOf(text.length - 1) };

@@ -64,6 +64,7 @@ const SHOWS = {
   ],
   'dynamic-loading': [
     'require(name)',
+    "import 'data:text/javascript,go()'",
     'import(`./${name}.js`)',
     "require('./' + name)",
     'const load = require; load(name)',

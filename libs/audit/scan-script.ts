@@ -46,6 +46,7 @@ function usesAt(site: Site, origins: Origins): Sighting[] {
     case 'Literal':
     case 'TemplateElement': {
       const text = node.type === 'Literal' ? node.value : node.value.cooked;
+      if (isCodeAddress(site)) return sighting('dynamic-loading', 'a module from an address', node);
       const file = typeof text === 'string' ? secretFileIn(text) : undefined;
       return file ? sighting('credentials', file, node) : [];
     }
@@ -77,6 +78,12 @@ function usesInCall(call: Call, scope: Scope, origins: Origins): Sighting[] {
     return sighting('credentials', 'the whole of process.env', call);
   }
   return capabilities(called, true, call);
+}
+
+/** The `data:` or `https:` source of an import, whose code is in none of the package's files. */
+function isCodeAddress({ node, parent }: Site): boolean {
+  const isSource = parent !== undefined && 'source' in parent && parent.source === node;
+  return isSource && node.type === 'Literal' && /^(?:data|https?):/i.test(String(node.value));
 }
 
 function isPlainString(expression: Node): boolean {

@@ -31,6 +31,7 @@ test.each([
   ['a: 1\nb: "open', 2, /quote/],
   ['a: 1\n---\nb: 2\n', 2, /second document/],
   ['a: 1\nb: *nowhere\n', 2, /no anchor/],
+  ['a: &a\n  - *a\n', 2, /its own anchor/],
   [`a: ${'['.repeat(5000)}${']'.repeat(5000)}`, 1, /nested more than 100/],
 ])('refuses bad input %#, naming the line and the cause', (text, line, cause) => {
   expect(refusal(text)).toMatchObject({ file: 'a.yaml', line, message: expect.stringMatching(cause) });

@@ -88,15 +88,17 @@ function tooDeepOffset(tokens: CST.Token[]): number | undefined {
   return level.find((token) => 'items' in token)?.offset;
 }
 
-/** Repeated keys, and aliases that name no anchor. */
+/** Repeated keys, and aliases that name no anchor or would make a cycle. */
 function badReferences(document: Document, problem: (offset: number, message: string) => YamlProblem): YamlProblem[] {
   const problems: YamlProblem[] = [];
-  const anchors = new Set<string>();
+  const anchors = new Map<string, unknown>();
   visit(document, {
-    Node(_, node) {
-      if (node.anchor) anchors.add(node.anchor);
+    Node(_, node, ancestors) {
+      if (node.anchor) anchors.set(node.anchor, node);
       if (isAlias(node) && !anchors.has(node.source)) {
         problems.push(problem(node.range?.[0] ?? 0, `the alias *${node.source} names no anchor`));
+      } else if (isAlias(node) && ancestors.some((ancestor) => ancestor === anchors.get(node.source))) {
+        problems.push(problem(node.range?.[0] ?? 0, `the alias *${node.source} lies inside its own anchor`));
       }
       const seen = new Set<string>();
       for (const { key } of isMap(node) ? node.items : []) {

@@ -85,3 +85,14 @@ test('the cards pass both linters, need only sh, node and git, and use every toy
     toyFiles.map((name) => `toys/${name}`).sort(),
   );
 });
+
+test('the checklist has an entry for each card, with its kinds, its call and its variables', () => {
+  const entries = readFileSync(join(PROJECT_ROOT, 'docs/probe-checklist.md'), 'utf8').split('\n- [ ] ').slice(1);
+  expect(entries).toHaveLength(cardFiles.length);
+  for (const name of cardFiles) {
+    const { severity, applies_to, run: call, vars } = readCard(name);
+    const facts = [severity, applies_to.join(', '), `\`${call.slice(call.indexOf('subject'))}\``];
+    const entry = entries.find((text) => text.includes(`(../probes/${name})`));
+    expect(entry.split('\n')[1].trim()).toBe([...facts, ...(vars ? [Object.keys(vars).join(', ')] : [])].join('; '));
+  }
+});

@@ -8,6 +8,7 @@ import { inOrder } from '../../runner/in-order.ts';
 import { RunFolder } from '../../runner/run-folder.ts';
 import { sweep } from '../../runner/sweep.ts';
 import type { SandboxMode } from '../../sandbox/mode.ts';
+import { findRoot } from '../../workspace/paths.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { openBench, type Bench } from './bench.ts';
 import type { Equipment } from './card-inputs.ts';
@@ -68,11 +69,11 @@ async function attemptAll(
   return attempts;
 }
 
-/** Nothing is cached here, so the subject may read the whole repository and the folders that it lives in. */
+/** Nothing is cached here, so the subject may read this whole repository, and the one or the folder that it lives in. */
 function equipSubject(subject: string, { root }: Bench): Equipment {
   const cwd = process.cwd();
   const { command, files } = subjectChecker(subject, cwd);
-  return { command, visible: [root, cwd, ...files.map((file) => dirname(file))] };
+  return { command, visible: [root, cwd, ...files.map((file) => findRoot(dirname(file)))] };
 }
 
 /** The card with the subject as its only specimen, which is due to be sound. */

@@ -19,7 +19,7 @@ const ADVICE: Record<Behaviour, string> = {
   flawed: 'The checker has the flaw that this card describes. Mend the checker.',
   other: `Compare its output with the card's "expect". ${MISFIT}`,
   crashed:
-    'A crash is not an alarm. If the checker misses a file of its own, list that file under the card\'s "inputs".',
+    'A crash is not an alarm. If the sandbox hides a file that it needs, list that in the card\'s "inputs", or try --sandbox off.',
   'false-alarm': `A checker that fails on clean input proves nothing by failing on a fault. ${MISFIT}`,
   blind: `The checker does not look for this fault at all. ${MISFIT}`,
 };
