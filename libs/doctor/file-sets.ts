@@ -9,11 +9,16 @@ export const TASK_RUNNERS = [
   '{Makefile,makefile,GNUmakefile}',
   '{Taskfile,taskfile,Taskfile.dist}.{yml,yaml}',
 ];
+export const MAKE_INCLUDES = ['Makefile.common', '*.mk', '*.just'];
 export const PACKAGES = anywhere('package.json');
 export const PYTHON_MANIFESTS = anywhere('pyproject.toml', 'setup.{py,cfg}', 'tox.ini', 'requirements*.txt');
 export const CARGO_MANIFESTS = anywhere('Cargo.toml');
 export const GO_MANIFESTS = anywhere('go.mod');
 export const MANIFESTS = [...PACKAGES, ...PYTHON_MANIFESTS, ...CARGO_MANIFESTS, ...GO_MANIFESTS];
+export const CHECK_SCRIPTS = [
+  '{script,scripts,bin}/{check,verify,ci,validate,cibuild}',
+  '{script,scripts,bin}/{check,verify,ci,validate}.sh',
+];
 export const OTHER_ENTRY_POINTS = ['noxfile.py', 'pom.xml', 'build.gradle', 'build.gradle.kts'];
 
 export const WORKFLOWS = ['.github/workflows/*.{yml,yaml}'];
@@ -28,6 +33,7 @@ export const OTHER_PIPELINES = [
 /** Files that hold commands. */
 export const COMMAND_FILES = [
   ...anywhere(...TASK_RUNNERS, 'project.json', 'pyproject.toml', 'setup.cfg', '{tox,pytest}.ini'),
+  ...MAKE_INCLUDES,
   ...PACKAGES,
   ...WORKFLOWS,
   ...ACTIONS,

@@ -34,7 +34,13 @@ export const STAGES: readonly Stage[] = [
     number: 0,
     title: 'One command to start, one to verify',
     checks: ['verify-command'],
-    inputs: reads([...sets.TASK_RUNNERS, ...sets.OTHER_ENTRY_POINTS, ...TESTS]),
+    inputs: reads([
+      ...sets.TASK_RUNNERS,
+      ...sets.MAKE_INCLUDES,
+      ...sets.CHECK_SCRIPTS,
+      ...sets.OTHER_ENTRY_POINTS,
+      ...TESTS,
+    ]),
   },
   {
     number: 1,

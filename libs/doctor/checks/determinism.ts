@@ -5,7 +5,7 @@ import { commandsOf, findCommand } from '../config/commands.ts';
 import { entriesAt, readDocument } from '../config/document.ts';
 import { settingsIn } from '../config/settings-in.ts';
 import { ok, type Diagnosis } from '../diagnosis.ts';
-import { COMMAND_FILES, MANIFESTS, TEST_CONFIGS, TEST_SETUPS } from '../file-sets.ts';
+import { MANIFESTS, TASK_RUNNERS, TEST_CONFIGS, TEST_SETUPS } from '../file-sets.ts';
 import { finding } from '../rules.ts';
 import type { Survey } from '../survey.ts';
 import { notExamined } from './languages.ts';
@@ -45,7 +45,10 @@ export function determinism(survey: Survey): Diagnosis {
     has([...sightings, ...setup], 'time-zone') ||
     settings.some(({ route }) => /\/(?:TZ|timezoneId)$/.test(route)) ||
     findCommand(commandsOf(survey), /(?:^|[ =])TZ ?=/);
-  const home = { file: survey.select(COMMAND_FILES).find((path) => !path.startsWith('.')) ?? 'justfile' };
+  const home = {
+    file:
+      survey.select(TASK_RUNNERS)[0] ?? survey.select('package.json')[0] ?? survey.select(MANIFESTS)[0] ?? 'justfile',
+  };
   return {
     says: [
       ...(findings.length === 0 && files.length > 0

@@ -30,7 +30,10 @@ export function escapeRatchet(survey: Survey): Diagnosis {
     return [
       ...(limit ? [limit] : []),
       ...found.map(({ text, ...place }) =>
-        finding(rule, `An escape hatch, ${noun}: ${text}`, place, { level, content: text }),
+        finding(rule, `${noun.replace(/^\w/, (letter) => letter.toUpperCase())}: ${text}`, place, {
+          level,
+          content: text,
+        }),
       ),
     ];
   });

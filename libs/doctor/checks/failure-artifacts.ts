@@ -9,6 +9,7 @@ import type { Survey } from '../survey.ts';
 const JUNIT_OR_REPORT_FILE = /junit|--outputFile|--json-?report|--report-log|--jsonfile|--test-reporter[= ]tap/i;
 const JSON_OUTPUT = /--?(?:reporters?|format|message-format|R)[= ][\w,-]{0,40}json|--?json(?: |$)/;
 const CHECKER = /test|jest|mocha|cypress|rspec|lint|\bnx\b/;
+const RUNS_TESTS = /^(?!test |uses ).{0,200}\b(?:tests?|pytest|vitest|jest|tox|nextest)\b/;
 const INSTALLS = /^(?:uses |\S+ (?:install|add|i|get) )/;
 
 export function failureArtifacts(survey: Survey): Diagnosis {
@@ -17,7 +18,16 @@ export function failureArtifacts(survey: Survey): Diagnosis {
   const ownPipelines = pipelines.some((path) => !path.includes('/')) ? pipelines : [];
   const files = [...workflows, ...ownPipelines];
   const unseen = [...survey.select(OTHER_PIPELINES), ...workflows.filter((file) => isAllRemote(survey, file))];
-  const main = files.find((path) => /\b(?:ci|tests?|checks?|verify|main)\.ya?ml$/i.test(path)) ?? files[0];
+  const testing = new Set(
+    commandsOf(survey)
+      .filter(({ text }) => RUNS_TESTS.test(text))
+      .map(({ file }) => file),
+  );
+  // What a release uploads is its product, not evidence.
+  const likely = files
+    .filter((path) => !/release|publish|deploy/i.test(path))
+    .filter((path) => testing.has(path) || /\b(?:ci|tests?|checks?|verify)\b[^/]*$/i.test(path));
+  const main = likely[0] ?? files[0];
   const home = { file: main ?? '.github/workflows/ci.yml' };
   const examined = { 'CI files': files.length };
 
@@ -29,12 +39,12 @@ export function failureArtifacts(survey: Survey): Diagnosis {
     ...gitlabUploads(survey, ownPipelines),
   ];
   const kept = uploads.find(({ survivesFailure }) => survivesFailure);
-  const lost = uploads.find(({ file }) => file === main) ?? uploads[0];
+  const lost = uploads.find(({ file }) => file === main || likely.includes(file));
   const says: Diagnosis['says'] = [];
   if (kept) says.push(ok(`${kept.file} uploads artifacts after a failure`));
   else if (lost)
     says.push(finding('artifact-on-success-only', 'Artifacts are uploaded only when nothing has failed.', lost));
-  else if (main) says.push(finding('no-artifact', 'CI uploads no artifacts, so a failure leaves no evidence.', home));
+  else if (main) says.push(finding('no-artifact', 'When a check fails in CI, nothing is uploaded.', home));
   else says.push(finding('no-ci', 'There is no GitHub workflow or GitLab pipeline.', home));
   says.push(
     writesReport(survey)

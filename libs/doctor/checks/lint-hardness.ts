@@ -72,7 +72,7 @@ function pythonLint(survey: Survey, commands: Command[]): Says {
   if (!file) return [];
   const isLinted =
     survey.select(PYTHON_LINT_CONFIGS).length > 0 ||
-    findCommand(commands, /\b(?:ruff(?![ -]format)|flake8|pylint)\b/) ||
+    findCommand(commands, /\b(?:ruff(?![ -]format)|flake8|pylint|rye lint|hatch (?:fmt|check))\b/) ||
     settingsIn(survey, survey.select(PYTHON_TOOL_CONFIGS)).some(({ route }) =>
       /^(?:\/tool)?\/(?:ruff|flake8|pylint)\b/.test(route),
     );

@@ -26,6 +26,6 @@ function pythonStrictness(survey: Survey): Diagnosis['says'] {
     ) ||
     findCommand(commandsOf(survey), /\bmypy\b/, / --strict(?: |$)/);
   if (isStrict) return [ok('Python is type-checked in strict mode')];
-  const place = settings.find(({ route }) => /\/(?:mypy|pyright)\//.test(route))?.place() ?? { file };
+  const place = settings.find(({ route }) => /^(?:\/tool)?\/(?:mypy|pyright)\//.test(route))?.place() ?? { file };
   return [finding('loose-python-types', 'Neither mypy nor pyright checks Python in strict mode.', place)];
 }

@@ -1,8 +1,8 @@
 import { groupBy } from '../../core/collections.ts';
 import { plural } from '../../core/plural.ts';
 import { entriesAt, readDocument, stringsAt, valueAt } from '../config/document.ts';
-import { TsconfigResolver } from '../config/tsconfig-chain.ts';
-import { info, ok, type Diagnosis } from '../diagnosis.ts';
+import { TsconfigResolver, type Link } from '../config/tsconfig-chain.ts';
+import { info, ok, type Diagnosis, type Remark } from '../diagnosis.ts';
 import { DENO_CONFIGS, PACKAGES, TSCONFIGS } from '../file-sets.ts';
 import { finding } from '../rules.ts';
 import { folderOf, nameOf, nearest } from '../selector.ts';
@@ -27,8 +27,15 @@ export function typescriptStrictness(survey: Survey): Diagnosis['says'] {
   );
   // A configuration with no code of its own is only a base, and is judged through those that extend it.
   const owners = [...byFolder].filter(([folder]) => byOwner.has(folder) || (sources.length === 0 && folder === ''));
-  const projects = new Set(owners.flatMap(([, files]) => projectsAmong(files, survey, resolver)));
+  const links = owners.flatMap(([, files]) => projectsAmong(files, survey, resolver));
+  const projects = new Set(links.flatMap(({ path }) => path ?? []));
   const says = [...projects].flatMap((file) => judge(file, optionsOf(file, survey, resolver, []), survey));
+  says.push(
+    ...links
+      .filter(({ path }) => !path)
+      .slice(0, 1)
+      .map(({ name }) => notFound(name)),
+  );
 
   const [orphan] = byOwner.get(undefined) ?? [];
   if (orphan && survey.select(DENO_CONFIGS).length > 0) says.push(info('the settings of Deno were not examined'));
@@ -37,17 +44,16 @@ export function typescriptStrictness(survey: Survey): Diagnosis['says'] {
   return [ok(`strict and noUncheckedIndexedAccess are on in ${plural(projects.size, 'TypeScript project')}`)];
 }
 
-/** The folder's tsconfig.json, or the projects beside it when it only refers to them. */
-function projectsAmong(files: string[], survey: Survey, resolver: TsconfigResolver): string[] {
-  const main = files.find((path) => nameOf(path) === 'tsconfig.json');
-  if (!main) return files.slice(0, 1);
+/** The folder's tsconfig.json, or the projects that it refers to when it holds no code itself. */
+function projectsAmong(files: string[], survey: Survey, resolver: TsconfigResolver): Link[] {
+  const main = files.find((path) => nameOf(path) === 'tsconfig.json') ?? files[0] ?? '';
   const data = survey.read(main, readDocument)?.data;
-  const holdsCode = valueAt(data, 'files') === undefined && valueAt(data, 'include') === undefined;
-  if (holdsCode || stringsAt(data, 'files').length + stringsAt(data, 'include').length > 0) return [main];
-  const parts = resolver
-    .referencesOf(main)
-    .filter((path) => files.includes(path) && !/spec|test|e2e|story/.test(nameOf(path)));
-  return parts.length > 0 ? parts : [main];
+  const lists = ['files', 'include'].filter((key) => valueAt(data, key) !== undefined);
+  const isSolution = lists.length > 0 && lists.every((key) => stringsAt(data, key).length === 0);
+  const references = isSolution ? resolver.referencesOf(main) : [];
+  if (references.length === 0) return [{ name: main, path: main }];
+  // Another folder's tsconfig.json is judged for the code beside it, and tests may be looser.
+  return references.filter(({ name, path = name }) => !/^tsconfig\.json$|spec|test|e2e|story/.test(nameOf(path)));
 }
 
 function optionsOf(file: string, survey: Survey, resolver: TsconfigResolver, heirs: readonly string[]): Options {
@@ -85,9 +91,11 @@ function judge(file: string, options: Options, survey: Survey): Diagnosis['says'
     return [finding('loose-types', `${off.join(' and ')} ${off.length > 1 ? 'are' : 'is'} off.`, { file, line })];
   }
   const [base] = REQUIRED.flatMap(unknownBase);
-  return base && base !== file
-    ? [info(`${base} could not be found, so the tsconfig that extends it was not judged`)]
-    : [];
+  return base && base !== file ? [notFound(base)] : [];
+}
+
+function notFound(name: string): Remark {
+  return info(`${name} is not installed or generated, so the options that it decides were not judged`);
 }
 
 function isStrictByDefault(file: string, survey: Survey): boolean {

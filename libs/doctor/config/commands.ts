@@ -11,6 +11,7 @@ import { isRecipeFile, readRecipes } from './task-runner.ts';
 /** One simple command. A variable set in configuration appears as `NAME=value`, and an action as `uses NAME`. */
 export interface Command {
   text: string;
+  file: string;
   /** The script or target that holds it. */
   task?: string;
   place(): Place;
@@ -51,23 +52,27 @@ function commandsIn(survey: Survey, file: string): Command[] {
   const split = (source: string): string[] => memoised(scripts, source, () => simpleCommands(source));
   if (isRecipeFile(file)) {
     return (survey.read(file, readRecipes)?.scripts ?? []).flatMap(({ source, line, task }) =>
-      split(source).map((text) => ({ text, task, place: () => ({ file, line }) })),
+      split(source).map((text) => ({ text, file, task, place: () => ({ file, line }) })),
     );
   }
   if (!/\.(?:json|ya?ml|toml|ini|cfg)$/.test(file)) {
-    return (survey.read(file, readShellScript) ?? []).map((text) => ({ text, place: () => ({ file }) }));
+    return (survey.read(file, readShellScript) ?? []).map((text) => ({ text, file, place: () => ({ file }) }));
   }
   const settings = settingsIn(survey, [file]);
   const [first] = settings;
   if (!first) return [];
-  const commands = commandsByFile.get(first) ?? settings.flatMap((setting) => commandsInSetting(setting, split));
+  const commands = commandsByFile.get(first) ?? settings.flatMap((setting) => commandsInSetting(setting, file, split));
   commandsByFile.set(first, commands);
   return commands;
 }
 
-function commandsInSetting({ keys, route, value, place }: Setting, split: (source: string) => string[]): Command[] {
+function commandsInSetting(
+  { keys, route, value, place }: Setting,
+  file: string,
+  split: (source: string) => string[],
+): Command[] {
   const task = /^(?:scripts|tasks|targets)$/.test(String(keys[0])) ? String(keys[1]) : undefined;
-  const command = (text: string): Command => ({ text, task, place });
+  const command = (text: string): Command => ({ text, file, task, place });
   if (HOLDS_VARIABLES.test(route)) return [command(`${keys.at(-1)}=${value}`)];
   if (/\/(?:uses|executor|hooks\/id)$/.test(route)) return [command(`uses ${value}`)];
   if (/\/options\/\w+$/.test(route) && typeof value === 'number') return [command(`--${keys.at(-1)}=${value}`)];

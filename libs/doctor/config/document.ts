@@ -1,7 +1,7 @@
 import { parse as parseToml, TomlError } from 'smol-toml';
-import { isNode, LineCounter, parseAllDocuments } from 'yaml';
 import { VerigraphError, messageOf } from '../../core/error.ts';
 import { lineOfJsonPath, parseJsonc } from '../../workspace/jsonc.ts';
+import { parseYaml } from '../../workspace/yaml.ts';
 import { nameOf } from '../selector.ts';
 
 export type Keys = readonly (string | number)[];
@@ -12,12 +12,10 @@ export interface Document {
   lineOf(keys: Keys): number;
 }
 
-const MOST_ALIASES = 10_000;
-
 export function readDocument(text: string, file: string): Document {
   const name = nameOf(file);
   if (name.endsWith('.toml')) return tomlDocument(text, file);
-  if (/\.(?:ini|cfg)$/.test(name)) return { data: parseIni(text), lineOf: (keys) => lineOfKeys(text, keys) };
+  if (/\.(?:ini|cfg)$/.test(name)) return { data: parseIni(text), lineOf: (keys) => lineOfTable(text, keys) };
   const isJson = name === '.eslintrc' ? /^\s*[{/]/.test(text) : !/\.ya?ml$/.test(name);
   if (!isJson) return yamlDocument(text, file);
   return { data: parseJson(text, file), lineOf: (keys) => lineOfJsonPath(text, keys) };
@@ -52,32 +50,15 @@ function parseJson(text: string, file: string): unknown {
 }
 
 function yamlDocument(text: string, file: string): Document {
-  const lineCounter = new LineCounter();
-  const options = { lineCounter, merge: true, uniqueKeys: false, prettyErrors: false, logLevel: 'silent' } as const;
-  // A GitLab pipeline may start with a document of inputs.
-  const document = parseAllDocuments(text, options).at(-1);
-  const [error] = document?.errors ?? [];
-  if (error) {
-    throw new VerigraphError(`This is not valid YAML: ${error.message}.`, {
-      file,
-      line: lineCounter.linePos(error.pos[0]).line,
-    });
-  }
-  const lineOf = (keys: Keys): number => {
-    const node: unknown = document?.getIn(keys, true);
-    if (isNode(node) && node.range) return lineCounter.linePos(node.range[0]).line;
-    return keys.length > 0 ? lineOf(keys.slice(0, -1)) : 1;
-  };
-  try {
-    return { data: document?.toJS({ maxAliasCount: MOST_ALIASES }), lineOf };
-  } catch (cause) {
-    throw new VerigraphError(`This is not valid YAML: ${messageOf(cause)}.`, { file });
-  }
+  // A GitLab pipeline may start with a document of inputs. Its lines are kept, empty.
+  const start = /^spec:/m.test(text) ? Math.max(text.indexOf('\n---'), 0) : 0;
+  const { value, lineOf } = parseYaml(text.slice(0, start).replace(/.+/g, '') + text.slice(start), file);
+  return { data: value, lineOf: (keys) => lineOf(keys) ?? 1 };
 }
 
 function tomlDocument(text: string, file: string): Document {
   try {
-    return { data: parseToml(text, { integersAsBigInt: 'asNeeded' }), lineOf: (keys) => lineOfKeys(text, keys) };
+    return { data: parseToml(text, { integersAsBigInt: 'asNeeded' }), lineOf: (keys) => lineOfTable(text, keys) };
   } catch (error) {
     const line = error instanceof TomlError ? error.line : undefined;
     throw new VerigraphError(`${messageOf(error).split('\n', 1)[0]}.`, { file, line });
@@ -102,12 +83,12 @@ function parseIni(text: string): Record<string, Record<string, string>> {
   return Object.fromEntries([...sections].map(([name, values]) => [name, Object.fromEntries(values)]));
 }
 
-/** Neither parser keeps positions, so this follows the keys down the text. */
-function lineOfKeys(text: string, keys: Keys): number {
-  const lines = text.split('\n').map((line) => line.split(/[=#]/, 1)[0] ?? '');
-  const index = keys.reduce<number>((from, key) => {
-    const found = typeof key === 'string' ? lines.findIndex((line, at) => at >= from && line.includes(key)) : -1;
-    return Math.max(found, from);
-  }, 0);
-  return index + 1;
+/** Neither parser keeps positions. This is the header of the nearest table that holds the keys. */
+function lineOfTable(text: string, keys: Keys): number {
+  const lines = text.split('\n').map((line) => line.trim());
+  for (let length = keys.length; length > 0; length -= 1) {
+    const index = lines.indexOf(`[${keys.slice(0, length).join('.')}]`);
+    if (index !== -1) return index + 1;
+  }
+  return 1;
 }

@@ -1,5 +1,3 @@
-import { nameOf } from '../selector.ts';
-
 export interface Recipes {
   /** Each target with the names that it depends on. */
   targets: Map<string, string[]>;
@@ -10,12 +8,12 @@ export interface Recipes {
 const VARIABLE = /^(?:export |override )?([\w.-]+)[ \t]*(?:::?|[?+!])?=(.*)/;
 
 export function isRecipeFile(path: string): boolean {
-  return /(?:make|just)file$/i.test(nameOf(path));
+  return /(?:make|just)file(?:\.common)?$|\.(?:mk|just)$/i.test(path);
 }
 
 /** Reads a Makefile or a justfile as far as both agree: a name and a colon, then indented commands. */
 export function readRecipes(text: string, path: string): Recipes {
-  const isJust = /justfile$/i.test(path);
+  const isJust = /just(?:file)?$/i.test(path);
   const recipes: Recipes = { targets: new Map(), scripts: [] };
   let task: string | undefined;
   let line = 1;

@@ -6,6 +6,12 @@ import type { Workspace } from '../../workspace/workspace.ts';
 import { memoised } from '../../core/collections.ts';
 import { folderOf, nearest } from '../selector.ts';
 
+export interface Link {
+  name: string;
+  /** Absent when the file cannot be found. */
+  path?: string;
+}
+
 /** Finds the files that a tsconfig names, as TypeScript does, and remembers every path that it looked at. */
 export class TsconfigResolver {
   /** Present or not, each of them decides the answer. */
@@ -21,24 +27,24 @@ export class TsconfigResolver {
     this.#manifests = manifests;
   }
 
-  /** The files that it extends, the weakest first. `path` is absent for one that cannot be found. */
-  basesOf(file: string): { name: string; path?: string }[] {
+  /** The files that it extends, the weakest first. */
+  basesOf(file: string): Link[] {
     const names = [this.#json(file).extends].flat().filter((name) => typeof name === 'string');
     return names.map((name) => ({ name, path: this.#resolve(name.replaceAll('\\', '/'), folderOf(file)) }));
   }
 
-  referencesOf(file: string): string[] {
-    return [this.#json(file).references].flat().flatMap((reference) => {
-      const path: unknown = Object(reference).path;
-      return (typeof path === 'string' && this.#fileAt(posix.join(folderOf(file), path))) || [];
-    });
+  referencesOf(file: string): Link[] {
+    const names = [this.#json(file).references].flat().map((reference): unknown => Object(reference).path);
+    return names
+      .filter((name) => typeof name === 'string')
+      .map((name) => ({ name, path: this.#fileAt(posix.join(folderOf(file), name)) }));
   }
 
   /** Looks at everything that the files extend or refer to, so that `consulted` is complete. */
   followAll(files: readonly string[]): this {
     const reached = new Set(files);
     for (const file of reached) {
-      for (const path of [...this.basesOf(file).map((base) => base.path), ...this.referencesOf(file)]) {
+      for (const { path } of [...this.basesOf(file), ...this.referencesOf(file)]) {
         if (path) reached.add(path);
       }
     }
