@@ -55,6 +55,23 @@ export function walk(root: Oxc.Node, visit: Visit): void {
   enter(root);
 }
 
+/** True when the node holds one of the offsets, which are in order. A walk that enters only such nodes is short. */
+export function holdsOffset(node: Oxc.Node, offsets: readonly number[]): boolean {
+  // Decorators may lie before the start of what they decorate.
+  const declared = node.type.startsWith('Export') && 'declaration' in node ? node.declaration : node;
+  const start = Math.min(
+    node.start,
+    (declared && 'decorators' in declared && declared.decorators?.[0]?.start) || Infinity,
+  );
+  let low = 0;
+  for (let high = offsets.length; low < high;) {
+    const middle = (low + high) >> 1;
+    if ((offsets[middle] as number) < start) low = middle + 1;
+    else high = middle;
+  }
+  return low < offsets.length && (offsets[low] as number) < node.end;
+}
+
 function dialectOf(file: string): Dialect {
   if (/\.d\.[cm]?ts$/i.test(file)) return 'dts';
   if (/\.[cm]?ts$/i.test(file)) return 'ts';

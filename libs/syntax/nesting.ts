@@ -2,20 +2,20 @@ import { VerigraphError } from '../core/error.ts';
 import { lineAt } from '../workspace/read.ts';
 
 const DEEPEST_NESTING = 1000;
-const BRACKET = /[([{]|[)\]}]/g;
+// How each ASCII character changes the depth.
+const STEPS = Int8Array.from({ length: 128 }, (_, code) => {
+  const character = String.fromCharCode(code);
+  return Number('([{'.includes(character)) - Number(')]}'.includes(character));
+});
 
 /** The parsers are native code that recurses, and its stack overflow would end the whole process. */
 export function refuseDeepNesting(text: string, file: string): void {
   if (text.length <= DEEPEST_NESTING) return;
-  let depth = 0;
-  BRACKET.lastIndex = 0;
-  while (BRACKET.test(text)) {
-    const bracket = text[BRACKET.lastIndex - 1];
-    depth = bracket === '(' || bracket === '[' || bracket === '{' ? depth + 1 : Math.max(depth - 1, 0);
+  for (let index = 0, depth = 0; index < text.length; index += 1) {
+    const code = text.charCodeAt(index);
+    if (code < 128) depth = Math.max(depth + (STEPS[code] as number), 0);
     if (depth <= DEEPEST_NESTING) continue;
-    throw new VerigraphError(`Brackets are nested deeper than the limit of ${DEEPEST_NESTING}.`, {
-      file,
-      line: lineAt(text, BRACKET.lastIndex),
-    });
+    const message = `Brackets are nested deeper than the limit of ${DEEPEST_NESTING}.`;
+    throw new VerigraphError(message, { file, line: lineAt(text, index) });
   }
 }

@@ -17,6 +17,7 @@ export interface ReadOptions {
 
 export const MEGABYTE = 1024 * 1024;
 const DEFAULT_MAX_BYTES = 64 * MEGABYTE;
+const STRICT_UTF8 = new TextDecoder('utf-8', { fatal: true });
 const RESAVE = 'Save it as UTF-8, or as UTF-16 with a byte-order mark.';
 
 /** The file's text, with `\n` for every line end. */
@@ -38,7 +39,7 @@ export function decode(bytes: Uint8Array, name: string): Decoded {
   const label = encoding === 'utf-8-bom' ? 'utf-8' : encoding;
   let text: string;
   try {
-    text = new TextDecoder(label, { fatal: true }).decode(bytes);
+    text = (label === 'utf-8' ? STRICT_UTF8 : new TextDecoder(label, { fatal: true })).decode(bytes);
   } catch {
     const lossy = new TextDecoder(label).decode(bytes);
     const line = lineAt(lossy, lossy.indexOf('\uFFFD'));

@@ -1,5 +1,5 @@
 import { plural } from '../../core/plural.ts';
-import { readTest, scanTests } from '../code/scan.ts';
+import { readSetup, scanTests, testsMockNetwork } from '../code/scan.ts';
 import type { Signal, Unsteadiness } from '../code/signal.ts';
 import { commandsOf, findCommand } from '../config/commands.ts';
 import { entriesAt, readDocument } from '../config/document.ts';
@@ -25,13 +25,14 @@ const MOCK_DEPENDENCY =
 export function determinism(survey: Survey): Diagnosis {
   const { files, sightings } = scanTests(survey);
   const settings = settingsIn(survey, survey.select(TEST_CONFIGS));
-  const setup = survey.select(TEST_SETUPS).flatMap((path) => survey.read(path, readTest) ?? []);
+  const setup = survey.select(TEST_SETUPS).flatMap((path) => survey.read(path, readSetup) ?? []);
   const has = (signals: readonly Signal[], kind: Signal['kind']): boolean =>
     signals.some((signal) => signal.kind === kind);
 
   const faults = sightings.filter(({ kind }) => kind in FAULTS);
   const isMocked =
-    has(faults, 'network-call') && (has([...sightings, ...setup], 'network-mock') || dependsOnMock(survey));
+    has(faults, 'network-call') &&
+    (has([...sightings, ...setup], 'network-mock') || dependsOnMock(survey) || testsMockNetwork(survey));
   const isFrozen =
     has(setup, 'fake-clock') ||
     settings.some(({ route, value }) => route.endsWith('/fakeTimers/enableGlobally') && value);

@@ -1,7 +1,7 @@
 import { today } from '../../core/date.ts';
 import type { Finding } from '../../core/finding.ts';
 import { plural } from '../../core/plural.ts';
-import { readTest, scanTests, type Sighting } from '../code/scan.ts';
+import { readSetup, scanTests, type Sighting } from '../code/scan.ts';
 import { commandsOf } from '../config/commands.ts';
 import { settingsIn } from '../config/settings-in.ts';
 import { info, ok, type Diagnosis } from '../diagnosis.ts';
@@ -77,7 +77,7 @@ function retries(survey: Survey, inTests: Sighting[]): Finding[] {
     finding('test-retry', `Failing tests are retried: ${what}`, place);
   const inSetups = survey
     .select(TEST_SETUPS)
-    .flatMap((file) => (survey.read(file, readTest) ?? []).map((signal) => ({ ...signal, file })))
+    .flatMap((file) => (survey.read(file, readSetup) ?? []).map((signal) => ({ ...signal, file })))
     .filter(({ kind }) => kind === 'test-retry');
   const findings = [
     ...[...inTests, ...inSetups].map((sighting) => retry(sighting.text, sighting)),

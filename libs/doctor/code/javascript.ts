@@ -1,14 +1,16 @@
 import { isComponent, splitComponent, type Component } from '../../syntax/component.ts';
-import { parseScript, walk, type Script } from '../../syntax/javascript.ts';
+import { holdsOffset, parseScript, walk, type Script } from '../../syntax/javascript.ts';
 import { Lines } from '../../syntax/lines.ts';
 import { VerigraphError } from '../../core/error.ts';
 import { bindingsOf } from './js-bindings.ts';
-import { determinismSignal, importsMockLibrary, mayBeUnsteady } from './js-determinism.ts';
+import { DETERMINISM_SITE, determinismSignal, importsMockLibrary, mayBeUnsteady } from './js-determinism.ts';
 import { DIRECTIVE_HINT, anyTypes, directiveIn, possibleAnys } from './js-hatches.ts';
 import { MARK_HINT, testMarks } from './js-test-marks.ts';
 import type { Signal } from './signal.ts';
 
 type Part = Omit<Component['scripts'][number], 'dialect'> & Partial<Component['scripts'][number]>;
+
+const TEST_SITES = new RegExp(`${MARK_HINT.source}|${DETERMINISM_SITE.source}`, 'g');
 
 export function scanJavaScriptSource(text: string, path: string): Signal[] {
   const hasDirectives = DIRECTIVE_HINT.test(text);
@@ -31,22 +33,25 @@ export function scanJavaScriptSource(text: string, path: string): Signal[] {
   return [...directives, ...anys];
 }
 
-export function scanJavaScriptTest(text: string, path: string): Signal[] {
-  if (!MARK_HINT.test(text) && !mayBeUnsteady(text)) return [];
+/** Skips a file that shows no sign of a fault, unless `always`: some callers ask what a file mocks or freezes. */
+export function scanJavaScriptTest(text: string, path: string, always = false): Signal[] {
+  if (!always && !MARK_HINT.test(text) && !mayBeUnsteady(text)) return [];
   const lines = new Lines(text);
   return partsOf(text, path).scripts.flatMap((part) => {
     const { program } = parse(part, path, lines);
-    const bindings = bindingsOf(program);
+    const sites = Array.from(part.text.matchAll(TEST_SITES), ({ index }) => index);
+    const bindings = bindingsOf(program, sites);
     const scope = { bindings, text: part.text, lineOf: (offset: number) => lines.lineOf(part.offset + offset) };
     const signals: Signal[] = importsMockLibrary(bindings) ? [{ kind: 'network-mock', line: 1, text: '' }] : [];
     const stubbed = new Set<Signal['kind']>();
     walk(program, (node, ancestors) => {
+      if (!holdsOffset(node, sites)) return false;
       signals.push(...testMarks(node, ancestors, scope));
-      const { stub, ...signal } = determinismSignal(node, ancestors, scope) ?? {};
-      if (!('kind' in signal)) return;
-      if (stub) stubbed.add(signal.kind);
-      else signals.push(signal);
-      if (signal.kind === 'fake-clock') stubbed.add('real-clock').add('fixed-wait');
+      const signal = determinismSignal(node, ancestors, scope);
+      if (signal?.stub) stubbed.add(signal.kind);
+      else if (signal) signals.push(signal);
+      if (signal?.kind === 'fake-clock') stubbed.add('real-clock').add('fixed-wait');
+      return true;
     });
     return signals.filter(({ kind }) => !stubbed.has(kind));
   });

@@ -1,5 +1,5 @@
 import { keyName, unwrap } from '../../syntax/javascript-names.ts';
-import { walk, type Node, type Program } from '../../syntax/javascript.ts';
+import { holdsOffset, walk, type Node, type Program } from '../../syntax/javascript.ts';
 
 export interface Binding {
   /** For an import or a `require`: the module. */
@@ -14,8 +14,11 @@ export type Bindings = ReadonlyMap<string, Binding>;
 
 const MOST_STEPS = 8;
 
-/** The file's imports, variables and functions, without scopes. A name declared twice has no known value. */
-export function bindingsOf(program: Program): Bindings {
+/**
+ * The file's imports, variables and functions, without scopes. A name declared twice has no known value. With
+ * `offsets`, only the declarations that can be seen from one of them.
+ */
+export function bindingsOf(program: Program, offsets?: readonly number[]): Bindings {
   const bindings = new Map<string, Binding>();
   const declare = (name: string, binding: Binding): void => {
     const earlier = bindings.get(name);
@@ -38,6 +41,11 @@ export function bindingsOf(program: Program): Bindings {
         declare(part.value.name, { source, imported: keyName(part.key, part.computed) });
       }
     }
+    return (
+      !offsets ||
+      /^(?:Program|VariableDeclaration|ExportNamedDeclaration)$/.test(node.type) ||
+      holdsOffset(node, offsets)
+    );
   });
   return bindings;
 }

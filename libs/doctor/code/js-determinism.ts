@@ -12,12 +12,28 @@ const FAKE_CLOCK =
 const STUBBING = /\.(?:spyOn|stubGlobal|stub|method|mock|doMock)$/;
 const SHORTEST_WAIT_MS = 100;
 
-const UNSTEADY_HINT =
-  /(?:sleep|wait|delay|pause|Timeout)\s*\(|\bDate\s*(?:\.\s*now|\(\s*\))|new Date\b(?!\s*\()|Math\s*\.\s*random|uuid|\bTZ\b|\b(?:msw|nock|MockAgent|useFakeTimers)\b|fetch-mock/;
-const REQUEST_HINT = /\b(?:fetch|axios|got|ky|superagent|undici)\b|\bhttps?['"]/;
+// A literal below the shortest wait clears the call.
+const WAIT_HINT = /\b(?:sleep|wait|delay|pause|waitForTimeout|setTimeout)\s*\((?!\)|(?:\w+, ?)?\d{1,2}\))/;
+const CHANCE_HINT =
+  /\bDate\s*(?:\.\s*now|\(\s*\))|new Date\b(?!\s*\()|Math\s*\.\s*random|\buuid(?:v?4|\.v4)?\s*\(|env\W{1,2}TZ\b/;
+const REQUEST_HINT = /\b(?:fetch|axios|got|ky|superagent|undici)\b|\bhttps?['".]/;
+const REMOTE_HINT = /https?:\/\/(?!localhost\b|127\.)/;
+
+export const MOCK_HINT = /\b(?:msw|nock|MockAgent)\b|-mock|pollyjs|mockserver/;
+/** Matches inside every node that `determinismSignal` reports. */
+export const DETERMINISM_SITE = new RegExp(
+  [
+    WAIT_HINT,
+    CHANCE_HINT,
+    REQUEST_HINT,
+    /\b(?:Date|Math|uuid|MockAgent|MockDate|clock|timers|useFakeTimers|setSystemTime)\b|https?:\/\/|\b(?:get|post|put|patch|delete|head|request)\(/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+);
 
 export function mayBeUnsteady(text: string): boolean {
-  return UNSTEADY_HINT.test(text) || (/https?:\/\//.test(text) && REQUEST_HINT.test(text));
+  return WAIT_HINT.test(text) || CHANCE_HINT.test(text) || (REMOTE_HINT.test(text) && REQUEST_HINT.test(text));
 }
 
 /** What the node shows about waits, clocks, randomness and the network. `stub` says that the file fakes one. */

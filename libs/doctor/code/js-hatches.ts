@@ -1,5 +1,5 @@
 import { keyName, namesOf, unwrap } from '../../syntax/javascript-names.ts';
-import { walk, type Node, type Program } from '../../syntax/javascript.ts';
+import { holdsOffset, walk, type Node, type Program } from '../../syntax/javascript.ts';
 import type { Lines } from '../../syntax/lines.ts';
 import { governing, type Signal } from './signal.ts';
 
@@ -30,8 +30,7 @@ export function anyTypes(program: Program, offsets: number[], text: string, line
       const narrow = /(?::[ \t]*|\bas )$/.test(text.slice(Math.max(node.start - LOOK_BEHIND, 0), node.start));
       signals.push({ kind: 'any-type', line: lineOf(node.start), text: describeAny(ancestors), narrow });
     }
-    // Decorators lie before the start of what they decorate.
-    return 'decorators' in node || 'declaration' in node || holdsOne(node, offsets);
+    return holdsOffset(node, offsets);
   });
   return signals;
 }
@@ -52,16 +51,6 @@ export function directiveIn(comment: string, line: number, lastLine: number, lin
     text: governing(`${name} ${rules?.trim()}`.trim(), code),
     narrow: /^\s*(?:eslint-disable|@ts-ignore|@ts-expect-error)/.test(comment),
   };
-}
-
-function holdsOne({ start, end }: Node, offsets: readonly number[]): boolean {
-  let [low, high] = [0, offsets.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((offsets[middle] ?? 0) < start) low = middle + 1;
-    else high = middle;
-  }
-  return (offsets[low] ?? end) < end;
 }
 
 /**

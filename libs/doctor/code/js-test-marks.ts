@@ -4,8 +4,9 @@ import { numberOf, textOf, type Bindings } from './js-bindings.ts';
 import { declarationAround, hasTitleAndBody, isUnderCondition, testFunctionNamed, type Call } from './js-test-api.ts';
 import type { Signal } from './signal.ts';
 
+/** Matches inside every node that `testMarks` reports. */
 export const MARK_HINT =
-  /[.'"]\s*(?:only|skip|fixme)\b|\b(?:only|skip)\s*[:,}(]|\b(?:[fx](?:it|describe)|x(?:test|context|specify))\b|\bretr(?:y|ies|yTimes)['"]?\s*[:(]/;
+  /\.\s*(?:only|skip|fixme)\b|\b(?:only|skip|fixme)['"]?\s*[:,}(\]]|\b(?:[fx](?:it|describe)|x(?:test|context|specify))\s*[(.]|\bretr(?:y|ies|yTimes)['"]?\s*[:(,}](?!\s*(?:false|0)\b)/;
 
 export interface Scope {
   bindings: Bindings;

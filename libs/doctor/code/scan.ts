@@ -3,6 +3,7 @@ import type { Reader, Survey } from '../survey.ts';
 import { languageOf, type CodeFile } from './code-files.ts';
 import { scanGoSource, scanGoTest } from './go.ts';
 import { scanJavaScriptSource, scanJavaScriptTest } from './javascript.ts';
+import { MOCK_HINT } from './js-determinism.ts';
 import { withNotes } from './notes.ts';
 import { scanPythonSource, scanPythonTest } from './python.ts';
 import { scanRustSource, scanRustTests } from './rust.ts';
@@ -47,12 +48,16 @@ const readSource: Reader<Signal[]> = (text, path) => {
   return language ? SOURCE_SCANNERS[language](text, path) : [];
 };
 
-export const readTest: Reader<Signal[]> = (text, path) => {
+const readTest: Reader<Signal[]> = (text, path) => {
   const language = languageOf(path);
   const signals = language ? withNotes(TEST_SCANNERS[language](text, path), text) : [];
   // A focused test silences its neighbours, whoever wrote it.
   return isGenerated(text) ? [GENERATED, ...signals.filter(({ kind }) => kind === 'test-only')] : signals;
 };
+
+export const readSetup: Reader<Signal[]> = (text, path) => scanJavaScriptTest(text, path, true);
+
+const readMocks: Reader<Signal[]> = (text, path) => (MOCK_HINT.test(text) ? readSetup(text, path) : []);
 
 const readInlineTests: Reader<Signal[]> = (text, path) =>
   isGenerated(text) ? [] : withNotes(scanRustTests(text, path, false), text);
@@ -70,6 +75,12 @@ export function scanTests(survey: Survey): Scan {
     language === 'rust' && (survey.read(path, readInlineTests)?.length ?? 0) > 0;
   const files = survey.code.filter((file) => (file.isTest ? file.language : hasInlineTests(file)));
   return scan(survey, files, ({ isTest }) => (isTest ? readTest : readInlineTests));
+}
+
+/** Costs a second reading of the JavaScript tests, so ask only when a test makes a request. */
+export function testsMockNetwork(survey: Survey): boolean {
+  const files = survey.code.filter(({ isTest, language }) => isTest && language === 'javascript');
+  return files.some(({ path }) => survey.read(path, readMocks)?.some(({ kind }) => kind === 'network-mock'));
 }
 
 function scan(survey: Survey, candidates: readonly CodeFile[], readerOf: (file: CodeFile) => Reader<Signal[]>): Scan {
