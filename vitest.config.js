@@ -5,6 +5,8 @@ export default defineConfig({
     include: ['{apps,libs,plugins}/**/*.test.ts'],
     globalSetup: ['apps/e2e/support/build-first.ts'],
     env: { TZ: 'UTC' },
+    reporters: ['default', 'junit'],
+    outputFile: { junit: 'reports/junit.xml' },
     // Only a guard against hangs: tests start real processes, and speed belongs to the benchmark.
     testTimeout: 300_000,
     hookTimeout: 600_000,

@@ -14,7 +14,7 @@ export const CHECK_IDS = [
 
 export type CheckId = (typeof CHECK_IDS)[number];
 
-const RECORD = 'To keep what is there today, run `verigraph baseline init`.';
+const RECORD = 'Where there is no baseline yet, `verigraph baseline init` records the old ones.';
 const NOTE = '`FLAKY: #issue @owner due YYYY-MM-DD`';
 
 /** Each rule's remedy, and the official documentation for it. */
@@ -123,7 +123,7 @@ const ADVICE = {
   ],
   'test-only': [
     'Remove the focus: it silently skips the other tests. No baseline excuses it.',
-    'https://vitest.dev/config/#allowonly',
+    'https://vitest.dev/config/allowonly',
   ],
   'test-skip': [
     `Mend the test, or put a current ${NOTE} note above it and name the issue in FLAKY.md.`,

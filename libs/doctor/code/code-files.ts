@@ -53,10 +53,12 @@ function extensionOf(path: string): string {
 
 function packageKinds(files: readonly { path: string; name: string }[]): (folder: string) => string | undefined {
   const isManifest = selector(MANIFESTS);
+  const isInTestFolder = inFolderNamed(TEST_FOLDERS);
   const kinds = new Map<string, 'javascript' | 'other'>();
   for (const { path, name } of files) {
     if (name === 'package.json') kinds.set(folderOf(path), 'javascript');
-    else if (isManifest(path, name) && !kinds.has(folderOf(path))) kinds.set(folderOf(path), 'other');
+    else if (isManifest(path, name) && !isInTestFolder(path) && !kinds.has(folderOf(path)))
+      kinds.set(folderOf(path), 'other');
   }
   return (folder) => kinds.get(folder);
 }

@@ -6,7 +6,7 @@ import { isPolling, isUnderCondition, remoteRequest, signalAt, skipInBody } from
 const SUPPRESSION =
   /#\s*(?:(?:type|pyright|ty):\s*ignore(?:\[[^\]#]*\])?|(?:(?:ruff|flake8):\s*)?noqa\b(?::[ ,]*[A-Z]+\d+(?:[ ,]+[A-Z]+\d+)*)?)/gi;
 const TEST_HINT =
-  /skip(?:if|If|Unless|Test)?\b|SkipTest|flaky|sleep\(|\b(?:time(?:_ns)?|now|utcnow|today|uuid[14])\(|\brandom\b|urlopen|\bTZ\b|\b(?:import|from) +(?:re(?:quests|sp)|httpx|vcr|httpretty|pytest_httpx|aioresponses)/;
+  /skip(?:if|If|Unless|Test)?\b|SkipTest|flaky|sleep\(|\b(?:time(?:_ns)?|now|utcnow|today|uuid[14])\(|\brandom\b|urlopen|\b(?:requests|httpx)\.|\bTZ\b|\b(?:import|from) +(?:re(?:quests|sp)|httpx|vcr|httpretty|pytest_httpx|aioresponses)/;
 const CALLS_OF_INTEREST =
   '^[\\w.]*(?i:skip|sleep|time|now|today|uuid|rand|choice|shuffle|sample|uniform|get|post|put|patch|delete|head|request|urlopen|seed)\\w*\\s*\\(';
 const CLOCKS = /^(?:time\.time(?:_ns)?|(?:datetime\.)?(?:datetime|date)\.(?:now|utcnow|today))$/;

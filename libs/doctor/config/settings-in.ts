@@ -37,8 +37,9 @@ function documentSettings(document: Document, file: string): Setting[] {
   // YAML aliases can make a value hold itself.
   const open = new Set<unknown>();
   const enter = (value: unknown, keys: Keys): void => {
-    if (!isRecord(value)) {
-      settings.push(setting(keys, value, () => ({ file, line: document.lineOf(keys) })));
+    // An empty table, such as `[tool.ruff]`, still says something.
+    if (!isRecord(value) || Object.keys(value).length === 0) {
+      settings.push(setting(keys, isRecord(value) ? undefined : value, () => ({ file, line: document.lineOf(keys) })));
     } else if (!open.has(value) && settings.length < MOST_VALUES) {
       open.add(value);
       for (const [key, inner] of Object.entries(value))
