@@ -86,7 +86,7 @@ test.each([
   ['is too large', 'large.js', '// padding\n'.repeat(200_000)],
   ['holds a NUL', 'nul.js', 'a();\0'],
   ['is nested too deeply', 'deep.js', `${'['.repeat(5000)}${']'.repeat(5000)}`],
-  ['makes the parser crash', 'chain.js', `${'a='.repeat(500_000)}1`],
+  ['makes the parser crash', 'chain.js', `${'a = '.repeat(400_000)}1`],
   ['is compiled', 'addon.node', 'x'],
   ['is in another language', 'tool', '#!/usr/bin/env python3\n'],
 ])('a package is not clean when a file %s', async (_, name, content) => {
