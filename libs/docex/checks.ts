@@ -11,7 +11,7 @@ import { DEFAULT_FILES, mergeNeeds, type CustomLanguages, type Needs, type Setti
 import { installationIn } from './stage/installed-packages.ts';
 
 export const MOST_DOCUMENT_BYTES = 10 * MEGABYTE;
-export const MARKDOWN_FILES = '**/*.{md,mdx,markdown,MD,MDX}';
+const MARKDOWN_FILES = '**/*.{md,mdx,markdown,MD,MDX}';
 
 export interface Options {
   file: string;

@@ -53,7 +53,10 @@ function problems(results: readonly Result[], colours: Colours): string[] {
   );
   return errors.concat(
     [...warnings].flatMap(([rule, ofRule]) => {
-      const shown = ofRule.slice(0, MOST_WARNINGS_OF_A_RULE).map((finding) => findingText(finding, colours));
+      const isRepetition = ofRule.every(({ line, message }) => !line && message === ofRule[0]?.message);
+      const shown = ofRule
+        .slice(0, isRepetition ? 1 : MOST_WARNINGS_OF_A_RULE)
+        .map((finding) => findingText(finding, colours));
       const rest = ofRule.length - shown.length;
       return rest > 0
         ? [...shown, `${mark('warn', colours)} ${rest} more of [${rule}]: the JSON output lists all.`]

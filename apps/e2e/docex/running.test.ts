@@ -119,6 +119,13 @@ test('a session keeps its folder, variables and functions, even past a failure',
   expect(statuses).toEqual(['pass', 'nonzero-exit', 'pass', 'pass']);
 });
 
+test("a session that ends for good reports the last block's exit code, not an earlier one's", async () => {
+  const ends = bash("trap 'echo bye' EXIT", 'false');
+  const { statuses, warnings } = await checkParts(needs({ session: true }), bash('exit 0'), ends, bash('true'));
+  expect(statuses).toEqual(['pass', 'nonzero-exit', 'pass']);
+  expect(warnings).toMatchObject([{ id: 'shell-restarted' }]);
+});
+
 test('more blocks than are opened at once run in order', async () => {
   const blocks = Array.from({ length: 40 }, (_, index) => bash('echo >>log', 'grep -c "" log') + output(index + 1));
   expect((await checkParts(...blocks)).statuses).toEqual(passes(40));

@@ -25,7 +25,8 @@ export function supervisorScript(
 ): { shell: string; script: string } {
   const variables = Object.entries(env).map(([name, value = '']) => `${name}=${shellQuote(value)}`);
   // The token in the log shows that the shell started. A session reads the script again, and must skip this then.
-  const start = `if [ -z "\${__docex_next-}" ]; then __docex_next=0; echo ${token}; unset OLDPWD; export ${variables.join(' ')}; fi\n`;
+  const once = `__docex_next=0; echo ${token}; unset OLDPWD; export ${variables.join(' ')}`;
+  const start = `if [ -z "\${__docex_next-}" ]; then ${once}; fi\n`;
   if (!sessionFile) return { shell: '/bin/sh', script: start + separateBlocksScript(steps, token) };
   const isBash = steps.some(({ language }) => language.command[0] === 'bash');
   return { shell: isBash ? 'bash' : 'sh', script: start + sessionScript(steps, token, sessionFile, isBash) };
@@ -57,7 +58,7 @@ function sessionScript(steps: readonly Step[], token: string, self: string, hasP
       `${end}; esac`,
     ].join('\n');
   });
-  const resume = `case $__docex_next in done) ;; *) ${end}; (. ${shellQuote(self)}); esac`;
+  const resume = `case $__docex_next in done) ;; *) ${end}; (. ${shellQuote(self)}); exit $?; esac`;
   return [`trap ${shellQuote(resume)} EXIT`, ...blocks, '__docex_next=done', ''].join('\n');
 }
 
