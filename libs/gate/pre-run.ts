@@ -7,6 +7,7 @@ import { effectiveMode, isUntrusted } from '../sandbox/mode.ts';
 import { runInCopy, type Policy, type SandboxOutcome } from '../sandbox/run-in-copy.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { writeAtomic } from '../workspace/write.ts';
+import { commandEnvironment } from './command-environment.ts';
 import type { PreRunCommand, PreRunFacts } from './data.ts';
 import { withCode } from './error.ts';
 import { writtenPaths, type GatePlan, type Phase } from './plan.ts';
@@ -51,7 +52,7 @@ export async function preRun(
       return result;
     };
     const outcome = await runInCopy(
-      { argv, cwd: workspace.root, env: workspace.env, owner, onOutput, ...limits },
+      { argv, cwd: workspace.root, env: commandEnvironment(workspace.env, policy.mode), owner, onOutput, ...limits },
       { ...policy, around },
     );
     context.signal?.throwIfAborted();

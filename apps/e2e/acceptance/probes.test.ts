@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { PROJECT_ROOT, verigraph } from '../support/cli.ts';
-import { folder } from '../support/folder.ts';
+import { PROJECT_ROOT, verigraph, verigraphJson } from '../support/cli.ts';
+import { folder, repository } from '../support/folder.ts';
 
 const ONE_CARD = ['probe', 'run', '--only', 'p7'];
 
@@ -15,4 +15,13 @@ test.for([
 ])('%s', async ([, subject]) => {
   const { exitCode, all } = await verigraph(folder(), [...ONE_CARD, '--subject', subject]);
   expect(exitCode, all).toBe(1);
+});
+
+test('ST-PROBE-04 a test command that swallows its failures misses a planted fault', async () => {
+  const project = repository({
+    'package.json': { name: 'shop' },
+    'test/sum.test.js': "const { test } = require('node:test');\ntest('adds', () => require('node:assert').equal(2 + 3, 5));\n",
+  });
+  const { exitCode, json } = await verigraphJson(project, ['probe', 'gate', '--kind', 'test', '--command', 'node --test || true']);
+  expect([exitCode, json.results.map(({ status }) => status)]).toEqual([1, expect.arrayContaining(['missed'])]);
 });

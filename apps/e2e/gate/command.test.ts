@@ -148,6 +148,17 @@ describe('commands', () => {
     },
   );
 
+  test('a command inherits variables, unless the run is untrusted', async (context) => {
+    needProgram(context, 'bwrap');
+    const project = logosProject({ 'verigraph.json': { gate: { command: 'echo "$TOKEN,$NODE_TEST_CONTEXT"' } } });
+    let output = '';
+    const onOutput = (chunk) => (output += chunk);
+    for (const VERIGRAPH_UNTRUSTED of ['0', '1']) {
+      await judge(project, { env: { TOKEN: 'mine', NODE_TEST_CONTEXT: 'child', VERIGRAPH_UNTRUSTED }, onOutput });
+    }
+    expect(output).toBe('mine,\n,\n');
+  });
+
   test('a command that outlasts its limit fails', async () => {
     const project = logosProject({ 'verigraph.json': { gate: { command: 'tail -f /dev/null', timeoutSeconds: 0.2 } } });
     expect((await judge(project)).pre_run.commands[0].error).toContain('timed out');
