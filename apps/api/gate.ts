@@ -1,8 +1,9 @@
 import { lstatSync } from 'node:fs';
+import { prepareOutFolder } from '../../libs/engine/result-store.ts';
 import type { GateData } from '../../libs/gate/data.ts';
 import { GateError, withCode } from '../../libs/gate/error.ts';
 import type { GateSettings } from '../../libs/gate/settings.ts';
-import { CONFIG_FILE } from '../../libs/workspace/paths.ts';
+import { CONFIG_FILE, OUT_FOLDER } from '../../libs/workspace/paths.ts';
 import type { Workspace } from '../../libs/workspace/workspace.ts';
 import { openWorkspace, type RunOptions } from './run-options.ts';
 
@@ -42,6 +43,7 @@ export async function gate({ root = '.', ...options }: GateOptions = {}): Promis
       },
     );
   }
+  if (plan.report.startsWith(`${OUT_FOLDER}/`)) prepareOutFolder(workspace.root);
   options.onStart?.({ specs: plan.specFolder ? [plan.specFolder] : plan.specs, results: plan.results });
   return runGate(workspace, { ...plan, strict: plan.strict || options.strict === true }, options);
 }

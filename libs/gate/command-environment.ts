@@ -2,7 +2,8 @@ import { isUntrusted, type SandboxMode } from '../sandbox/mode.ts';
 import type { Environment } from '../workspace/workspace.ts';
 
 /** What tools need to find themselves. */
-const HARMLESS = /^(?:PATH|HOME|USER|LANG|LC_ALL|TMPDIR|CI|VIRTUAL_ENV|GOROOT|GOPATH|VERIGRAPH_UNTRUSTED|\w+_(?:HOME|ROOT))$/;
+const HARMLESS =
+  /^(?:PATH|HOME|USER|LANG|LC_ALL|TMPDIR|CI|VIRTUAL_ENV|GOROOT|GOPATH|VERIGRAPH_UNTRUSTED|\w+_(?:HOME|ROOT))$/;
 
 /** A test command inherits the caller's variables, as it would in a shell. An untrusted one gets no secrets. */
 export function commandEnvironment(env: Environment, mode: SandboxMode): Environment {

@@ -20,8 +20,16 @@ test.for([
 test('ST-PROBE-04 a test command that swallows its failures misses a planted fault', async () => {
   const project = repository({
     'package.json': { name: 'shop' },
-    'test/sum.test.js': "const { test } = require('node:test');\ntest('adds', () => require('node:assert').equal(2 + 3, 5));\n",
+    'test/sum.test.js':
+      "const { test } = require('node:test');\ntest('adds', () => require('node:assert').equal(2 + 3, 5));\n",
   });
-  const { exitCode, json } = await verigraphJson(project, ['probe', 'gate', '--kind', 'test', '--command', 'node --test || true']);
+  const { exitCode, json } = await verigraphJson(project, [
+    'probe',
+    'gate',
+    '--kind',
+    'test',
+    '--command',
+    'node --test || true',
+  ]);
   expect([exitCode, json.results.map(({ status }) => status)]).toEqual([1, expect.arrayContaining(['missed'])]);
 });
