@@ -15,7 +15,7 @@ export const PRE_RUN = 'gate:pre-run';
 export const RESULTS = 'gate:results';
 export const CHECKLIST = 'gate:checklist';
 export const TRACEABILITY = 'gate:traceability';
-export const VERDICT = 'gate:verdict';
+const VERDICT = 'gate:verdict';
 
 // By the name alone: a check's inputs must not change when the tests create its results.
 const FILE_NAME = /^[^*?[{(]+\.(?:md|xml|jsonl|ndjson|json)$/i;

@@ -40,7 +40,7 @@ export async function runCheck(check: Check<GatePlan>, context: CheckContext): P
   }
 }
 
-/** Takes each layer from its result. One that a failed test command held back is judged here, so that the report says what failed. */
+/** Takes each layer from its result. One that was held back is judged here, so that the report says what failed. */
 async function verdict(evidence: Evidence, expected: readonly string[], upstream: readonly Result[]): Promise<Outcome> {
   const { plan, dependencies, preRun } = evidence.sources;
   const resultOf = (id: string): Result | undefined => upstream.find((result) => result.check === id);

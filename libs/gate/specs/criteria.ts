@@ -41,10 +41,13 @@ export function columnsOf(header: readonly string[]): Columns {
  */
 export function readCriteriaTable(
   rows: readonly TableRow[],
-  columns: Columns,
+  named: Columns,
   section: Section | undefined,
   ids: CaseIds,
 ): { criteria: Unplaced[]; otherRows: TableRow[] } {
+  // A column called "Test status" sounds like links, and holds none.
+  const holdsIds = (index: number): boolean => rows.some(({ cells }) => ids.all(plain(cells[index] ?? '')).length > 0);
+  const columns = { ...named, links: named.links.filter(holdsIds) };
   const criteria: Unplaced[] = [];
   const otherRows: TableRow[] = [];
   for (const row of rows) {

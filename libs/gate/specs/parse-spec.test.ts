@@ -127,6 +127,12 @@ describe('criteria', () => {
     expect(traced(text)).toEqual(['S01-AC-01 UT-S01-01 ST-S01-01']);
   });
 
+  test('a column that only sounds like links does not hide them', () => {
+    const text =
+      '## Traceability\n| AC | Criterion | Evidence | Test status |\n|-|-|-|-|\n| AC-1 | x | UT-S01-01 | done |';
+    expect(traced(text)).toEqual(['AC-1 UT-S01-01']);
+  });
+
   test('pipes in the text, group rows and continued rows', () => {
     const rows =
       '| **Sign-in** | | |\n| R1 | a `b|c` | UT-S01-01 |\n| | | UT-S01-02 |\n| R2 | a \\| b | |\n| ... | ... | ... |';
