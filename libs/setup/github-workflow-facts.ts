@@ -9,6 +9,8 @@ export interface Packages {
   lockfile?: string;
   /** `packageManager` in package.json chooses the manager's version. */
   isPinned: boolean;
+  /** The major version of pnpm's lockfile format, which each release of pnpm insists on. */
+  pnpmFormat?: string;
 }
 
 /** What a CI job must know about a repository. */
@@ -34,6 +36,7 @@ interface NxJson {
   plugins?: (string | { plugin?: string; options?: Record<string, unknown> } | null)[];
 }
 
+const OLDEST_NODE = { major: 20, minor: 19 };
 const LOCKFILES = [
   ['pnpm-lock.yaml', 'pnpm'],
   ['yarn.lock', 'yarn'],
@@ -49,7 +52,7 @@ export function repositoryFacts(workspace: Workspace): RepositoryFacts {
   const isListed = 'verigraph' in { ...manifest?.dependencies, ...manifest?.devDependencies };
   return {
     defaultBranch: defaultBranch(workspace.root, nxJson?.defaultBase),
-    nodeVersionFile: ['.nvmrc', '.node-version'].find((file) => workspace.isFile(file)),
+    nodeVersionFile: ['.nvmrc', '.node-version'].find((file) => namesUsableNode(workspace, file)),
     packages: manifest && packagesOf(workspace, manifest),
     verigraph: isListed ? 'package' : nxJson?.installation?.plugins?.verigraph ? 'wrapper' : 'absent',
     nx: nxJson && { isWrapper: nxJson.installation !== undefined, verifyTarget: verifyTarget(nxJson) },
@@ -63,7 +66,19 @@ function packagesOf(workspace: Workspace, { packageManager }: Manifest): Package
     LOCKFILES.find(([file, manager]) => (named ?? manager) === manager && workspace.files.includes(file)) ?? [];
   const manager = (named ?? locked ?? 'npm') as PackageManager;
   const isClassic = manager === 'yarn' && (named ? major === '1' : !workspace.isFile('.yarnrc.yml'));
-  return { manager: isClassic ? 'yarn-classic' : manager, lockfile, isPinned: named !== undefined };
+  const pnpmLock = lockfile === 'pnpm-lock.yaml' ? workspace.readText(lockfile) : '';
+  const [, pnpmFormat] = /^lockfileVersion: ['"]?(\d+)/m.exec(pnpmLock) ?? [];
+  return { manager: isClassic ? 'yarn-classic' : manager, lockfile, isPinned: named !== undefined, pnpmFormat };
+}
+
+/** A name such as `lts/*` is taken on trust. */
+function namesUsableNode(workspace: Workspace, file: string): boolean {
+  if (!workspace.isFile(file)) return false;
+  const [, major, minor = Infinity] = /^v?(\d+)(?:\.(\d+))?/i.exec(workspace.readText(file).trim()) ?? [];
+  return !(
+    Number(major) < OLDEST_NODE.major ||
+    (Number(major) === OLDEST_NODE.major && Number(minor) < OLDEST_NODE.minor)
+  );
 }
 
 function verifyTarget({ plugins }: NxJson): string {

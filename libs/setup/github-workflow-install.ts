@@ -11,6 +11,7 @@ const MANAGERS: Record<PackageManager, { install: string; frozen: string; exec: 
 const NX_WRAPPER = 'node .nx/nxw.js';
 const DEFAULT_NODE = 24;
 const DEFAULT_PNPM = 10;
+const PNPM_OF_OLD_FORMAT: Record<string, number> = { 5: 7, 6: 8 };
 
 /** How the job's steps start the two programs. */
 export function commandsOf({ packages, verigraph, nx }: RepositoryFacts): { verigraph: string; nx: string } {
@@ -44,8 +45,9 @@ ${commands.map((command) => `    ${command}`).join('\n')}`,
 function managerSteps(packages: Packages | undefined): string[] {
   if (packages?.manager === 'bun') return ['- uses: oven-sh/setup-bun@v2'];
   if (packages?.manager !== 'pnpm') return [];
+  const version = PNPM_OF_OLD_FORMAT[packages.pnpmFormat ?? ''] ?? DEFAULT_PNPM;
   // The action refuses a version of its own beside the one in package.json.
-  return [`- uses: pnpm/action-setup@v4${packages.isPinned ? '' : `\n  with:\n    version: ${DEFAULT_PNPM}`}`];
+  return [`- uses: pnpm/action-setup@v4${packages.isPinned ? '' : `\n  with:\n    version: ${version}`}`];
 }
 
 function nodeStep({ nodeVersionFile, packages }: RepositoryFacts): string {

@@ -37,6 +37,17 @@ const LAYOUTS = [
     lacks: [' version:', 'yarn'],
   },
   {
+    name: 'an old pnpm lockfile, and a Node too old for verigraph',
+    files: {
+      ...manifest(),
+      'pnpm-lock.yaml': "lockfileVersion: '6.0'\r\n",
+      '.nvmrc': 'v18.20.4',
+      '.node-version': '20.9',
+    },
+    has: [' version: 8', 'node-version: 24'],
+    lacks: ['node-version-file'],
+  },
+  {
     name: 'Yarn 1',
     files: { ...manifest(), 'yarn.lock': '' },
     has: ['yarn install --frozen-lockfile', 'yarn --silent run verigraph'],
