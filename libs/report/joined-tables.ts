@@ -14,7 +14,7 @@ export interface JoinedTable extends Omit<Table, 'rows'> {
   isPartial: boolean;
 }
 
-const URGENCY: Level[] = ['error', 'warn', 'info', 'ok'];
+const RANKS: Record<Level, number> = { error: 0, warn: 1, info: 2, ok: 2 };
 
 /** The tables of all checks, joined by title. */
 export function joinedTables({ results, notRun }: Pick<Run, 'results' | 'notRun'>): JoinedTable[] {
@@ -35,7 +35,7 @@ export function joinedTables({ results, notRun }: Pick<Run, 'results' | 'notRun'
 /** At most `most` rows. A long table is cut after its worst rows; a ladder keeps its order. */
 export function shownRows({ rows, layout }: JoinedTable, most: number): JoinedRow[] {
   if (layout === 'ladder') return rows.slice(0, most);
-  return rows.toSorted((a, b) => URGENCY.indexOf(a.level) - URGENCY.indexOf(b.level)).slice(0, most);
+  return rows.toSorted((a, b) => RANKS[a.level] - RANKS[b.level]).slice(0, most);
 }
 
 function rowsOf({ rows }: Table, { findings, status }: Result): JoinedRow[] {

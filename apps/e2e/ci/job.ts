@@ -4,6 +4,7 @@ import { runInNewContext } from 'node:vm';
 import { onTestFinished } from 'vitest';
 import { serveCache } from '../../api/cache.ts';
 import { cleanEnv, verigraph } from '../support/cli.ts';
+import { example } from '../support/documents.ts';
 import { folder } from '../support/folder.ts';
 import { NX_ENV, linkPackages, nxWorkspace } from '../support/nx.ts';
 
@@ -11,9 +12,6 @@ export const TOKENS = {
   VERIGRAPH_CACHE_READ_TOKEN: 'reader-0123456789',
   VERIGRAPH_CACHE_WRITE_TOKEN: 'writer-0123456789',
 };
-
-export const example = (command, output) =>
-  `\`\`\`sh runnable\n${command}\n\`\`\`\n\n\`\`\`text output\n${output}\n\`\`\`\n`;
 
 /** `takeAnswers` gives the kinds of answer since it was last called, such as "GET 404". */
 export async function cacheServer() {
@@ -30,7 +28,7 @@ export async function adopted(files = {}) {
     'package.json': { name: 'shop', private: true, devDependencies: { verigraph: '*' } },
     'docs/a.md': example('echo a', 'a'),
     'docs/b.md': example('echo b', 'b'),
-    'docs/variable.md': `---\ndocex:\n  env: [SHOP_REGION]\n---\n${example('echo c', 'c')}`,
+    'docs/variable.md': example('echo c', 'c', { env: ['SHOP_REGION'] }),
     ...files,
   });
   await verigraph(origin, ['baseline', 'init']);

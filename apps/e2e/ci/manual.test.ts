@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { PROJECT_ROOT } from '../support/cli.ts';
+import { example } from '../support/documents.ts';
 import { needProgram } from '../support/programs.ts';
-import { TOKENS, adopted, cacheServer, checkout, example, proposal, shell } from './job.ts';
+import { TOKENS, adopted, cacheServer, checkout, proposal, shell } from './job.ts';
 
 const MANUAL = readFileSync(join(PROJECT_ROOT, 'docs/ci.md'), 'utf8');
 const fenceUnder = (heading) => /^```.*\n([^]*?)^```/m.exec(MANUAL.slice(MANUAL.indexOf(`## ${heading}\n`)))[1];

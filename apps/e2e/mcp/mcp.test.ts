@@ -2,8 +2,8 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { readdirSync, utimesSync } from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { example } from '../ci/job.ts';
 import { BIN, cleanEnv, verigraph } from '../support/cli.ts';
+import { example } from '../support/documents.ts';
 import { folder, repository } from '../support/folder.ts';
 
 /** The developer's own agents keep their logs under these, so every test points them at an empty folder. */

@@ -3,8 +3,8 @@ import { statSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { REPORT_FORMATS } from '../../../libs/report/formats.ts';
 import { renderReport, storedResults } from '../../api/index.ts';
-import { example } from '../ci/job.ts';
 import { cleanEnv, verigraph, verigraphJson } from '../support/cli.ts';
+import { example } from '../support/documents.ts';
 import { repository } from '../support/folder.ts';
 import { nx, nxWorkspace } from '../support/nx.ts';
 

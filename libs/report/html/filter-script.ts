@@ -1,8 +1,14 @@
 /** Runs in the browser. A `data-list` section shows its first items that pass the controls inside it. */
 export const FILTER_SCRIPT = `
-for (const control of document.querySelectorAll('[data-control]')) control.hidden = false;
+// Laying out thousands of items, only to hide them, would freeze the page.
+document.documentElement.classList.add('loading');
+addEventListener('DOMContentLoaded', () => {
+  for (const control of document.querySelectorAll('[data-control]')) control.hidden = false;
+  document.querySelectorAll('[data-list]').forEach(filter);
+  document.documentElement.classList.remove('loading');
+});
 
-for (const list of document.querySelectorAll('[data-list]')) {
+function filter(list) {
   const items = [...list.querySelectorAll('[data-item]')];
   const texts = items.map((item) => item.textContent.toLowerCase());
   const more = list.querySelector('.more');

@@ -26,6 +26,7 @@ export function htmlReport(run: Run): string {
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${VERDICT_WORDS[verdictOf(run)]} · ${name} · verigraph</title>
 <style>${new Markup(STYLE)}</style>
+<script>${new Markup(FILTER_SCRIPT)}</script>
 </head>
 <body>
 <main>
@@ -37,7 +38,6 @@ ${tables.filter(({ layout }) => layout !== 'ladder').map((table) => tableSection
 ${tableSection(checksTable(run), 'checks')}
 <footer>${run.notes.map((note) => markup`<p>Note: ${note}</p>`)}<p>verigraph ${packageVersion()}</p></footer>
 </main>
-<script>${new Markup(FILTER_SCRIPT)}</script>
 </body>
 </html>
 `.source;

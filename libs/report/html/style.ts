@@ -14,8 +14,9 @@ export const STYLE = `
 .warn { --tone: var(--warn); }
 .error, .new, .removed { --tone: var(--error); }
 .info, .known { --tone: var(--info); }
-* { box-sizing: border-box; margin: 0; --wash: color-mix(in srgb, var(--tone, var(--info)) 11%, var(--card)); }
-[hidden] { display: none !important; }
+header, .tag, .ladder li, .added, .removed { --wash: color-mix(in srgb, var(--tone) 11%, var(--card)); }
+* { box-sizing: border-box; margin: 0; }
+[hidden], .loading [data-item] { display: none !important; }
 :focus-visible, label:has(:focus-visible) { outline: 2px solid var(--focus); outline-offset: 1px; }
 body { background: var(--page); color: var(--ink); font: 14px/1.45 system-ui, sans-serif; overflow-wrap: anywhere; }
 main { display: grid; grid-template-columns: minmax(0, 1fr); gap: 14px; max-width: 1180px; margin: auto; padding: 20px; }
@@ -89,7 +90,7 @@ pre .added, pre .removed { background: var(--wash); color: var(--tone); }
 table { width: 100%; border-collapse: collapse; font-size: 13px; }
 th { color: var(--quiet); font-size: 12px; text-align: left; white-space: nowrap; }
 th, td { padding: 5px 14px 5px 0; vertical-align: top; overflow-wrap: break-word; }
-td:first-child { width: 28px; padding-right: 0; }
+td:first-child { width: 28px; padding-right: 10px; }
 tbody tr { border-top: 1px solid var(--line); }
 
 @media (max-width: 760px) {
