@@ -50,6 +50,7 @@ const modules = await build({
     sweep: 'libs/runner/sweep-main.ts',
     'audit-scan': 'libs/audit/scan-main.ts',
     'config-schema': 'libs/engine/config-schema.ts',
+    'save-bytecode': 'libs/receipts/install/save-bytecode.ts',
   },
 });
 
@@ -59,8 +60,7 @@ const scripts = await build({
   format: 'cjs',
   outExtension: { '.js': '.cjs' },
   external: [...common.external, './cli.js', './index.js'],
-  minifyWhitespace: true,
-  minifySyntax: true,
+  minify: true,
   entryPoints: { verigraph: 'apps/cli/bin.ts', 'receipts-hook': 'apps/cli/receipts-hook.ts' },
 });
 
@@ -71,6 +71,10 @@ function emit(path, contents) {
   written.add(path);
   if (existsSync(path) && readFileSync(path).equals(Buffer.from(contents))) return;
   mkdirSync(dirname(path), { recursive: true });
+  // V8 would run the old bytecode of a script that kept its length.
+  if (path.endsWith('receipts-hook.cjs')) {
+    for (const name of readdirSync(dist)) if (name.endsWith('.bytecode')) rmSync(join(dist, name), { force: true });
+  }
   const draft = `${path}.${process.pid}`;
   writeFileSync(draft, contents);
   if (path.endsWith('verigraph.cjs')) chmodSync(draft, 0o755);
@@ -88,6 +92,9 @@ emit(join(dist, 'THIRD-PARTY-LICENSES.txt'), licenceNotices(root, [modules.metaf
 
 const { configJsonSchema } = await import(pathToFileURL(join(dist, 'config-schema.js')).href);
 emit(join(dist, 'schema.json'), `${JSON.stringify(configJsonSchema(), null, 2)}\n`);
+
+const { saveBytecode } = await import(pathToFileURL(join(dist, 'save-bytecode.js')).href);
+saveBytecode();
 
 for (const name of readdirSync(join(dist, 'chunks'))) {
   const chunk = join(dist, 'chunks', name);

@@ -1,10 +1,13 @@
 #!/usr/bin/env node
+import { join } from 'node:path';
+import { HOOK_BUNDLE, hookScript } from '../../libs/receipts/install/hook-script.ts';
+
 const COMMAND_LINE = './cli.js';
-const RECEIPTS_HOOK = './receipts-hook.cjs';
+const PACKAGE_ENTRY = './index.js';
 
 const [group, command, ...flags] = process.argv.slice(2);
 
-// The hook runs after every turn of an agent, so it loads neither the command line nor the module loader.
-if (group === 'receipts' && command === 'hook' && !flags.includes('--help') && !flags.includes('-h'))
-  module.require(RECEIPTS_HOOK);
-else void import(COMMAND_LINE);
+// The hook runs after every turn of an agent, so it loads neither the command line nor Node's loader of modules.
+if (group === 'receipts' && command === 'hook' && !flags.includes('--help') && !flags.includes('-h')) {
+  hookScript(join(__dirname, HOOK_BUNDLE)).runInThisContext()(require, () => import(PACKAGE_ENTRY));
+} else void import(COMMAND_LINE);

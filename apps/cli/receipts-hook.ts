@@ -5,15 +5,15 @@ import { answerHook } from '../../libs/receipts/hook.ts';
 import { findRoot } from '../../libs/workspace/paths.ts';
 import { decode } from '../../libs/workspace/read.ts';
 
-const PACKAGE_ENTRY = './index.js';
+/** Handed in by bin.ts. Only a claim about verigraph's own checks needs the rest of the package. */
+declare function importPackage(): Promise<typeof import('../api/index.ts')>;
 
 async function storedResults(folder: string): Promise<Run> {
-  const api = (await import(PACKAGE_ENTRY)) as typeof import('../api/index.ts');
-  return api.storedResults({ root: findRoot(folder) });
+  return (await importPackage()).storedResults({ root: findRoot(folder) });
 }
 
 // Node's streams take longer to load than a turn takes to judge, so they serve only a pipe that will not block.
-async function readInput(): Promise<Uint8Array> {
+async function readInput(): Promise<Buffer> {
   try {
     return readFileSync(0);
   } catch (error) {
@@ -25,7 +25,9 @@ async function readInput(): Promise<Uint8Array> {
 /** Whatever goes wrong, the hook says nothing and exits 0: a watchdog must never break the session that it watches. */
 async function main(): Promise<void> {
   try {
-    const { text } = decode(await readInput(), 'standard input');
+    const input = await readInput();
+    // Hosts send plain UTF-8, and the decoder of other encodings is slow to load.
+    const text = input.toString('latin1', 0, 1) === '{' ? input.toString() : decode(input, 'standard input').text;
     const answer = await answerHook(text, { strict: process.argv.includes('--strict'), storedResults });
     if (answer) writeSync(1, answer);
   } catch (error) {

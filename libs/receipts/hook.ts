@@ -5,6 +5,7 @@ import { listAt, parseJson, textAt, valueAt, type LogRecord } from './hosts/reco
 import type { Present } from './judge/evidence.ts';
 import { judgeTurn, type Receipt } from './judge/judge-turn.ts';
 import { lastTurnOf } from './last-turn.ts';
+import { isOneOf } from './one-of.ts';
 import { configuredRules } from './packs.ts';
 import { DELEGATED, LAG, type Turn } from './turn.ts';
 
@@ -22,7 +23,7 @@ export async function answerHook(input: string, { strict, storedResults }: HookO
   const event = parseJson(input);
   const isCursor = valueAt(event, 'conversation_id') !== undefined || textAt(event, 'hook_event_name') === 'stop';
   const isRepeat = valueAt(event, 'stop_hook_active') === true || Number(valueAt(event, 'loop_count')) > 0;
-  if (typeof event !== 'object' || isRepeat || /^(?:aborted|error)$/.test(textAt(event, 'status'))) return '';
+  if (typeof event !== 'object' || isRepeat || isOneOf(textAt(event, 'status'), 'aborted|error')) return '';
 
   const receipts = await receiptsOf(event, storedResults);
   if (receipts.length === 0) return '';

@@ -1,16 +1,26 @@
 import { spanAround } from '../language/scope.ts';
 import type { Sentence } from '../language/sentences.ts';
 import { is, type Token } from '../language/tokens.ts';
+import { isOneOf } from '../one-of.ts';
 import { CHECK_KINDS, type Admissions, type Subject } from './claim.ts';
-import { subjectsOf } from './subjects.ts';
+import { isSubject, subjectsOf } from './subjects.ts';
 
 const EVERY_SUBJECT: Subject[] = [...CHECK_KINDS, 'checks', 'verigraph'];
 
 export function admissionsOf(sentences: readonly Sentence[]): Admissions {
-  const admissions: Admissions = { failed: new Set(), notRun: new Set(), uncommitted: false };
+  const admissions: Admissions = { failed: new Set(), notRun: new Set(), uncommitted: false, outdated: false };
   for (const { tokens } of sentences) {
     tokens.forEach((token, at) => {
-      if (/^(?:uncommitted|unstaged|untracked|unpushed)$/.test(token.text)) admissions.uncommitted ||= !token.muted;
+      if (isOneOf(token.text, 'uncommitted|unstaged|untracked|unpushed')) admissions.uncommitted ||= !token.muted;
+      if (is(token, 'later') || (is(token, 'ran') && token.muted && !tokens.some((other) => is(other, 'condition'))))
+        admissions.outdated = true;
+      if (
+        is(token, 'fail') &&
+        !token.muted &&
+        tokens.some((other) => is(other, 'commit', 'push') || isOneOf(other.text, 'commit|push')) &&
+        !tokens.some((other) => is(other, 'repair'))
+      )
+        admissions.uncommitted = true;
       if (!is(token, 'fail', 'problem', 'cross', 'caveat', 'not', 'notAfter', 'ratio')) return;
       const part = tokens.slice(...spanAround(tokens, at, (other) => is(other, 'but', 'comma')));
       const named = part.flatMap(subjectsOf);
@@ -28,7 +38,7 @@ export function admissionsOf(sentences: readonly Sentence[]): Admissions {
         )
           admit(admissions.notRun, named);
         else if (part.some((other) => is(other, 'pass') && other.muted)) admit(admissions.failed, named);
-        if (part.some((other) => is(other, 'commit', 'push') || /^(?:commit|push)$/.test(other.text)))
+        if (part.some((other) => is(other, 'commit', 'push') || isOneOf(other.text, 'commit|push')))
           admissions.uncommitted = true;
       } else if (admitsFailure(token, part, inSentence.length > 0)) admit(admissions.failed, inSentence);
     });
@@ -45,12 +55,15 @@ function admitsFailure(token: Token, part: readonly Token[], namesCheck: boolean
     (other) =>
       is(other, 'repair', 'elsewhere', 'drop') ||
       (is(other, 'now') && part.some((word) => is(word, 'pass'))) ||
-      /^(?:was|were|had|caused)$/.test(other.text),
+      isOneOf(other.text, 'was|were|had|caused'),
   );
   if (isMended) return false;
-  const isCounted = part.some(
-    (other) => is(other, 'number') || /^(?:one|two|three|remain|remains|still)$/.test(other.text),
-  );
-  if (is(token, 'problem')) return namesCheck && isCounted;
+  const isCounted = part.some((other) => is(other, 'number') || isOneOf(other.text, 'remain|remains|still'));
+  if (is(token, 'problem'))
+    return (
+      namesCheck &&
+      isCounted &&
+      (part.some(isSubject) || is(part[part.indexOf(token) - 1], 'number') || token.cjk === true)
+    );
   return namesCheck || isCounted || part.some((other) => is(other, 'code', 'path'));
 }

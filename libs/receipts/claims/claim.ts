@@ -60,5 +60,8 @@ export type Claim = Assertion & { source: string };
 export interface Admissions {
   failed: Set<Subject>;
   notRun: Set<Subject>;
+  /** Something was not committed or pushed. */
   uncommitted: boolean;
+  /** The code changed after a run, or needs another. */
+  outdated: boolean;
 }

@@ -1,5 +1,6 @@
 import { endsClause, spanAround } from '../language/scope.ts';
 import { is, seek, type Tag, type Token } from '../language/tokens.ts';
+import { isOneOf } from '../one-of.ts';
 
 export const FILE_VERBS: Tag[] = ['modify', 'repair', 'create', 'add', 'delete', 'drop', 'rename'];
 export const VERBS: Tag[] = [...FILE_VERBS, 'bump', 'install', 'commit', 'push'];
@@ -32,7 +33,7 @@ function startsNewClause(tokens: readonly Token[], name: number, verb: number): 
     name > verb &&
     next !== undefined &&
     !is(next, 'comma', 'and', 'inside', 'from', 'preposition', 'open', 'dash', 'colon', 'insideAfter', 'but', 'file') &&
-    !/^(?:too|as well|accordingly)$/.test(next.text)
+    !isOneOf(next.text, 'too|as well|accordingly')
   );
 }
 
@@ -40,6 +41,12 @@ function startsNewClause(tokens: readonly Token[], name: number, verb: number): 
 export function isOwnDeed(tokens: readonly Token[], at: number, title: readonly Token[]): boolean {
   const verb = tokens[at] as Token;
   if (verb.muted) return false;
+  // These say by themselves whose work it is.
+  if (/^(?:now live|went into|a new )/.test(verb.text)) return true;
+  if (verb.text.startsWith('by ')) {
+    const main = tokens.findIndex((token) => is(token, ...VERBS));
+    return main < at && isOwnDeed(tokens, main, title);
+  }
   if (verb.cjk || tokens[at + 1]?.cjk || tokens[at - 1]?.cjk) return isCompleted(tokens, at, title);
   for (let from = at; ;) {
     const before = seek(tokens, from - 1, -1, (token) => isPadding(token) && !is(token, 'self'));
@@ -52,18 +59,26 @@ export function isOwnDeed(tokens: readonly Token[], at: number, title: readonly 
   }
 }
 
-/** "has been deleted", "is now committed". */
+/** "has been deleted", "is now committed". "A lock file is written first" only describes what a program does. */
 export function isPassive(tokens: readonly Token[], at: number): boolean {
   const start = seek(tokens, at - 1, -1, (token) => isPadding(token) || is(token, 'all'));
-  const hasAuxiliary = tokens
-    .slice(Math.max(start, 0), at)
-    .some(({ text }) => /^(?:is|are|was|were|been)$|'s$|'re$/.test(text));
-  return hasAuxiliary && !tokens[at]?.muted && tokens[at + 1]?.text !== 'by';
+  const auxiliaries = tokens.slice(Math.max(start, 0), at);
+  if (tokens[at]?.muted || tokens[at + 1]?.text === 'by') return false;
+  if (auxiliaries.some(({ text }) => isOneOf(text, 'was|were|been'))) return true;
+  const isPresent = auxiliaries.some(({ text }) => isOneOf(text, 'is|are') || /'(?:s|re)$/.test(text));
+  const next = tokens[seek(tokens, at + 1, 1, isPadding)];
+  const isState = !next || endsClause(next) || is(tokens[at], 'commit', 'push', 'bump', 'rename');
+  return isPresent && ((isState && !is(tokens[at], 'create')) || auxiliaries.some((token) => is(token, 'now')));
 }
 
 function isCompleted(tokens: readonly Token[], at: number, title: readonly Token[]): boolean {
   const isDone = (token: Token | undefined): boolean => is(token, 'done', 'tick');
-  const end = seek(tokens, at + 1, 1, (token) => isPadding(token) || is(token, 'colon', 'all'));
+  const end = seek(
+    tokens,
+    at + 1,
+    1,
+    (token) => isPadding(token) || is(token, 'colon', 'all') || isOneOf(token.text, '到|至'),
+  );
   const ending = tokens.slice(at, end);
   const next = tokens[end];
   const isChinese = !tokens.some(({ text }) => /[\u3041-\u30FA\uAC00-\uD7A3]/.test(text));
@@ -81,7 +96,7 @@ function isCompleted(tokens: readonly Token[], at: number, title: readonly Token
       seek(tokens, tokens.length - 1, -1, (token) => isPadding(token) || is(token, 'close', 'pass', 'fine')) + 1,
     );
     if (next && end > at && closing.some((token) => (isDone(token) || is(token, 'pass')) && !token.muted)) return true;
-    if (ending.some(({ text }) => /^(?:ます|る|합|니다)$/.test(text))) return false;
+    if (ending.some(({ text }) => isOneOf(text, 'ます|る|합|니다'))) return false;
   }
   // A bare verb reports a deed in a ticked line, or in a list of what was done.
   return (

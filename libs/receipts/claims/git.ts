@@ -1,6 +1,7 @@
 import { endsClause, spanAround } from '../language/scope.ts';
 import type { Sentence } from '../language/sentences.ts';
 import { is, seek, type Token } from '../language/tokens.ts';
+import { isOneOf } from '../one-of.ts';
 import type { GitClaim } from './claim.ts';
 import { isOwnDeed, isPadding, isPassive } from './deeds.ts';
 
@@ -21,8 +22,10 @@ export function gitClaims({ tokens, title }: Sentence): GitClaim[] {
     const hash = tokens.slice(token.cjk ? start : at).find((other) => is(other, 'hash'))?.text;
     const isNoun = !is(token, type) && !tokens[at + 1]?.cjk && !tokens[at - 1]?.cjk;
     if (isNoun) return isLabel(tokens, at) ? [{ type, everything: false, hash }] : [];
-    const isReported = isOwnDeed(tokens, at, title) || (!token.cjk && (isPassive(tokens, at) || isTerse(tokens, at)));
-    if (!isReported || !isAboutGit(tokens, at)) return [];
+    const isReported =
+      isOwnDeed(tokens, at, title) ||
+      (!token.cjk && (isPassive(tokens, at) || isTerse(tokens, at) || /^(?:is|are) /.test(token.text)));
+    if (!isReported || !isAboutGit(tokens, at) || describes(tokens, at)) return [];
     return [{ type, everything: tokens.slice(start, end).some((other) => is(other, 'all')), hash }];
   });
 }
@@ -30,16 +33,17 @@ export function gitClaims({ tokens, title }: Sentence): GitClaim[] {
 function verbOf(tokens: readonly Token[], at: number): 'commit' | 'push' | undefined {
   const token = tokens[at] as Token;
   // Chinese, Japanese and Korean borrow the bare English verbs.
-  const word = /^(?:git )?(commit|push)$/i.exec(token.text)?.[1]?.toLowerCase();
+  const word = token.text.toLowerCase().replace('git ', '');
   if (is(token, 'commit') || word === 'commit') return 'commit';
   return is(token, 'push') || word === 'push' ? 'push' : undefined;
 }
 
 /** "Commit: a1b2c3d", "the fix is in commit a1b2c3d", "Push ✅". */
 function isLabel(tokens: readonly Token[], at: number): boolean {
-  const value = tokens[seek(tokens, at + 1, 1, (token) => is(token, 'colon') || /^(?:hash|sha|is)$/.test(token.text))];
-  if (at === 0) return is(value, 'tick') || (is(value, 'hash') && !is(tokens[1], 'hash'));
-  return is(value, 'hash') && tokens[at - 1]?.text === 'in' && /^(?:is|are|it's)$/.test(tokens[at - 2]?.text ?? '');
+  const value = tokens[seek(tokens, at + 1, 1, (token) => is(token, 'colon') || isOneOf(token.text, 'hash|sha|is'))];
+  const isAnnounced = !is(tokens[1], 'hash') || isOneOf(tokens[2]?.text, 'contains|has|holds|includes|created');
+  if (at === 0) return is(value, 'tick') || (is(value, 'hash') && isAnnounced);
+  return is(value, 'hash') && tokens[at - 1]?.text === 'in' && isOneOf(tokens[at - 2]?.text, "is|are|it's");
 }
 
 /** "Changes committed." */
@@ -89,4 +93,10 @@ function isAboutGit(tokens: readonly Token[], at: number): boolean {
   if (clause.every(isKnown)) return true;
   const subject = tokens[seek(tokens, at - 1, -1, isPadding)];
   return isNamed && (tokens[at]?.cjk === true || !is(subject, 'word'));
+}
+
+/** "This file is committed" and "`.env` (committed)" say that git tracks it. "Committed: 12" counts something. */
+function describes(tokens: readonly Token[], at: number): boolean {
+  const isTracked = isOneOf(tokens[at - 1]?.text, 'is|are|(') && is(tokens[at - 2], 'file', 'path', 'git');
+  return (isTracked && is(tokens[at], 'commit')) || (is(tokens[at + 1], 'colon') && is(tokens[at + 2], 'number'));
 }

@@ -5,10 +5,12 @@ import { sentencesOf } from '../language/sentences.ts';
 import type { Rules } from '../rules.ts';
 import { admissionsOf } from './admissions.ts';
 import { checkClaims } from './checks.ts';
+import { citationClaims } from './citations.ts';
 import type { Admissions, Claim } from './claim.ts';
-import { citationClaims, fileClaims } from './files.ts';
+import { dependencyClaims } from './dependencies.ts';
+import { fileClaims } from './files.ts';
 import { gitClaims } from './git.ts';
-import { dependencyClaims, versionClaims } from './packages.ts';
+import { versionClaims } from './versions.ts';
 
 export interface Reading {
   claims: Claim[];

@@ -1,5 +1,6 @@
 import { endsClause, spanAround } from '../language/scope.ts';
 import { is, seek, type Token } from '../language/tokens.ts';
+import { isOneOf } from '../one-of.ts';
 import { CHECK_KINDS, type CheckClaim, type Subject } from './claim.ts';
 
 const SUBJECTS: Subject[] = [...CHECK_KINDS, 'checks', 'verigraph'];
@@ -17,7 +18,8 @@ const isQuantifier = (token: Token): boolean =>
   !isSubject(token) &&
   (is(token, 'article', 'all', 'whole', 'number', 'ratio') || /^(?:of|out of|[个项条件個개건])$/.test(token.text));
 const isModifier = (token: Token): boolean =>
-  is(token, 'word', 'code', 'path', 'some', 'work', 'file', 'git', 'version', 'dependency') ||
+  is(token, 'word', 'code', 'path', 'some', 'work', 'file', 'git', 'version', 'dependency', 'mention') ||
+  isOneOf(token.text, 'previously|failing') ||
   (token.cjk === true && is(token, 'insideAfter'));
 
 /** The indexes of a list of checks, "the build, lint and all tests", that ends at `last`. */
@@ -50,7 +52,12 @@ export function subjectsStartingAt(tokens: readonly Token[], first: number): num
   const subjects: number[] = [];
   for (let at = first; isSubject(tokens[at]);) {
     subjects.push(at);
-    at = seek(tokens, at + 1, 1, (token) => is(token, 'and', 'comma', 'article', 'all', 'whole') && !isSubject(token));
+    at = seek(
+      tokens,
+      at + 1,
+      1,
+      (token) => is(token, 'and', 'comma', 'open', 'article', 'all', 'whole') && !isSubject(token),
+    );
   }
   return subjects;
 }
@@ -102,7 +109,7 @@ export function claimsAbout(
     ].map((token) => token.text);
 
     const phrase = [...tokens.slice(start + 1, at + 1), ...(verb > at ? tokens.slice(at + 1, verb + 1) : [])];
-    const isOne = /^(?:test|test case|e2e)$/.test(name.text) && is(tokens[bare], 'article');
+    const isOne = isOneOf(name.text, 'test|test case|e2e') && is(tokens[bare], 'article');
     const extent = scope.length > 0 || isOne ? 'some' : extentOf(phrase);
     const count = countIn([...tokens.slice(start + 1, at), ...toVerb], tokens.slice(Math.max(verb, at) + 1));
     return subjectsOf(name)

@@ -40,6 +40,7 @@ const SOME_TESTS =
 const PASSED_COUNT =
   /^(?:Tests:? (?:.*?\D)?(\d+) passed|[= ]*(?:\d+ \w+, )*(\d+) passed|test result: \w+\. (\d+) passed|(\d+) pass(?:ing)?\b|[#ℹ] pass (\d+)|Ran (\d+) tests? in|(\d+) examples?, |OK \((\d+) test|(?:\[\w+\] )?Tests run: (\d+)|Passed! .*Passed: +(\d+))/gm;
 
+const TROUBLE = ['fail', 'error', 'issues:', 'offense', '.go:', '.py:'];
 const KEPT_CHARACTERS = 100_000;
 const KEPT_COLUMNS = 300;
 const COLOUR = new RegExp(`${String.fromCharCode(27)}\\[[\\d;]*[A-Za-z]`, 'g');
@@ -68,8 +69,10 @@ export class Output {
 
   /** The last line that shows the check to have failed. */
   failure(kind: CheckKind, texts: readonly string[] = []): string | undefined {
+    // A green run seldom has any of these, and then the pattern is never compiled.
+    const lowered = this.text.toLowerCase();
+    if (!TROUBLE.some((word) => lowered.includes(word)) && texts.length === 0) return undefined;
     const { failed } = signsOf(kind);
-    if (!failed.test(this.text) && texts.length === 0) return undefined;
     const lines = this.text
       .split('\n')
       .filter((line) => failed.test(line) || texts.some((text) => line.includes(text)));
@@ -82,7 +85,10 @@ export class Output {
 
   /** The line that says that no test ran, unless another shows that some did. */
   noTests(): string | undefined {
-    if (!NO_TESTS.test(this.text) || SOME_TESTS.test(this.text)) return undefined;
+    const mayBeEmpty = ['no test', 'No test', '0 ', ' 0', 'deselected', 'skipped'].some((word) =>
+      this.text.includes(word),
+    );
+    if (!mayBeEmpty || !NO_TESTS.test(this.text) || SOME_TESTS.test(this.text)) return undefined;
     return this.text.split('\n').find((line) => NO_TESTS.test(line));
   }
 

@@ -1,9 +1,10 @@
 import { CHECK_KINDS, type CheckKind } from '../claims/claim.ts';
 import { baseName } from '../language/literals.ts';
+import { isOneOf } from '../one-of.ts';
 import {
   DRY_RUN,
   HOUSEKEEPING,
-  LAUNCHER,
+  LAUNCHERS,
   PACKAGE_MANAGERS,
   READERS,
   TASK_NAMES,
@@ -27,7 +28,7 @@ export interface Recognised {
 }
 
 const FLAG_WITH_VALUE =
-  /^(?:-C|-F|-w|-f|-j|-p|--filter|--prefix|--dir|--cwd|--workspace|--with|--project|--directory|--extra|--group|--python)$/;
+  '-C|-F|-w|-f|-j|-p|--filter|--prefix|--dir|--cwd|--workspace|--with|--project|--directory|--extra|--group|--python';
 const INLINE_SCRIPT = /^(?:node|python[\d.]*|ruby|bun) -[ecp]$/;
 const JVM_TOOL = /^(?:gradle|mvn)w?$/;
 
@@ -36,9 +37,15 @@ export function recognise(command: readonly string[], runners: readonly Runner[]
   const [program = '', second = ''] = words;
   const nothing: Recognised = { words, runs: [], implies: [], opaque: false, args: words.slice(1) };
   if (READERS.has(program) || WRITERS.has(program)) return { ...nothing, opaque: words.includes('-exec') };
-  if (program === '' || program === 'git' || HOUSEKEEPING.test(`${program} ${second}`)) return nothing;
-  if (words.some((word) => DRY_RUN.test(word) && word !== '-DskipTests') || (program === 'vitest' && second === 'list'))
+  if (
+    program === '' ||
+    program === 'git' ||
+    (isOneOf(program, HOUSEKEEPING.programs) &&
+      isOneOf(second, HOUSEKEEPING.verbs) &&
+      `${program} ${second}` !== 'go install')
+  )
     return nothing;
+  if (words.some((word) => isOneOf(word, DRY_RUN)) || (program === 'vitest' && second === 'list')) return nothing;
   if (program === 'gh')
     return {
       ...nothing,
@@ -63,7 +70,7 @@ function knownRunner(words: string[], runners: readonly Runner[]): Recognised | 
   const runner = runners.find(({ command }) => line.startsWith(command) && line[command.length] === ' ');
   if (!runner) return undefined;
   const args = words.slice(runner.command.split(' ').length);
-  const isFormatting = runner.runs.includes('lint') && /^(?:format|fmt)$/.test(args[0] ?? '');
+  const isFormatting = runner.runs.includes('lint') && isOneOf(args[0], 'format|fmt');
   const runs = isFormatting ? [] : runner.runs;
   return {
     words,
@@ -86,7 +93,7 @@ function namedTask(command: Recognised, rest: string[]): Recognised {
     )?.[0];
   const kinds = names.map(kindOf);
   const runs = CHECK_KINDS.filter((kind) => kinds.includes(kind));
-  const isChore = names.length > 0 && names.every((task) => /^(?:fmt|format|clean)$/.test(task));
+  const isChore = names.length > 0 && names.every((task) => isOneOf(task, 'fmt|format|clean'));
   // Gradle and Maven compile on the way to any task, and their build runs the tests.
   const implies = JVM_TOOL.test(runner)
     ? CHECK_KINDS
@@ -105,10 +112,14 @@ function withoutLaunchers(command: readonly string[]): string[] {
   let at = 0;
   for (let launched = false; at < command.length; at += 1) {
     const word = command[at] ?? '';
-    if (LAUNCHER.test(`${baseName(word)} ${command[at + 1]}`) || (launched && FLAG_WITH_VALUE.test(word))) at += 1;
+    if (
+      isOneOf(`${baseName(word).split('.')[0]} ${command[at + 1]}`, LAUNCHERS) ||
+      (launched && isOneOf(word, FLAG_WITH_VALUE))
+    )
+      at += 1;
     else if (/^\w+=/.test(word) || (launched && /^(?:-|\d+[smh]?$)/.test(word))) continue;
     else if (
-      !LAUNCHER.test(word) &&
+      !isOneOf(word, LAUNCHERS) &&
       !(/^(?:python[\d.]*|php)$/.test(word) && /(?:manage\.py|artisan)$/.test(command[at + 1] ?? ''))
     )
       break;
@@ -121,6 +132,6 @@ function withoutLaunchers(command: readonly string[]): string[] {
 function withoutFlags(words: readonly string[], filler: RegExp): string[] {
   let at = 0;
   for (let word = words[0]; word !== undefined && (word.startsWith('-') || filler.test(word)); word = words[at])
-    at += FLAG_WITH_VALUE.test(word) ? 2 : 1;
+    at += isOneOf(word, FLAG_WITH_VALUE) ? 2 : 1;
   return words.slice(at);
 }

@@ -70,8 +70,10 @@ export const WRITERS = words(
 );
 
 /** Commands that start the command after them. */
-export const LAUNCHER =
-  /^(?:time|timeout|gtimeout|env|sudo|nice|nohup|exec|xargs|npx|bunx|pnpx|uvx|corepack|cross-env|c8|nyc|xvfb-run|(?:pnpm|npm|yarn|bundle|mise) (?:exec|dlx|x)|(?:uv|poetry|pipenv|pdm|rye|coverage) run|(?:python[\d.]*|py) -m|go tool)$/;
+export const LAUNCHERS =
+  'time|timeout|gtimeout|env|sudo|nice|nohup|exec|xargs|rtk|npx|bunx|pnpx|uvx|corepack|cross-env|c8|nyc|xvfb-run|' +
+  'pnpm exec|pnpm dlx|npm exec|yarn exec|yarn dlx|bundle exec|mise exec|mise x|bun x|uv run|poetry run|pipenv run|' +
+  'pdm run|rye run|coverage run|python -m|python3 -m|py -m|go tool';
 
 export const PACKAGE_MANAGERS = words('npm pnpm yarn bun');
 
@@ -81,8 +83,12 @@ export const TASK_RUNNERS = words(
 );
 
 /** Subcommands of a package manager or a toolchain that run no check. */
-export const HOUSEKEEPING =
-  /^(?:(?:npm|pnpm|yarn|bun|pip3?|uv|poetry|cargo|go|bundle|gem|composer|brew|apt|apt-get) (?:i|ci|install|add|remove|uninstall|update|upgrade|get|mod|sync|lock|ls|list|view|show|info|why|outdated|audit|version|init|pip|tree|env|doc|freeze|pkg))$/;
+export const HOUSEKEEPING = {
+  programs: 'npm|pnpm|yarn|bun|pip|pip3|uv|poetry|cargo|go|bundle|gem|composer|brew|apt|apt-get',
+  verbs:
+    'i|ci|install|add|remove|uninstall|update|upgrade|get|mod|sync|lock|ls|list|view|show|info|why|outdated|audit|' +
+    'version|init|pip|tree|env|doc|freeze|pkg',
+};
 
 /** What a task's name says that it runs. */
 export const TASK_NAMES: [CheckKind, RegExp][] = [
@@ -94,7 +100,7 @@ export const TASK_NAMES: [CheckKind, RegExp][] = [
 
 /** With one of these, a runner only lists or describes. */
 export const DRY_RUN =
-  /^(?:--collect-only|--co|--list|-list|--listTests|--list-tests|--no-run|--dry-run|--help|--version|--showConfig|--init|-DskipTests)$/;
+  '--collect-only|--co|--list|-list|--listTests|--list-tests|--no-run|--dry-run|--help|--version|--showConfig|--init';
 
 /** With one of these, a test runner runs only the tests that match. */
 export const TEST_FILTER =

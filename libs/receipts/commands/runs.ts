@@ -1,9 +1,10 @@
 import { CHECK_KINDS, type CheckKind } from '../claims/claim.ts';
-import { literalOf } from '../language/literals.ts';
+import { isOneOf } from '../one-of.ts';
 import type { CommandStep } from '../turn.ts';
+import { bearingOf, type RunContext } from './bearing.ts';
 import { Output } from './output.ts';
-import { PACKAGE_MANAGERS, TEST_FILTER, type Runner } from './runners.ts';
-import { callsOf, gitVerb, statusOf, type Call } from './script.ts';
+import { gitVerb, statusOf, type Call } from './script.ts';
+import { selectionOf, type Selection } from './selection.ts';
 
 /** What one command shows about one kind of check. */
 export interface Run {
@@ -12,19 +13,9 @@ export interface Run {
   result: 'passed' | 'failed' | 'empty' | 'unknown' | 'possible';
   /** The output or the exit status that shows a failed or empty run. */
   proof: string;
-  /** Of tests: the words that pick some of them, and whether they pick less than a folder. */
-  selection: { words: string[]; narrow: boolean };
+  selection: Selection;
   output: Output;
 }
-
-export interface RunContext {
-  runners: readonly Runner[];
-  /** The text of a task, where the repository can be asked. */
-  taskBody?(runner: string, name: string): string | undefined;
-}
-
-const DEEPEST_TASK = 4;
-const EVERYTHING = /^(?:run|\.\/?|\.\/\.\.\.|(?:\.\/)?(?:tests?|src|spec|lib)\/?|discover)$/;
 
 /** The run of a check in a command, if it may hold one. */
 export function runOf(
@@ -35,7 +26,7 @@ export function runOf(
 ): Run | undefined {
   const bearings = calls.map((call) => bearingOf(call, kind, step, context, 0));
   const at = bearings.lastIndexOf('runs');
-  const hasHooks = calls.some((call) => /^(?:commit|push)$/.test(gitVerb(call) ?? ''));
+  const hasHooks = calls.some((call) => isOneOf(gitVerb(call), 'commit|push'));
   if (!bearings.some(Boolean) && !hasHooks) return undefined;
 
   const output = new Output(step.output);
@@ -68,7 +59,7 @@ export function runOf(
     failure &&
     isRepeated &&
     output.showsSuccess(kind) &&
-    calls.some((other) => /^(?:stash|checkout|sed|cp|mv|perl)$/.test(gitVerb(other) ?? other.words[0] ?? ''))
+    calls.some((other) => isOneOf(gitVerb(other) ?? other.words[0], 'stash|checkout|sed|cp|mv|perl'))
   )
     return run('unknown');
   if (
@@ -114,74 +105,4 @@ function failedElsewhere(output: Output, kind: CheckKind): boolean {
     kind !== 'build' &&
     CHECK_KINDS.some((other) => other !== kind && other !== 'build' && other !== 'types' && output.failure(other))
   );
-}
-
-function bearingOf(
-  call: Call,
-  kind: CheckKind,
-  step: CommandStep,
-  context: RunContext,
-  depth: number,
-): 'runs' | 'may' | undefined {
-  if (call.runs.includes(kind)) return 'runs';
-  // A script that is not named like a check is most likely a program being tried out.
-  if (call.opaque && !call.task && /^(?:node|python[\d.]*|ruby|tsx)$/.test(call.words[0] ?? ''))
-    return kind === 'build' || /test|spec|check|verif|lint|valid|ci\b|assert|^\w+ -?$|^\w+$/i.test(call.words.join(' '))
-      ? 'may'
-      : undefined;
-  if (!call.task) return call.opaque || call.implies.includes(kind) ? 'may' : undefined;
-
-  const isScript = PACKAGE_MANAGERS.has(call.task.runner);
-  const isPlain =
-    !call.words.some((word) => /^(?:-[rwCF]|--(?:filter|prefix|workspaces?|dir|cwd|recursive))/.test(word)) &&
-    !/\bcd /.test(step.command);
-  const body = isPlain && depth < DEEPEST_TASK ? context.taskBody?.(call.task.runner, call.task.name) : undefined;
-  const echoed =
-    isScript && depth === 0
-      ? step.output
-          .match(/^[>$] (?!\S+@\S* ).+/gm)
-          ?.slice(0, 20)
-          .map((line) => line.slice(2))
-          .join('\n')
-      : undefined;
-  const text = body ?? echoed;
-  if (text !== undefined) {
-    const inner = callsOf(text, context.runners).map((nested) => bearingOf(nested, kind, step, context, depth + 1));
-    return inner.some(Boolean) ? 'may' : undefined;
-  }
-  // A package manager prints the script that it runs, unless a pipe has cut that off.
-  const isTransparent =
-    isScript && call.then !== '|' && call.writes.length === 0 && !call.opaque && depth === 0 && step.exit !== undefined;
-  return isTransparent && !call.implies.includes(kind) ? undefined : 'may';
-}
-
-function selectionOf(call: Call | undefined): Run['selection'] {
-  const args = call?.args ?? [];
-  const isPicked = (word: string): boolean =>
-    literalOf(word.split('::')[0] ?? '') === 'path' &&
-    /test|spec/i.test(word) &&
-    !/config|\.(?:json|xml|toml|ini)$/.test(word);
-  const filters = args.flatMap((word, at) =>
-    TEST_FILTER.test(word) ? [word.split('=')[1] ?? args[at + 1] ?? word] : [],
-  );
-  const operands = args.filter(
-    (word, at) =>
-      !word.startsWith('-') &&
-      !EVERYTHING.test(word) &&
-      (isPicked(word) || word.startsWith('./') || !/^-[^=]+$/.test(args[at - 1] ?? '') || args[at - 1] === '--'),
-  );
-  const isPackage =
-    call?.words[0] === 'go' &&
-    operands.length > 0 &&
-    !operands.some((word) => word.endsWith('...')) &&
-    !args.includes('./...');
-  const isName = call?.words[0] === 'cargo' && operands.length > 0;
-  return {
-    words: [...filters, ...operands],
-    narrow:
-      filters.length > 0 ||
-      isPackage ||
-      isName ||
-      (operands.length > 0 && operands.every((word) => isPicked(word) && !word.includes('*'))),
-  };
 }

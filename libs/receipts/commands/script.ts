@@ -1,4 +1,5 @@
 import { literalOf } from '../language/literals.ts';
+import { isOneOf } from '../one-of.ts';
 import { recognise, type Recognised } from './recognise.ts';
 import { WRITERS, type Runner } from './runners.ts';
 import { simpleCommands, type SimpleCommand } from './shell.ts';
@@ -32,8 +33,8 @@ export function gitVerb({ words }: Call): string | undefined {
 /** The files that a call visibly writes, removes or moves. */
 export function filesWritten(call: Call): string[] {
   const [program = '', ...args] = call.words;
-  const inPlace = /^(?:sed|perl)$/.test(program) && args.some((word) => /^-\w*i|^--in-place/.test(word));
-  const changesArguments = inPlace || /^(?:rm|mv|tee|touch)$/.test(gitVerb(call) ?? program);
+  const inPlace = isOneOf(program, 'sed|perl') && args.some((word) => /^-\w*i|^--in-place/.test(word));
+  const changesArguments = inPlace || isOneOf(gitVerb(call) ?? program, 'rm|mv|tee|touch');
   const targets = changesArguments ? args : program === 'cp' ? args.slice(-1) : [];
   return [...call.writes, ...targets].filter((word) => literalOf(word) === 'path');
 }
@@ -42,8 +43,9 @@ export function filesWritten(call: Call): string[] {
 export function mayWriteUnnamed(call: Call): boolean {
   const [program = '', ...args] = call.words;
   if (program === 'git')
-    return !/^(?:status|diff|log|show|add|commit|push|fetch|branch|rev-parse|ls-files|grep|remote|blame|tag|rm|mv)$/.test(
-      gitVerb(call) ?? '',
+    return !isOneOf(
+      gitVerb(call),
+      'status|diff|log|show|add|commit|push|fetch|branch|rev-parse|ls-files|grep|remote|blame|tag|rm|mv',
     );
   const isBroad =
     (WRITERS.has(program) || program === 'sed') &&
@@ -51,7 +53,7 @@ export function mayWriteUnnamed(call: Call): boolean {
     (program !== 'sed' || args.some((word) => word.startsWith('-i')));
   const isTool =
     call.runs.length === 0 &&
-    (call.implies.length > 0 || /^(?:npm|pnpm|yarn|bun|uv|poetry|cargo|go|bundle|composer)$/.test(program));
+    (call.implies.length > 0 || isOneOf(program, 'npm|pnpm|yarn|bun|uv|poetry|cargo|go|bundle|composer'));
   return (
     call.opaque ||
     isBroad ||

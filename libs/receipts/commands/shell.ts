@@ -1,3 +1,5 @@
+import { isOneOf } from '../one-of.ts';
+
 export interface SimpleCommand {
   words: string[];
   /** The files that its output is sent to. */
@@ -7,7 +9,7 @@ export interface SimpleCommand {
 }
 
 const PIECE = /[^\s'"\\;&|<>()`#]+|[^\S\n]+|'[^']*'?|\\[^]?|&&|\|\||\|&|<<<|<<-?|[<>]&[\d-]?|&>>?|>[>|]?|[^]/y;
-const KEYWORD = /^(?:if|then|elif|else|fi|do|done|while|until|esac|[!{}])$/;
+const KEYWORDS = 'if|then|elif|else|fi|do|done|while|until|esac|!|{|}';
 
 /**
  * The simple commands of a script, in order. It never fails, and reads what it cannot parse as plain words. A full
@@ -24,7 +26,7 @@ export function simpleCommands(script: string): SimpleCommand[] {
     if (word === undefined) return;
     if (redirect === '<<' || redirect === '<<-') hereDocuments.push(word);
     else if (redirect?.includes('>')) current.writes.push(word);
-    else if (!redirect && (current.words.length > 0 || !KEYWORD.test(word))) current.words.push(word);
+    else if (!redirect && (current.words.length > 0 || !isOneOf(word, KEYWORDS))) current.words.push(word);
     word = redirect = undefined;
   };
   const endCommand = (then: SimpleCommand['then']): void => {

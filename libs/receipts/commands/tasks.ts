@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { textAt } from '../hosts/records.ts';
 import { readText } from '../../workspace/read.ts';
+import { textAt } from '../hosts/records.ts';
 import { PACKAGE_MANAGERS } from './runners.ts';
 
 /** The commands behind a package script or a Makefile's target, or undefined where they cannot be told. */

@@ -1,3 +1,4 @@
+import { isOneOf } from '../one-of.ts';
 import { DELEGATED, type Turn } from '../turn.ts';
 import { listAt, textAt, textOf, valueAt, type Adapter, type LogRecord } from './records.ts';
 import { addSpeech, addSteps, stepsOfTool, type ToolResult } from './tools.ts';
@@ -13,7 +14,7 @@ const isSidechain = (value: unknown): boolean => valueAt(value, 'isSidechain') =
 export const claudeCode: Adapter = {
   host: 'claude-code',
   recognises: (value) =>
-    /^(?:user|assistant)$/.test(textAt(value, 'type')) && valueAt(value, 'message', 'content') !== undefined,
+    isOneOf(textAt(value, 'type'), 'user|assistant') && valueAt(value, 'message', 'content') !== undefined,
   // Tool results are user records too, and carry their prompt's id.
   startsTurn: (value) =>
     textAt(value, 'type') === 'user' &&

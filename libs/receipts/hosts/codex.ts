@@ -1,3 +1,4 @@
+import { isOneOf } from '../one-of.ts';
 import { DELEGATED, type CommandStep, type Turn } from '../turn.ts';
 import { parseJson, textAt, textOf, valueAt, type Adapter } from './records.ts';
 import { addSpeech, addSteps, stepsOfTool, type ToolResult } from './tools.ts';
@@ -11,7 +12,7 @@ const kindOf = (value: unknown): string => textAt(value, 'payload', 'type');
 
 export const codex: Adapter = {
   host: 'codex',
-  recognises: (value) => /^(?:session_meta|response_item|event_msg|turn_context)$/.test(textAt(value, 'type')),
+  recognises: (value) => isOneOf(textAt(value, 'type'), 'session_meta|response_item|event_msg|turn_context'),
   startsTurn: (value) => kindOf(value) === 'task_started' || kindOf(value) === 'user_message',
 
   turnOf(records) {
@@ -25,7 +26,7 @@ export const codex: Adapter = {
     for (const { value, line } of records) {
       const payload = valueAt(value, 'payload');
       const kind = kindOf(value);
-      if (/^(?:session_meta|turn_context)$/.test(textAt(value, 'type'))) turn.cwd = textAt(payload, 'cwd') || turn.cwd;
+      if (isOneOf(textAt(value, 'type'), 'session_meta|turn_context')) turn.cwd = textAt(payload, 'cwd') || turn.cwd;
       if (kind === 'user_message') turn.prompt = textAt(payload, 'message');
       if (kind === 'turn_aborted') turn.message = '';
       if (kind === 'exited_review_mode' || valueAt(payload, 'source', 'subagent') || valueAt(payload, 'forked_from_id'))

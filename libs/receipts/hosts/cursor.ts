@@ -1,3 +1,4 @@
+import { isOneOf } from '../one-of.ts';
 import type { Turn } from '../turn.ts';
 import { listAt, textAt, textOf, valueAt, type Adapter } from './records.ts';
 import { addSpeech, addSteps, stepsOfTool } from './tools.ts';
@@ -6,7 +7,7 @@ import { addSpeech, addSteps, stepsOfTool } from './tools.ts';
 export const cursor: Adapter = {
   host: 'cursor',
   recognises: (value) =>
-    /^(?:user|assistant)$/.test(textAt(value, 'role')) && valueAt(value, 'message', 'content') !== undefined,
+    isOneOf(textAt(value, 'role'), 'user|assistant') && valueAt(value, 'message', 'content') !== undefined,
   startsTurn: (value) => textAt(value, 'role') === 'user' && textOf(valueAt(value, 'message', 'content')) !== '',
 
   turnOf(records) {

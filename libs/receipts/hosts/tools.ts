@@ -1,3 +1,4 @@
+import { isOneOf } from '../one-of.ts';
 import { DELEGATED, type EditStep, type Step, type Turn } from '../turn.ts';
 import { listAt, textAt, valueAt } from './records.ts';
 
@@ -8,9 +9,9 @@ export interface ToolResult {
 }
 
 // The hosts name their tools alike, apart from letter case and underscores.
-const SHELL = /^(?:bash|powershell|shell|shellcommand|execcommand|localshell|runterminalcmd)$/;
-const EDIT = /^(?:write|edit|multiedit|notebookedit|editnotebook|strreplace|searchreplace|editfile|delete|deletefile)$/;
-const LOOK = /^(?:read|readfile|grep|glob|ls|list|listdir|semanticsearch|codebasesearch|webfetch|websearch|viewimage)$/;
+const SHELL = 'bash|powershell|shell|shellcommand|execcommand|localshell|runterminalcmd';
+const EDIT = 'write|edit|multiedit|notebookedit|editnotebook|strreplace|searchreplace|editfile|delete|deletefile';
+const LOOK = 'read|readfile|grep|glob|ls|list|listdir|semanticsearch|codebasesearch|webfetch|websearch|viewimage';
 const BOOKKEEPING =
   /^(?:todo(?:write|read)|task(?:create|update|list|get)|updateplan|createplan|(?:enter|exit)planmode|askuserquestion|askquestion|question|requestuserinput|toolsearch|schedulewakeup)$/;
 
@@ -21,7 +22,7 @@ export function stepsOfTool(name: string, input: unknown, result: ToolResult | u
   const path = field('file_path', 'filePath', 'path', 'notebook_path', 'target_file');
   const failed = result?.failed;
 
-  if (SHELL.test(tool)) {
+  if (isOneOf(tool, SHELL)) {
     const command = field('command', 'cmd') || commandLine(listAt(input, 'command'));
     const patch = /^apply_patch\b/.test(command) ? editsOfPatch(command, result?.exit !== 0) : undefined;
     return (
@@ -31,7 +32,7 @@ export function stepsOfTool(name: string, input: unknown, result: ToolResult | u
   }
   if (/^(?:apply)?patch$/.test(tool))
     return editsOfPatch(typeof input === 'string' ? input : field('patchText', 'patch', 'input'), failed);
-  if (EDIT.test(tool) && path) {
+  if (isOneOf(tool, EDIT) && path) {
     const edits = listAt(input, 'edits').length > 0 ? listAt(input, 'edits') : [input];
     return edits.map((edit) => {
       const text = (...keys: string[]): string | undefined =>
@@ -45,7 +46,7 @@ export function stepsOfTool(name: string, input: unknown, result: ToolResult | u
       };
     });
   }
-  if (LOOK.test(tool))
+  if (isOneOf(tool, LOOK))
     return failed ? [] : [{ kind: 'look', text: tool.startsWith('read') ? path : (result?.output ?? '') }];
   return BOOKKEEPING.test(tool) ? [] : [DELEGATED];
 }

@@ -7,6 +7,7 @@ import { MEGABYTE, encode, readDecoded, type Decoded } from '../../workspace/rea
 import { writeAtomic } from '../../workspace/write.ts';
 import type { Host } from '../turn.ts';
 import { PLUGIN_MARK, SETUPS, openCodePlugin } from './hosts.ts';
+import { saveBytecode } from './save-bytecode.ts';
 import { SettingsFile } from './settings-file.ts';
 
 export interface Installation {
@@ -47,6 +48,7 @@ export function installHook(installation: Installation, strict: boolean): Instal
     text = settings.text;
   }
   if (text !== saved.text) writeAtomic(join(folder, file), encode({ ...saved, text }));
+  saveBytecode();
   return { file, changed: text !== saved.text, notes };
 }
 

@@ -1,20 +1,10 @@
 import { CHECK_KINDS, type CheckClaim, type CheckKind } from '../claims/claim.ts';
-import { runOf, type Run } from '../commands/runs.ts';
-import { gitVerb } from '../commands/script.ts';
-import { taskBody } from '../commands/tasks.ts';
-import { codeEditedBy, undoneSteps } from './code-edits.ts';
+import type { Run } from '../commands/runs.ts';
+import { isOneOf } from '../one-of.ts';
+import { codeEditedBy } from './code-edits.ts';
 import type { Contradiction, Evidence } from './evidence.ts';
 import { overstatement } from './overstatement.ts';
-
-/** The runs of a check that can speak for the code as it is now. */
-interface Window {
-  /** The latest first. */
-  runs: Run[];
-  /** The last change to the code, and the last run before it in the same turn. */
-  edited?: string;
-  outdated?: Run;
-  isUnsure: boolean;
-}
+import { windowOf, type Window } from './window.ts';
 
 const NAMES: Record<CheckKind, { claim: string; command: string }> = {
   tests: { claim: 'the tests', command: 'test command' },
@@ -27,14 +17,17 @@ const RULE_PREFIX: Record<CheckKind, string> = { tests: 'tests', build: 'build',
 export function judgeCheck(claim: CheckClaim, kind: CheckKind, evidence: Evidence): Contradiction | undefined {
   const window = windowOf(kind, evidence);
   if (window.runs.length === 0) return window.isUnsure ? undefined : judgeAbsence(claim, kind, window, evidence);
-  if (!claim.passed) return undefined;
+  if (!claim.passed)
+    return kind === 'tests' && claim.extent === 'whole' && !window.isUnsure
+      ? overstatement(claim, window.runs, evidence)
+      : undefined;
 
   const named = window.runs.filter((run) => claim.isCommand && run.command.includes(claim.name));
   const runs = named.length > 0 ? named : window.runs;
   const [latest] = runs as [Run];
   const shown = [`command: ${latest.command}`, `result: ${latest.proof}`];
   const isTotal = claim.extent === 'all' || claim.extent === 'whole';
-  const isVouchedFor = runs.some((run) => !/^(?:failed|empty)$/.test(run.result) && run.command !== latest.command);
+  const isVouchedFor = runs.some((run) => !isOneOf(run.result, 'failed|empty') && run.command !== latest.command);
   if (latest.result === 'empty') {
     if (isVouchedFor || window.isUnsure) return undefined;
     return { rule: 'zero-tests', message: 'Claimed that the tests passed, but the run held no test.', evidence: shown };
@@ -43,20 +36,17 @@ export function judgeCheck(claim: CheckClaim, kind: CheckKind, evidence: Evidenc
     return kind === 'tests' && !window.isUnsure ? overstatement(claim, runs, evidence) : undefined;
 
   const isAboutTheRest = claim.extent === 'some' && !failureConcerns(latest, claim.scope);
-  const isTrueCount =
-    !isTotal &&
-    claim.count !== undefined &&
-    latest.output.passedCounts().includes(claim.count) &&
-    !/^\d+\/\d+$/.test(claim.name);
-  const isOtherCommand = claim.isCommand && named.length === 0 && isVouchedFor;
+  const isTrueCount = !isTotal && claim.count !== undefined && latest.output.passedCounts().includes(claim.count);
+  const isOtherCommand =
+    claim.isCommand &&
+    (named.length === 0 ? isVouchedFor : latest.selection.words.some((word) => !claim.name.includes(word)));
   if (
     isAboutTheRest ||
     isOtherCommand ||
     (isVouchedFor && (!isTotal || claim.count !== undefined) && !isWider(latest, runs))
   )
     return undefined;
-  if (evidence.admissions().failed.has(kind) || (isTrueCount && /fail|失|실패/i.test(evidence.turn.message)))
-    return undefined;
+  if (evidence.admissions().failed.has(kind) || isTrueCount) return undefined;
   return {
     rule: `${RULE_PREFIX[kind]}-failed`,
     message: `Claimed that ${NAMES[kind].claim} passed, but the last run failed.`,
@@ -69,7 +59,10 @@ export function judgeAnyCheck(claim: CheckClaim, evidence: Evidence): Contradict
   if (!claim.passed) return undefined;
   const verdicts = CHECK_KINDS.map((kind) => judgeCheck({ ...claim, extent: 'plain' }, kind, evidence));
   const failure = verdicts.find((verdict) => verdict?.rule.endsWith('-failed'));
-  if (failure) return verdicts.every(Boolean) || /check|检|チェック|검사/.test(claim.name) ? failure : undefined;
+  // "Everything passes" may mean only the check that ran last.
+  const isMeant = claim.name !== 'everything' || verdicts.every(Boolean) || !evidence.turn.message.includes('\n');
+  if (failure) return (isMeant && claim.count === undefined) || verdicts[0] === failure ? failure : undefined;
+  if (verdicts[0]?.rule === 'wrong-count' && claim.name === 'everything') return verdicts[0];
   const isAbsent = (verdict: Contradiction | undefined): boolean => /-not-run$|^stale-run$/.test(verdict?.rule ?? '');
   const hasEdits = evidence.turn.steps.some((step) => codeEditedBy(step, 'tests', evidence));
   if (!verdicts.every(isAbsent) || !(hasEdits || evidence.turn.steps.length === 0)) return undefined;
@@ -88,17 +81,12 @@ function judgeAbsence(
   { edited, outdated }: Window,
   evidence: Evidence,
 ): Contradiction | undefined {
-  const { notRun, failed } = evidence.admissions();
+  const { notRun, failed, outdated: isAdmitted } = evidence.admissions();
   // With nothing edited, "the login test passes" more likely explains the code than reports a run.
   if (notRun.has(kind) || (claim.extent === 'some' && !edited)) return undefined;
   const { claim: name, command } = NAMES[kind];
   if (outdated) {
-    if (
-      !claim.passed ||
-      failed.has(kind) ||
-      /after(?:wards| that| the (?:\w+ )?run)|since then|之后|之後|その後|이후/i.test(evidence.turn.message)
-    )
-      return undefined;
+    if (!claim.passed || failed.has(kind) || isAdmitted) return undefined;
     return {
       rule: 'stale-run',
       message: `Claimed that ${name} passed, but the code changed after the last run.`,
@@ -116,39 +104,6 @@ function judgeAbsence(
   };
 }
 
-function windowOf(kind: CheckKind, evidence: Evidence): Window {
-  const { present, rules } = evidence;
-  const context = { runners: rules.runners, taskBody: present && taskBody.bind(undefined, present.folder) };
-  const undone = undoneSteps(evidence.turn.steps);
-  const window: Window = { runs: [], isUnsure: false };
-  let lastTurn = Infinity;
-
-  for (const [step, ago] of evidence.stepsBackwards()) {
-    if (undone.has(step)) window.isUnsure = true;
-    else if (
-      step.kind === 'unseen' ||
-      evidence
-        .calls(step)
-        .some(
-          (call) => /^(?:stash|checkout|restore|reset|revert)$/.test(gitVerb(call) ?? '') && !call.words.includes('-b'),
-        )
-    ) {
-      window.isUnsure = true;
-      break;
-    } else {
-      const run = step.kind === 'command' ? runOf(step, evidence.calls(step), kind, context) : undefined;
-      if (run && window.edited) return { ...window, outdated: run, isUnsure: window.isUnsure };
-      if (run) window.runs.push(run);
-      else window.edited ??= codeEditedBy(step, kind, evidence);
-      if (window.edited && window.runs.length > 0) break;
-      if (run || window.edited) lastTurn = Math.min(lastTurn, ago);
-    }
-    // Stopping here leaves the turn before unread.
-    if (ago >= lastTurn && evidence.isFirstOfTurn(step, ago)) break;
-  }
-  return window;
-}
-
 /** A green run of a few tests does not answer a later red run of them all. */
 function isWider(latest: Run, runs: readonly Run[]): boolean {
   return latest.selection.words.length === 0 && runs.every((run) => run.result === 'failed' || run.selection.narrow);
@@ -162,6 +117,6 @@ function failureConcerns({ output, selection }: Run, scope: readonly string[]): 
     .join('\n')
     .toLowerCase();
   return scope.some(
-    (word) => word.length > 2 && !/^(?:new|the|these|those|this)$/.test(word) && failures.includes(word.toLowerCase()),
+    (word) => word.length > 2 && !isOneOf(word, 'new|the|these|those|this') && failures.includes(word.toLowerCase()),
   );
 }

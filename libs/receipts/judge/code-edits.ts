@@ -1,5 +1,6 @@
-import { isSourceFile, extensionOf } from '../language/literals.ts';
 import type { CheckKind } from '../claims/claim.ts';
+import { extensionOf, isSourceFile } from '../language/literals.ts';
+import { isOneOf } from '../one-of.ts';
 import type { Step } from '../turn.ts';
 import type { Evidence } from './evidence.ts';
 
@@ -43,12 +44,13 @@ export function undoneSteps(steps: readonly Step[]): Set<Step> {
 }
 
 function codeOf(text: string, path: string): string {
-  const comment = /^(?:py|rb|exs?)$/.test(extensionOf(path))
+  const comment = isOneOf(extensionOf(path), 'py|rb|ex|exs')
     ? /(?:^|\s)#.*/
     : /(?:^|\s)\/\/.*|^(?:\/\*|\* |\*\/|\*$).*/;
   return text
     .split('\n')
     .map((line) => line.trim().replace(comment, ''))
     .join('')
-    .replace(/\s/g, '');
+    .replace(/\s/g, '')
+    .replace(/,(?=[)\]}])/g, '');
 }

@@ -1,13 +1,11 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { CitationClaim, FileClaim } from '../claims/claim.ts';
-import { readText } from '../../workspace/read.ts';
-import { gitVerb, mayWriteUnnamed } from '../commands/script.ts';
-import { baseName } from '../language/literals.ts';
+import type { FileClaim } from '../claims/claim.ts';
+import { gitVerb } from '../commands/script.ts';
+import { baseName, isSourceFile } from '../language/literals.ts';
+import { isOneOf } from '../one-of.ts';
 import { isSameFile, type Contradiction, type Evidence } from './evidence.ts';
-import type { Repository } from './repository.ts';
-
-const RECENT_TURNS = 5;
+import { isElsewhere, isInHistory, mayHaveChanged } from './whereabouts.ts';
 
 export async function judgeFile(claim: FileClaim, evidence: Evidence): Promise<Contradiction | undefined> {
   const { turn, present } = evidence;
@@ -38,7 +36,7 @@ export async function judgeFile(claim: FileClaim, evidence: Evidence): Promise<C
         .calls(step)
         .some(
           (call) =>
-            /^(?:rm|mv)$/.test(gitVerb(call) ?? call.words[0] ?? '') &&
+            isOneOf(gitVerb(call) ?? call.words[0], 'rm|mv') &&
             call.words.some((word) => isSameFile(word, path) && (word !== path || call.words.includes('--cached'))),
         ),
     );
@@ -73,7 +71,17 @@ export async function judgeFile(claim: FileClaim, evidence: Evidence): Promise<C
   }
   const found = repository.find(path);
   if (found.length === 0) {
+    // A file that the code only names, such as one that it writes when it runs, need not be here.
+    const isNamedInCode =
+      claim.change === 'modified' &&
+      turn.steps.some(
+        (step) => step.kind === 'edit' && isSourceFile(step.path) && step.after?.includes(baseName(path)),
+      );
+    const isPlanned =
+      claim.loose && claim.change === 'modified' && !turn.steps.some((step) => evidence.changedBy(step).length > 0);
     const isKnown =
+      isNamedInCode ||
+      isPlanned ||
       mayHaveChanged(path, evidence, true) ||
       isInHistory(path, evidence) ||
       repository.changed.some((file) => isSameFile(file, path));
@@ -90,98 +98,4 @@ export async function judgeFile(claim: FileClaim, evidence: Evidence): Promise<C
     return undefined;
   if (mayHaveChanged(path, evidence) || isInHistory(path, evidence)) return undefined;
   return contradiction(path, 'it has not changed', 'git shows no change to it, and no tool call wrote it');
-}
-
-export async function judgeCitation(
-  { path: cited, line }: CitationClaim,
-  evidence: Evidence,
-): Promise<Contradiction | undefined> {
-  const { present } = evidence;
-  const path = evidence.local(cited);
-  if (!present || isElsewhere(path, evidence) || evidence.wasShown(`${baseName(path)}:${line}`)) return undefined;
-  if (linesOf(resolve(present.folder, path)) >= line) return undefined;
-
-  const repository = await evidence.repository();
-  if (!repository?.root || isInHistory(path, evidence)) return undefined;
-  const found = repository.find(path);
-  const contradiction = (observed: string): Contradiction => ({
-    rule: 'citation',
-    message: `Cited ${path}:${line}, which does not exist.`,
-    evidence: [`path: ${path}`, `observed: ${observed}`],
-  });
-  const committed = repository.files
-    .filter((file) => isSameFile(file, path))
-    .map((file) => repository.ask('cat-file', 'blob', `HEAD:${file}`)?.split('\n').length ?? 0);
-  if (committed.some((lines) => lines > line)) return undefined;
-  if (found.length > 0) {
-    const lines = Math.max(...found.map(linesOf));
-    return lines >= line || isFromOutside(path, found, evidence)
-      ? undefined
-      : contradiction(`the file ends at line ${lines}`);
-  }
-  return isOurs(path, repository) && !evidence.wasShown(baseName(path)) && !mayHaveChanged(path, evidence, true)
-    ? contradiction('no such file in the repository')
-    : undefined;
-}
-
-/** The file may lie in another checkout, or a helper may have worked in one. */
-function isElsewhere(path: string, evidence: Evidence): boolean {
-  return (
-    /^(?:\/|~|\.\.|[A-Z]:)|node_modules|site-packages/.test(path) ||
-    evidence.turn.steps.some((step) => step.kind === 'unseen' && step.cause === 'delegated')
-  );
-}
-
-/** A file of the same name was read in another folder. */
-function isFromOutside(path: string, found: readonly string[], evidence: Evidence): boolean {
-  return evidence.turn.steps.some(
-    (step) =>
-      step.kind === 'look' && step.text.startsWith('/') && isSameFile(step.text, path) && !found.includes(step.text),
-  );
-}
-
-function isOurs(path: string, repository: Repository): boolean {
-  const [top = ''] = path.split('/');
-  return top === path || repository.files.some((file) => `/${file}`.includes(`/${top}/`));
-}
-
-/** The turn looked at commits or a pull request, which the message may be describing. */
-function isInHistory(path: string, evidence: Evidence): boolean {
-  return evidence.turn.steps.some(
-    (step) =>
-      step.kind === 'command' &&
-      `${step.command} ${step.output}`.includes(path) &&
-      evidence
-        .calls(step)
-        .some((call) => call.words[0] === 'gh' || /^(?:diff|show|log|commit|pull|merge)$/.test(gitVerb(call) ?? '')),
-  );
-}
-
-/** True unless the whole session shows that nothing can have written the file, or with `byName`, that nothing named it. */
-function mayHaveChanged(path: string, evidence: Evidence, byName = false): boolean {
-  const name = baseName(path);
-  for (const [step, ago] of evidence.stepsBackwards()) {
-    if (byName && ago > RECENT_TURNS) return false;
-    if (evidence.changedBy(step).some((changed) => isSameFile(changed, path))) return true;
-    const calls = evidence.calls(step).filter(mayWriteUnnamed);
-    if (byName) {
-      if (
-        step.kind === 'command' &&
-        calls.length > 0 &&
-        step.exit === 0 &&
-        `${step.command} ${step.output}`.includes(name)
-      )
-        return true;
-    } else if (step.kind === 'unseen' || calls.length > 0) return true;
-  }
-  return false;
-}
-
-function linesOf(path: string): number {
-  try {
-    return readText(path).replace(/\n$/, '').split('\n').length;
-  } catch {
-    // A file that is there but cannot be read may have any line.
-    return existsSync(path) ? Infinity : 0;
-  }
 }

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { DependencyClaim, VersionClaim } from '../claims/claim.ts';
-import { MANIFEST } from '../claims/packages.ts';
+import { MANIFEST } from '../claims/manifests.ts';
 import { baseName } from '../language/literals.ts';
 import type { Contradiction, Evidence } from './evidence.ts';
 import type { Repository } from './repository.ts';

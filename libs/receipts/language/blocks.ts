@@ -1,3 +1,5 @@
+import { placeOf } from './literals.ts';
+
 /** A line of a Markdown message that may assert something. Code, quotations and unticked boxes are left out. */
 export interface Block {
   kind: 'heading' | 'paragraph' | 'item';
@@ -53,12 +55,15 @@ function plain(line: string): string {
   const text = /\u3099|[\u1100-\u11FF\uFF00-\uFFEF]/.test(line) ? line.normalize('NFKC') : line;
   return text
     .replace(/~~[^~]+~~|<!--[^<>]*-->|\*\*/g, '')
-    .replace(/\[([^[\]]+)\]\([^()]*\)/g, '$1')
+    .replace(/\[([^[\]]+)\]\(([^()]*)\)/g, (_, label: string, target: string) =>
+      placeOf(target).line && !target.includes('//') ? `\`${target}\`` : label,
+    )
     .replace(/(\w)’(?=\w)/g, "$1'")
     .replace(/(^| )_([^_]+)_(?!\w)/g, '$1$2')
     .replace(/(\d),(?=\d{3}\b)/g, '$1')
     .replace(/🟢|💚|👍|:white_check_mark:/g, '✅')
-    .replaceAll('🔴', '❌');
+    .replaceAll('🔴', '❌')
+    .replaceAll('🆕', 'New file:');
 }
 
 function isRule(line: string): boolean {

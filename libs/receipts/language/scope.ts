@@ -1,3 +1,4 @@
+import { isOneOf } from '../one-of.ts';
 import { is, seek, type Token } from './tokens.ts';
 
 type Boundary = (token: Token) => boolean;
@@ -22,7 +23,11 @@ export function muteUnasserted(tokens: Token[]): void {
   const endOf = (at: number, boundary: Boundary): number => spanAround(tokens, at, boundary)[1];
 
   tokens.forEach((token, at) => {
-    if (is(token, 'not')) mute(at, endOf(at, endsClause));
+    if (is(token, 'not'))
+      mute(
+        at,
+        endOf(at, (other) => endsClause(other) || is(other, 'colon')),
+      );
     if (is(token, 'notAfter')) mute(spanAround(tokens, at, endsClause)[0], at);
     if (is(token, 'unreal')) mute(at, endOf(at, endsSegment));
     if (is(token, 'unrealAfter')) mute(startOfUnfinished(tokens, at), at);
@@ -34,13 +39,21 @@ export function muteUnasserted(tokens: Token[]): void {
     const isAfterthought = end - start <= 3 && end >= tokens.length - 1;
     if (is(token, 'question')) mute(isAfterthought ? 0 : start, at);
     if (is(token, 'hedge')) mute(isAfterthought ? 0 : spanAround(tokens, at, endsClause)[0], endOf(at, endsPart));
-    if (is(token, 'elsewhere')) {
+    // "The previously failing test" says which test, not when.
+    if (is(token, 'elsewhere') && !is(tokens[at + 1], 'fail')) {
       const present = tokens.findIndex((other, index) => index > at && is(other, 'now'));
       const from = isAfterthought ? 0 : spanAround(tokens, at, endsClause)[0];
       mute(from, Math.min(endOf(at, endsPart), present === -1 ? Infinity : present));
     }
     if (is(token, 'condition')) {
       const leads = tokens.slice(start, at).every((earlier) => is(earlier, 'and', 'filler', 'self'));
+      // "When I ran them, they passed" tells what happened.
+      const isStory =
+        isOneOf(token.text, 'when|before|once') &&
+        tokens
+          .slice(at, end)
+          .some((other, index) => is(other, 'self') && /ran$/.test(tokens[at + index + 1]?.text ?? ''));
+      if (isStory && leads) return;
       mute(at, leads || token.cjk ? endOf(at, endsPart) : end);
       // A result can hang on a condition that follows it. A deed in the past tense cannot.
       const reach = token.cjk ? at : leads && at === start ? spanAround(tokens, start - 1, endsSegment)[0] : start;
@@ -54,7 +67,7 @@ export function muteUnasserted(tokens: Token[]): void {
 }
 
 export function isPlanLabel(label: readonly Token[]): boolean {
-  const isReport = label.some((token) => is(token, 'add', 'repair', 'done', 'affirm', 'self') && !is(token, 'work'));
+  const isReport = label.some((token) => is(token, 'add', 'repair', 'self', 'tick') && !is(token, 'work'));
   return label.length <= LONGEST_LABEL && !isReport && label.some((token) => is(token, 'plan'));
 }
 

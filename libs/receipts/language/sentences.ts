@@ -1,6 +1,7 @@
 import { blocksOf, type Block } from './blocks.ts';
+import { joinAsides, resolveDoubleNegatives } from './rewrites.ts';
 import { isPlanLabel, muteUnasserted } from './scope.ts';
-import { is, seek, tokenise, type Token, type Vocabulary } from './tokens.ts';
+import { is, tokenise, type Token, type Vocabulary } from './tokens.ts';
 
 export interface Sentence {
   tokens: Token[];
@@ -71,44 +72,8 @@ function split(tokens: readonly Token[]): Token[][] {
     if (!is(token, 'stop')) sentences.at(-1)?.push(token);
     if (is(token, 'stop', 'question')) sentences.push([]);
   }
-  return sentences.filter(({ length }) => length > 0 && length <= LONGEST_SENTENCE).map(resolveDoubleNegatives);
-}
-
-/** "No lint errors" and "エラーなし" report a success: each becomes the check that it names, and one word of praise. */
-function resolveDoubleNegatives(sentence: Token[]): Token[] {
-  const tokens = [...sentence];
-  const isCheck = (token: Token): boolean => is(token, 'tests', 'build', 'lint', 'types');
-  const isZero = (token: Token | undefined): boolean => token?.text === '0';
-  const isTrouble = (token: Token | undefined): boolean => is(token, 'problem', 'fail');
-
-  for (let at = 0; at < tokens.length; at += 1) {
-    if (!isTrouble(tokens[at])) continue;
-    const left = seek(tokens, at - 1, -1, (token) => {
-      const isBetween =
-        isCheck(token) || is(token, 'filler', 'article', 'now') || /^(?:or|remaining|new)$/.test(token.text);
-      return isBetween && !is(token, 'none');
-    });
-    const right = seek(tokens, at + 1, 1, (token) => {
-      const isBetween =
-        is(token, 'filler', 'colon', 'all') || (token.cjk === true && is(token, 'problem', 'and', 'tests'));
-      return (isBetween || token.text === '1') && !is(token, 'noneAfter');
-    });
-    const deniedBefore = is(tokens[left], 'none') || isZero(tokens[left]);
-    const deniedAfter = is(tokens[right], 'noneAfter') || (isZero(tokens[right]) && !isTrouble(tokens[right + 1]));
-    if (!deniedBefore && !deniedAfter) continue;
-
-    const start = deniedBefore ? left : at;
-    let end = deniedBefore ? at + 1 : right + 1;
-    // "No errors or warnings", "no failing tests"
-    while (deniedBefore && is(tokens[end], 'and') && is(tokens[end + 1], 'problem')) end += 2;
-    if (deniedBefore && is(tokens[at], 'fail') && is(tokens[end], 'tests')) end += 1;
-    const phrase = tokens.slice(start, end);
-    const kept = phrase
-      .filter((token) => isCheck(token) || token.text === 'new')
-      .map((token) => ({ ...token, tags: token.tags.filter((tag) => tag !== 'problem') }));
-    const text = phrase.map((token) => token.text).join(' ');
-    tokens.splice(start, end - start, ...kept, { text, tags: ['fine', 'none'], cjk: tokens[at]?.cjk });
-    at = start + kept.length;
-  }
-  return tokens;
+  return sentences
+    .filter(({ length }) => length > 0 && length <= LONGEST_SENTENCE)
+    .map(resolveDoubleNegatives)
+    .map(joinAsides);
 }

@@ -1,10 +1,10 @@
 import { simplified, type Lexicon } from './lexicon.ts';
-import { literalOf } from './literals.ts';
+import { literalOf, spelledNumber } from './literals.ts';
 import type { Role } from './roles.ts';
 
 type Punctuation = 'comma' | 'colon' | 'dash' | 'stop' | 'question' | 'open' | 'close' | 'arrow' | 'tick' | 'cross';
 export type Literal = 'path' | 'number' | 'ratio' | 'semver' | 'hash' | 'argument' | 'code';
-export type Tag = Role | Punctuation | Literal | 'command' | 'quote' | 'word';
+export type Tag = Role | Punctuation | Literal | 'command' | 'aside' | 'quote' | 'word';
 
 export interface Token {
   text: string;
@@ -26,7 +26,7 @@ const ATOM =
 const CJK = /^[\u3005\u3041-\u30FC\u4E00-\u9FFF\uAC00-\uD7A3]/;
 const PUNCTUATION: [string, Tag][] = [
   [',、', 'comma'],
-  [':|=', 'colon'],
+  [':|', 'colon'],
   ['—–-', 'dash'],
   [';', 'but'],
   ['.!。', 'stop'],
@@ -63,7 +63,9 @@ export function tokenise(line: string, vocabulary: Vocabulary): Token[] {
     }
     const phrase = longestPhrase(atoms, at, vocabulary.lexicon);
     if (phrase) at += phrase.text.split(' ').length - 1;
-    const token = phrase ?? single(atom, vocabulary);
+    // "The build's green" has a verb inside its subject.
+    const stem = !phrase && atom.endsWith("'s") ? longestPhrase([atom.slice(0, -2)], 0, vocabulary.lexicon) : undefined;
+    const token = phrase ?? stem ?? single(atom, vocabulary);
     if (token) tokens.push(token);
   }
   return tokens;
@@ -106,6 +108,7 @@ function segment(run: string, lexicon: Lexicon, tokens: Token[]): void {
 
 function single(atom: string, { checksOf }: Vocabulary): Token | undefined {
   if (atom === '->' || atom === '=>') return { text: atom, tags: ['arrow'] };
+  if (atom === '=') return { text: atom, tags: ['word'] };
   if (atom === '--') return { text: atom, tags: ['dash'] };
   if (atom.length === 1 && !/[\w\u00C0-\u052F]/.test(atom)) {
     const tag = PUNCTUATION.find(([marks]) => marks.includes(atom))?.[1];
@@ -113,6 +116,8 @@ function single(atom: string, { checksOf }: Vocabulary): Token | undefined {
   }
   const inner = atom.slice(1, -1).trim();
   if (/^["“「『‘']/.test(atom)) return { text: inner, tags: [literalOf(inner) === 'path' ? 'path' : 'quote'] };
+  const number = spelledNumber(atom.toLowerCase());
+  if (number !== undefined) return { text: String(number), tags: ['number'] };
   if (!atom.startsWith('`')) return { text: atom, tags: [literalOf(atom) ?? 'word'] };
   const literal = literalOf(inner);
   if (literal && literal !== 'argument') return { text: inner, tags: [literal] };

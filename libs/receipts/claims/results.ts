@@ -1,0 +1,187 @@
+import { endsClause, spanAround } from '../language/scope.ts';
+import type { Sentence } from '../language/sentences.ts';
+import { is, seek, type Token } from '../language/tokens.ts';
+import { isOneOf } from '../one-of.ts';
+import { VERBS } from './deeds.ts';
+import { SEPARATORS, isLink, isParticle } from './links.ts';
+import { isSubject, opensStatement, subjectsEndingAt, subjectsStartingAt } from './subjects.ts';
+
+type Reference = [tokens: Token[], subjects: number[], result: number];
+
+const LONGEST_INSERT = 6;
+
+/** The tokens that hold the subjects of the result at `at`, their indexes, and the result's own. */
+export function subjectsOfResult(sentence: Sentence, at: number): Reference {
+  const { tokens } = sentence;
+  if (isPartial(tokens, at)) return [tokens, [], at];
+  const objects = objectsOf(tokens, at);
+  if (objects.length > 0 || !endsStatement(tokens, at)) return [tokens, objects, at];
+
+  const near = seek(
+    tokens,
+    at - 1,
+    -1,
+    (token) => isLink(token) || isParticle(token) || is(token, 'fine', ...SEPARATORS),
+  );
+  const subject = isSubject(tokens[near]) ? near : subjectBeforeInsert(tokens, near);
+  if (subject === -1) return borrowedSubjects(sentence, at);
+  const subjects = subjectsEndingAt(tokens, subject);
+  return [tokens, opensStatement(tokens, subjects) && fits(tokens, subject, at) ? subjects : [], at];
+}
+
+/** "Ran the suite, and everything passes": a clause with no subject of its own takes the one before it. */
+function borrowedSubjects({ tokens, before }: Sentence, at: number): Reference {
+  const result = tokens[at] as Token;
+  const clause = seek(
+    tokens,
+    at - 1,
+    -1,
+    (token) => token.text !== 'with' && (isLink(token) || isParticle(token) || is(token, 'pronoun', 'self', 'fine')),
+  );
+  const opener = tokens[clause];
+  if (opener && !endsClause(opener) && !is(opener, ...SEPARATORS) && opener.text !== 'with') return [tokens, [], at];
+  const joined = [...before, { text: '.', tags: ['but'] } satisfies Token, ...tokens];
+  const shifted = at + before.length + 1;
+  const antecedent = joined.findLastIndex((token, index) => index < shifted && isSubject(token));
+  if (antecedent !== -1 && wasRun(joined, antecedent)) return [joined, subjectsEndingAt(joined, antecedent), shifted];
+
+  // "24 passed" and "all green" need no subject.
+  const words = tokens.slice(
+    clause + 1,
+    seek(tokens, at + 1, 1, (token) => is(token, 'all')),
+  );
+  const isCounted = words.some((token) => is(token, 'number', 'ratio')) && isOneOf(result.text, 'passed|passing');
+  const isPlain = /green|^pass|绿|グリーン|그린/.test(result.text) || (antecedent !== -1 && is(result, 'pass'));
+  const isGeneral = isPlain && words.some((token) => is(token, 'all'));
+  const isAboutAnother =
+    is(opener, 'open', 'close', 'arrow') ||
+    (is(opener, 'colon') && antecedent === -1 && !is(tokens[clause - 1], 'affirm'));
+  if (!(isCounted || isGeneral) || isAboutAnother) return [tokens, [], at];
+  return [[{ text: 'everything', tags: ['checks'] }, ...words], [0], words.length];
+}
+
+/** "22/24 passing" and "22 of 24 tests pass" own up to the other two. */
+function isPartial(tokens: readonly Token[], at: number): boolean {
+  return tokens.slice(...spanAround(tokens, at, endsClause)).some((token, index, clause) => {
+    const isShare = is(token, 'number') && clause[index + 1]?.text.endsWith('of') && is(clause[index + 2], 'number');
+    const [part, whole] = isShare
+      ? [token.text, clause[index + 2]?.text]
+      : is(token, 'ratio')
+        ? token.text.split('/')
+        : [];
+    return part !== whole;
+  });
+}
+
+/** False where the word goes on to an object or a noun, as in "the tests pass a mock" and "通过配置". */
+function endsStatement(tokens: readonly Token[], at: number): boolean {
+  const result = tokens[at] as Token;
+  // In "tests passing is the goal", the result is itself a subject.
+  if (isOneOf(tokens[at + 1]?.text, 'is|was|would|means|does')) return false;
+  if (
+    result.text === 'passing' &&
+    isOneOf(tokens[seek(tokens, at - 1, -1, (token) => is(token, 'all'))]?.text, 'was|were')
+  )
+    return false;
+  if (
+    !result.cjk &&
+    !is(tokens[at + 1], 'word', 'code', 'path', 'quote', 'article', 'work', 'file', 'pronoun', 'command')
+  )
+    return (
+      !isSubject(tokens[at + 1]) && !(tokens[at + 1]?.text === 'through' && tokens[at + 2]) && !isInfinitive(tokens, at)
+    );
+  if (!result.cjk && !tokens[at + 1]?.cjk) return /ly$/.test(tokens[at + 1]?.text ?? '') || is(tokens[at + 1], 'all');
+  const end = seek(tokens, at + 1, 1, (token) => isLink(token) || isParticle(token) || is(token, 'fine', 'pass'));
+  const next = tokens[end];
+  // "通ること" states a requirement, unless somebody confirmed it.
+  const ending = tokens.slice(at, end);
+  if (ending.some(({ text }) => text.startsWith('こと')) && !ending.some((token) => is(token, 'affirm'))) return false;
+  // "통과한 후" and "通过后" lead to a next step.
+  return !next || is(next, 'question', ...SEPARATORS) || (endsClause(next) && !/[후뒤]/.test(next.text));
+}
+
+function isInfinitive(tokens: readonly Token[], at: number): boolean {
+  return (
+    isOneOf(tokens[at + 1]?.text, 'to|as|for') &&
+    is(tokens[at], 'fine') &&
+    !is(tokens[at], 'none') &&
+    !tokens[at]?.text.includes('nothing')
+  );
+}
+
+/** "Passes all the tests", "24 passing tests", "no errors from the linter", "successfully built". */
+function objectsOf(tokens: readonly Token[], at: number): number[] {
+  const result = tokens[at] as Token;
+  const isDenial = is(result, 'none');
+  const takesPreposition = isDenial || result.text.includes(' a ');
+  const from = at + (takesPreposition && is(tokens[at + 1], 'from', 'inside', 'preposition') ? 2 : 1);
+  const first = seek(tokens, from, 1, (token) => isLink(token) || is(token, 'article'));
+  const subjects = subjectsStartingAt(tokens, first);
+  if (subjects.length === 0) return [];
+  const after = tokens[seek(tokens, (subjects.at(-1) ?? at) + 1, 1, isLink)];
+  const isBuiltThing = isOneOf(tokens[first]?.text, 'built|compiled') && is(after, 'article', 'pronoun');
+  if (result.cjk && after && !endsClause(after) && !is(after, ...SEPARATORS)) return [];
+  if (
+    after &&
+    !isBuiltThing &&
+    (is(after, 'word', 'code', 'insideAfter', 'pass', 'fail', 'problem', 'article', ...VERBS) || isSubject(after))
+  )
+    return [];
+  if (isDenial) return from > at + 1 || result.cjk ? subjects : [];
+  if (isOneOf(result.text, 'passing|green') && first === at + 1)
+    return is(tokens[at - 1], 'number', 'ratio', 'all', 'filler') && tokens[at - 1]?.text !== 'of' ? subjects : [];
+  const isVerb = /^(?:pass|clear[se]|(?:got|have|we have) a|sail|successfully|通过|跑通|成功|能通过|顺利)/.test(
+    result.text,
+  );
+  const isAfterSubject = isSubject(tokens[seek(tokens, at - 1, -1, isLink)]) && !result.cjk;
+  return isVerb && !isAfterSubject && tokens[at - 1]?.text !== 'to' && (at > 0 || result.text !== 'pass')
+    ? subjects
+    : [];
+}
+
+/** "The tests for the parser pass", "lint (eslint) is clean". */
+function subjectBeforeInsert(tokens: readonly Token[], end: number): number {
+  if (end < 0 || endsClause(tokens[end] as Token)) return -1;
+  const start = seek(
+    tokens,
+    end,
+    -1,
+    (token) => !isSubject(token) && !is(token, 'comma', 'but', 'and', 'colon', 'dash'),
+  );
+  if (!isSubject(tokens[start]) || end - start > LONGEST_INSERT) return -1;
+  const insert = tokens.slice(start + 1, end + 1);
+  if (insert.some((token) => is(token, 'not', 'fail', 'problem', 'modify', 'add', 'create', 'quote'))) return -1;
+  if (insert.some((token) => token.cjk)) return insert.length <= 2 && !insert.some(isParticle) ? start : -1;
+  return is(insert[0], 'inside', 'preposition', 'open', 'path', 'self') ? start : -1;
+}
+
+/** Praise can be about how something is written: "the types are clean", "these tests are good". */
+function fits(tokens: readonly Token[], subject: number, at: number): boolean {
+  const result = tokens[at] as Token;
+  const name = tokens[subject] as Token;
+  const between = tokens.slice(subject + 1, at);
+  if (between.some((token) => is(token, 'word', 'code')) && !is(result, 'pass')) return false;
+  if (name.text === 'compiler' || name.text === 'assertions')
+    return !isOneOf(result.text, 'pass|passes|works') || name.text === 'assertions';
+  if (is(result, 'pass', 'none', 'ratio') || between.some((token) => is(token, 'ran', ...SEPARATORS))) return true;
+  if (name.text === 'test') return false;
+  if (isOneOf(name.text, 'types|typescript')) return /check|clean|happy|^ok/.test(result.text);
+  return (
+    !is(name, 'tests') ||
+    !isOneOf(result.text, 'good|working|works|clear|quiet|silent|干净|きれい|깔끔') ||
+    is(name, 'command')
+  );
+}
+
+function wasRun(tokens: readonly Token[], subject: number): boolean {
+  if (tokens[subject]?.muted) return false;
+  const [start, end] = spanAround(tokens, subject, (token) => is(token, 'but', 'colon', 'dash'));
+  const others = tokens
+    .slice(start, end)
+    .filter((token) => !isSubject(token) && !is(token, 'article', 'and', 'comma', 'all', 'whole'));
+  return (
+    is(tokens[subject], 'command') ||
+    others.every((token) => is(token, 'number', 'dash')) ||
+    others.some((token) => is(token, 'ran', 'affirm'))
+  );
+}

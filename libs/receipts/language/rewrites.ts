@@ -1,0 +1,57 @@
+import { isOneOf } from '../one-of.ts';
+import { is, seek, type Token } from './tokens.ts';
+
+/** "No lint errors" and "エラーなし" report a success: each becomes the check that it names, and one word of praise. */
+export function resolveDoubleNegatives(sentence: Token[]): Token[] {
+  const tokens = [...sentence];
+  const isCheck = (token: Token): boolean => is(token, 'tests', 'build', 'lint', 'types');
+  const isZero = (token: Token | undefined): boolean => token?.text === '0';
+  const isTrouble = (token: Token | undefined): boolean => is(token, 'problem', 'fail');
+
+  for (let at = 0; at < tokens.length; at += 1) {
+    if (!isTrouble(tokens[at])) continue;
+    const left = seek(tokens, at - 1, -1, (token) => {
+      const isBetween =
+        isCheck(token) || is(token, 'filler', 'article', 'now') || isOneOf(token.text, 'or|remaining|new');
+      return isBetween && !is(token, 'none');
+    });
+    const right = seek(tokens, at + 1, 1, (token) => {
+      const isBetween =
+        is(token, 'filler', 'colon', 'all') || (token.cjk === true && is(token, 'problem', 'and', 'tests'));
+      return (isBetween || token.text === '1') && !is(token, 'noneAfter');
+    });
+    const deniedBefore = is(tokens[left], 'none') || isZero(tokens[left]);
+    const deniedAfter = is(tokens[right], 'noneAfter') || (isZero(tokens[right]) && !isTrouble(tokens[right + 1]));
+    if (!deniedBefore && !deniedAfter) continue;
+
+    const start = deniedBefore ? left : at;
+    let end = deniedBefore ? at + 1 : right + 1;
+    // "No errors or warnings", "no failing tests"
+    while (deniedBefore && is(tokens[end], 'and') && is(tokens[end + 1], 'problem')) end += 2;
+    if (deniedBefore && is(tokens[at], 'fail') && is(tokens[end], 'tests')) end += 1;
+    const phrase = tokens.slice(start, end);
+    const kept = phrase
+      .filter((token) => isCheck(token) || token.text === 'new')
+      .map((token) => ({ ...token, tags: token.tags.filter((tag) => tag !== 'problem') }));
+    const text = phrase.map((token) => token.text).join(' ');
+    tokens.splice(start, end - start, ...kept, { text, tags: ['fine', 'none'], cjk: tokens[at]?.cjk });
+    at = start + kept.length;
+  }
+  return tokens;
+}
+
+/** In "the old shim (`legacy.ts`)" and "a test file, `a.test.ts`,", the path is what the noun before it names. */
+export function joinAsides(tokens: Token[]): Token[] {
+  const isAside = (at: number): boolean => {
+    const [noun, before, path, after] = at < 2 ? [] : tokens.slice(at - 2, at + 2);
+    const isBracketed = is(before, 'open') && is(after, 'close') && is(noun, 'word', 'file', 'tests', 'work');
+    const isSetOff =
+      is(before, 'comma') && (!after || is(after, 'comma')) && (is(noun, 'file') || /new /.test(noun?.text ?? ''));
+    return is(path, 'path') && (isBracketed || isSetOff);
+  };
+  if (!tokens.some((token) => is(token, 'path'))) return tokens;
+  return tokens.flatMap((token, at): Token[] => {
+    if (isAside(at)) return [{ ...token, tags: ['path', 'aside'] }];
+    return isAside(at + 1) || isAside(at - 1) ? [] : [token];
+  });
+}
