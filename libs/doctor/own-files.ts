@@ -3,6 +3,7 @@ import { matcher, type Workspace } from '../workspace/workspace.ts';
 import { FOREIGN_FOLDERS, GENERATED_NAMES, GIT_ATTRIBUTES } from './file-sets.ts';
 import { folderOf, nameOf, selector } from './selector.ts';
 
+const LONGEST_PATTERN = 500;
 const LINGUIST_MARK = /^([-!]?)linguist-(?:generated|vendored)(?:=(\w+))?$/;
 
 /** Leaves out fixtures, vendored code and generated code, as their paths and `.gitattributes` tell them. */
@@ -39,7 +40,8 @@ function linguistMarks(workspace: Workspace): { covers: (path: string) => boolea
     const [pattern = '', ...attributes] = line.trim().split(/\s+/);
     const mark = attributes.map((attribute) => LINGUIST_MARK.exec(attribute)).find(Boolean);
     // A pattern with no name in it adjusts language statistics, and would hide the whole project.
-    if (!mark || pattern.startsWith('#') || /^[/*]*(?:\.\w+)?$/.test(pattern)) return [];
+    if (!mark || pattern.length > LONGEST_PATTERN || pattern.startsWith('#') || /^[/*]*(?:\.\w+)?$/.test(pattern))
+      return [];
     const glob = pattern.includes('/') ? pattern.replace(/^\//, '') : `**/${pattern}`;
     return { covers: matcher([glob]), isSet: !mark[1] && mark[2] !== 'false' };
   });

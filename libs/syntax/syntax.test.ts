@@ -31,6 +31,8 @@ describe('parseScript', () => {
 
   it('refuses nesting that would overflow the native stack', () => {
     expect(() => parseScript('['.repeat(100_000), 'a.ts')).toThrow(/limit of 1000/);
+    for (const link of ['1 + ', 'a => '])
+      expect(() => parseScript(`${link.repeat(100_000)}1`, 'a.ts')).toThrow(/chains/);
   });
 });
 

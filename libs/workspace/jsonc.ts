@@ -1,4 +1,4 @@
-import { findNodeAtLocation, parse, parseTree, printParseErrorCode, type ParseError } from 'jsonc-parser';
+import { findNodeAtLocation, parse, parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
 import { VerigraphError } from '../core/error.ts';
 import { lineAt } from './read.ts';
 
@@ -21,9 +21,13 @@ export function parseJsonc(text: string, file: string): unknown {
   throw new VerigraphError(`This is not valid JSON: ${cause}.`, { file, line: lineAt(text, first.offset) });
 }
 
+let lastParsed: { text: string; tree: Node | undefined } | undefined;
+
 /** The line of the value at `path`, or of its nearest parent that exists. */
 export function lineOfJsonPath(text: string, path: KeyPath): number {
-  const tree = parseTree(text);
+  // One file is often asked about many times in a row.
+  if (lastParsed?.text !== text) lastParsed = { text, tree: parseTree(text) };
+  const { tree } = lastParsed;
   const segments = path.map((key) => (typeof key === 'number' ? key : String(key)));
   for (let length = segments.length; tree && length > 0; length -= 1) {
     const node = findNodeAtLocation(tree, segments.slice(0, length));

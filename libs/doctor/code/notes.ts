@@ -4,6 +4,7 @@ import type { Signal } from './signal.ts';
 // Comments, decorators and attributes, in all four languages.
 const PREAMBLE = /^\s*(?:\/\/|\/\*|\*|#|@|$)/;
 const TRAILING_COMMENT = /(?:\/\/|\/\*|#(?![[\d]))[^\n]{0,80}FLAKY/;
+const LONGEST_LINE = 1000;
 const MOST_LINES_ABOVE = 20;
 
 /** Gives each skip the note in its reason, on its line, or above it or its test. A note serves one skip. */
@@ -23,7 +24,7 @@ export function withNotes(signals: Signal[], text: string): Signal[] {
     if (!skip || skip.conditional) return signal;
     if (skip.reason.includes('FLAKY')) return { ...signal, skip: { ...skip, note: noteIn(skip.reason) } };
     const places = [
-      TRAILING_COMMENT.test(lines.textOf(line)) && line,
+      TRAILING_COMMENT.test(lines.textOf(line).slice(0, LONGEST_LINE)) && line,
       above(line),
       skip.testLine && above(skip.testLine),
     ];

@@ -24,9 +24,8 @@ export function skipInBody(node: TreeNode, name: string, narrow = false): Signal
 export function isUnderCondition(node: TreeNode): boolean {
   for (let child = node, parent; (parent = child.parent()) && !FUNCTIONS.test(kindOf(parent)); child = parent) {
     if (BRANCHES.test(kindOf(parent)) && !/^true$/i.test(fieldOf(parent, 'condition')?.text() ?? '')) return true;
-    const isInBlock = /^(?:block|statement_list)$/.test(kindOf(parent));
-    if (isInBlock && child.prevAll().some((earlier) => kindOf(earlier) !== 'comment' && leavesEarly(earlier)))
-      return true;
+    const mayLeave = /^(?:block|statement_list)$/.test(kindOf(parent)) && parent.text().includes('return');
+    if (mayLeave && child.prevAll().some(leavesEarly)) return true;
   }
   return false;
 }
