@@ -16,6 +16,10 @@ export interface Script {
 /** `ancestors` runs from the root to the parent, and changes as the walk goes on. `false` skips the children. */
 export type Visit = (node: Oxc.Node, ancestors: readonly Oxc.Node[]) => unknown;
 
+// A line that ends a statement, then one that starts a declaration or a comment in the first column.
+const STATEMENT_GAP = /(?<=[;})])\n\n?(?=\/[/*]|(?:export|const|function|async|class|interface|type)\b)/g;
+const WORTH_CUTTING = 200;
+
 let loaded: typeof Oxc | undefined;
 
 function oxc(): typeof Oxc {
@@ -36,6 +40,22 @@ export function parseScript(text: string, file: string, dialect: Dialect = diale
     file,
     line: lineAt(text, error?.labels[0]?.start ?? 0),
   });
+}
+
+/**
+ * Parses only as far as the top-level statement that holds `offset`, where the layout shows its end. A start that
+ * parses cleanly by itself reads the same in the whole file; otherwise the whole file is parsed.
+ */
+export function parseScriptThrough(offset: number, text: string, file: string, dialect = dialectOf(file)): Script {
+  STATEMENT_GAP.lastIndex = offset;
+  const end = STATEMENT_GAP.exec(text)?.index;
+  if (end !== undefined && text.length - end > WORTH_CUTTING) {
+    const start = text.slice(0, end + 1);
+    refuseDeepNesting(start, file);
+    const result = oxc().parseSync(file, start, { lang: dialect, preserveParens: false });
+    if (result.errors.length === 0) return result;
+  }
+  return parseScript(text, file, dialect);
 }
 
 /** Visits parents before children, in source order. */

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { splitComponent } from './component.ts';
 import { namesOf } from './javascript-names.ts';
-import { parseScript, walk } from './javascript.ts';
+import { parseScript, parseScriptThrough, walk } from './javascript.ts';
 import { Lines } from './lines.ts';
 import { findKinds, lineOf, parseTree } from './tree-sitter.ts';
 
@@ -34,6 +34,21 @@ describe('parseScript', () => {
     for (const link of ['1 + ', 'a => '])
       expect(() => parseScript(`${link.repeat(100_000)}1`, 'a.ts')).toThrow(/chains/);
   });
+});
+
+describe('parseScriptThrough', () => {
+  const REST = `\nexport const rest = '${'x'.repeat(300)}';\n`;
+
+  it('stops after the statement that holds the offset', () => {
+    expect(parseScriptThrough(2, `f();${REST}`, 'a.ts').program.body).toHaveLength(1);
+  });
+
+  it.each(['f(`\ng();\nconst a`);', '/* f();\nconst a */ f();', 'f(<p>\ng();\nconst a</p>);'])(
+    'is not misled by %j',
+    (text) => {
+      expect(parseScriptThrough(0, text + REST, 'a.tsx').program.body).toHaveLength(2);
+    },
+  );
 });
 
 describe('splitComponent', () => {

@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { closeSync, constants, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
 import { VerigraphError, errorCodeOf, messageOf } from '../core/error.ts';
 
 export type Encoding = 'utf-8' | 'utf-8-bom' | 'utf-16le' | 'utf-16be';
@@ -75,19 +75,27 @@ function encodingOf(bytes: Uint8Array): Encoding {
 }
 
 function readBytes(path: string, file: string, maxBytes: number): Buffer {
+  let descriptor: number | undefined;
   try {
-    const stats = statSync(path);
+    // Without waiting, since opening a named pipe would wait for its writer.
+    descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+    const stats = fstatSync(descriptor);
     if (!stats.isFile()) throw new VerigraphError('This is not a regular file.', { file });
     if (stats.size > maxBytes) {
       throw new VerigraphError(`The file has ${stats.size} bytes, over the limit of ${maxBytes / MEGABYTE} MB.`, {
         file,
       });
     }
-    return readFileSync(path);
+    // One read nearly always takes the whole file. The spare byte shows when the size was wrong.
+    const bytes = Buffer.allocUnsafe(stats.size + 1);
+    const length = readSync(descriptor, bytes, 0, bytes.length, 0);
+    return length === stats.size ? bytes.subarray(0, length) : readFileSync(descriptor);
   } catch (error) {
     if (error instanceof VerigraphError) throw error;
     const code = errorCodeOf(error);
     const cause = code === 'ENOENT' ? 'does not exist' : `cannot be read (${code ?? messageOf(error)})`;
     throw new VerigraphError(`The file ${cause}.`, { file });
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
   }
 }

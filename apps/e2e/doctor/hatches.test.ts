@@ -148,7 +148,7 @@ describe('escape-ratchet', () => {
   });
 
   it.each([
-    ['does not parse', 'let a: any;\nconst = ;', 2, 'does not parse'],
+    ['does not parse', 'let a: any; const\n= ;', 2, 'does not parse'],
     ['is not UTF-8', Buffer.from('\n// caf\xe9', 'latin1'), 2, 'not valid UTF-8'],
     ['is nested too deeply', `let a: any = ${'['.repeat(50_000)}`, 1, 'limit of 1000'],
     ['is too large', Buffer.alloc(9 * 1024 * 1024, ' '), 1, 'limit of 8 MB'],

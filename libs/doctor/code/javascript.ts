@@ -1,5 +1,5 @@
 import { isComponent, splitComponent, type Component } from '../../syntax/component.ts';
-import { holdsOffset, parseScript, walk, type Script } from '../../syntax/javascript.ts';
+import { holdsOffset, parseScriptThrough, walk, type Script } from '../../syntax/javascript.ts';
 import { Lines } from '../../syntax/lines.ts';
 import { VerigraphError } from '../../core/error.ts';
 import { bindingsOf } from './js-bindings.ts';
@@ -10,6 +10,7 @@ import type { Signal } from './signal.ts';
 
 type Part = Omit<Component['scripts'][number], 'dialect'> & Partial<Component['scripts'][number]>;
 
+const DIRECTIVE_SITES = new RegExp(DIRECTIVE_HINT, 'g');
 const TEST_SITES = new RegExp(`${MARK_HINT.source}|${DETERMINISM_SITE.source}`, 'g');
 
 export function scanJavaScriptSource(text: string, path: string): Signal[] {
@@ -18,11 +19,14 @@ export function scanJavaScriptSource(text: string, path: string): Signal[] {
   const lines = new Lines(text);
   const { scripts, comments } = partsOf(text, path);
   const anys = scripts.flatMap((part) => {
-    const script = parse(part, path, lines);
+    const offsets = mayHoldTypes(path) ? possibleAnys(part.text) : [];
+    const directives = hasDirectives ? Array.from(part.text.matchAll(DIRECTIVE_SITES), ({ index }) => index) : [];
+    const last = Math.max(offsets.at(-1) ?? -1, directives.at(-1) ?? -1);
+    if (last === -1) return [];
+    const script = parse(part, path, lines, last);
     for (const { value, start } of hasDirectives ? script.comments : []) {
       comments.push({ text: value, offset: part.offset + start });
     }
-    const offsets = mayHoldTypes(path) ? possibleAnys(part.text) : [];
     const lineOf = (offset: number): number => lines.lineOf(part.offset + offset);
     return offsets.length > 0 ? anyTypes(script.program, offsets, part.text, lineOf) : [];
   });
@@ -66,9 +70,9 @@ function partsOf(text: string, path: string): { scripts: Part[]; comments: Compo
   return isComponent(path) ? splitComponent(text, path) : { scripts: [{ text, offset: 0 }], comments: [] };
 }
 
-function parse({ text, offset, dialect }: Part, path: string, lines: Lines): Script {
+function parse({ text, offset, dialect }: Part, path: string, lines: Lines, through = text.length): Script {
   try {
-    return parseScript(text, path, dialect);
+    return parseScriptThrough(through, text, path, dialect);
   } catch (error) {
     if (!(error instanceof VerigraphError)) throw error;
     throw new VerigraphError(error.message, { file: path, line: lines.lineOf(offset) + (error.place.line ?? 1) - 1 });

@@ -15,7 +15,9 @@ const TYPE_DIRECTIVE = /^[\s/*]*(@ts-(?:ignore|expect-error|nocheck))/;
 /** Where the word `any` may be a type, in order. */
 export function possibleAnys(text: string): number[] {
   const offsets: number[] = [];
-  for (const { index } of text.matchAll(ANY)) {
+  ANY.lastIndex = 0;
+  while (ANY.test(text)) {
+    const index = ANY.lastIndex - 'any'.length;
     const before = text.slice(Math.max(index - LOOK_BEHIND, 0), index);
     if (before.trim() === '' || BEFORE_A_TYPE.test(before)) offsets.push(index);
   }
