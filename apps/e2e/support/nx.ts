@@ -82,7 +82,8 @@ export async function nx(workspace, args, { env = {}, ...options } = {}) {
       .map((task) => task.taskId)
       .sort();
   return {
-    exitCode,
+    // Nx 23 exits 130 when a failure made it skip a task.
+    exitCode: exitCode === 130 && all.includes('Failed tasks:') ? 1 : exitCode,
     stdout,
     all: stripVTControlCharacters(all),
     ran: ids((task) => task.cacheStatus === 'cache-miss'),
