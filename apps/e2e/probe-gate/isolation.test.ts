@@ -82,6 +82,32 @@ describe('a probe', () => {
     expect(outside.has('escaped')).toBe(false);
   });
 
+  it.each([
+    ['has no commit', (project) => project.git('init', '--quiet')],
+    [
+      'is a shallow clone at no branch',
+      (project) => {
+        project.git('clone', '--quiet', '--depth=1', `file://${repository({ 'a.txt': '' }).commit().root}`, '.');
+        project.git('checkout', '--quiet', '--detach');
+      },
+    ],
+  ])('works in a repository that %s', async (_, prepare) => {
+    const project = folder();
+    prepare(project);
+    expect((await probe(project.write(NODE_PROJECT), 'test', 'git log && node --test', ONE_FAULT)).exitCode).toBe(0);
+  });
+
+  it('does not turn to an enclosing repository when the gate deletes that of the copy', async () => {
+    const outer = repository({ 'tmp/kept': '' });
+    const before = snapshot(outer.root);
+    const args = ['probe', 'gate', 'test', '--command', 'rm -rf .git', '--sandbox', 'off'];
+    const { exitCode, stdout } = await verigraph(repository(NODE_PROJECT), args, {
+      env: { TMPDIR: outer.path('tmp') },
+    });
+    expect([exitCode, stdout]).toEqual([2, expect.stringMatching(/failing-test +⚠ void/)]);
+    expect(snapshot(outer.root)).toEqual(before);
+  });
+
   it('removes its copy when it is interrupted', async () => {
     const [temporary, signals] = [folder(), folder()];
     const command = `touch '${signals.path('started')}'; tail -f /dev/null`;

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { errorCodeOf, messageOf } from '../../core/error.ts';
 import { encode, readDecoded } from '../../workspace/read.ts';
@@ -17,7 +17,10 @@ export function applyEdits(copy: string, edits: readonly Edit[]): () => boolean 
     }
   });
   const hasChanged = (): boolean =>
-    expected.some(({ path, bytes }) => (existsSync(path) ? !bytes?.equals(readFileSync(path)) : bytes !== undefined));
+    expected.some(({ path, bytes }) => {
+      const stats = lstatSync(path, { throwIfNoEntry: false });
+      return bytes ? !stats?.isFile() || !bytes.equals(readFileSync(path)) : stats !== undefined;
+    });
   if (hasChanged()) throw new NotPlanted('The planted files did not read back as they were written.');
   return hasChanged;
 }

@@ -13,13 +13,20 @@ import { NotPlanted, applyEdits } from './apply-edits.ts';
 import { DisposableCopy, withRoot } from './copy.ts';
 import { gateEnvironment } from './environment.ts';
 import { BASE_SCRIPT, cloneScript, recordScript } from './git-scripts.ts';
-import type { GitState, Planting } from './planting.ts';
+import type { GitState, Planting, Stub } from './planting.ts';
 import type { Gate } from './settings.ts';
 import { installStub, type SeenFolder } from './stub.ts';
 import type { GateRun } from './verdict.ts';
 
 // Inside .git, where no gate looks for code.
 const OWN_FOLDER = '.git/verigraph-probe';
+
+interface ShellOptions {
+  folder?: string;
+  /** Set only inside the sandbox, so that no program of the repository's is found outside it. */
+  variables?: Environment;
+  timeoutSeconds?: number;
+}
 
 /** Runs one gate again and again in a copy of the repository, each time from the same start. */
 export class Bench {
@@ -54,9 +61,7 @@ export class Bench {
     this.marks = { real: join(folder, OWN_FOLDER), seen: join(this.#seenRoot, OWN_FOLDER) };
 
     const given = Object.entries(gateEnvironment(gate, workspace.env));
-    const env = Object.fromEntries(given.map(([name, value = '']) => [name, withRoot(value, root, this.#seenRoot)]));
-    const tools = [gate.cwd, '.'].map((start) => join(this.#seenRoot, start, 'node_modules/.bin'));
-    this.#env = { ...env, PATH: [...new Set(tools), env.PATH].join(delimiter) };
+    this.#env = Object.fromEntries(given.map(([name, value = '']) => [name, withRoot(value, root, this.#seenRoot)]));
   }
 
   /** Gives the copy a repository of its own. */
@@ -69,7 +74,7 @@ export class Bench {
       env: this.#env,
       owner: this.#owner,
     });
-    const based = cloned.exitCode === 0 ? await this.#shell(BASE_SCRIPT, '.', this.#env) : cloned;
+    const based = cloned.exitCode === 0 ? await this.#shell(BASE_SCRIPT) : cloned;
     if (based.exitCode !== 0)
       throw new VerigraphError(`git could not set up the copy.\n${this.#tidy(based.output).trim()}`);
     this.#base = based.output.trim().split('\n').at(-1) ?? '';
@@ -83,18 +88,10 @@ export class Bench {
     const hasChanged = applyEdits(this.#copy.folder, edits);
     const state = edits.length > 0 ? (git ?? usualState) : 'untracked';
     writeFileSync(join(this.marks.real, 'paths'), edits.map(({ path }) => `${path}\0`).join(''));
-    const recorded = await this.#shell(recordScript(this.#base, state, `${OWN_FOLDER}/paths`), '.', this.#env);
+    const recorded = await this.#shell(recordScript(this.#base, state, `${OWN_FOLDER}/paths`));
     if (recorded.exitCode !== 0) throw new NotPlanted(`git did not record it: ${this.#tidy(recorded.output).trim()}`);
 
-    const { command, cwd, timeoutSeconds } = this.#gate;
-    const env = stub ? installStub(stub, this.marks, this.#env) : this.#env;
-    this.runs += 1;
-    const { exitCode, timedOut, output } = await this.#shell(
-      withRoot(command, this.#root, this.#seenRoot),
-      cwd,
-      env,
-      timeoutSeconds,
-    );
+    const { exitCode, timedOut, output } = await this.#runGate(stub);
     return {
       exitCode,
       timedOut,
@@ -104,12 +101,22 @@ export class Bench {
     };
   }
 
-  #shell(script: string, folder: string, env: Environment, timeoutSeconds?: number): Promise<CommandResult> {
+  #runGate(stub: Stub | undefined): Promise<CommandResult> {
+    const { command, cwd, timeoutSeconds } = this.#gate;
+    const tools = [cwd, '.'].map((start) => join(this.#seenRoot, start, 'node_modules/.bin'));
+    const env = { ...this.#env, PATH: [...new Set(tools), this.#env.PATH].join(delimiter) };
+    const variables = { PATH: env.PATH, ...(stub && installStub(stub, this.marks, env)) };
+    this.runs += 1;
+    return this.#shell(withRoot(command, this.#root, this.#seenRoot), { folder: cwd, variables, timeoutSeconds });
+  }
+
+  #shell(script: string, { folder = '.', variables = {}, timeoutSeconds }: ShellOptions = {}): Promise<CommandResult> {
     const cwd = join(this.#seenRoot, folder);
-    const shell = [findProgram('bash', this.#env.PATH) ?? '/bin/sh', '-c', script] as const;
+    const assignments = Object.entries({ ...variables, PWD: cwd }).map(([name, value]) => `${name}=${value}`);
+    const shell = ['env', ...assignments, findProgram('bash', this.#env.PATH) ?? '/bin/sh', '-c', script] as const;
     const argv = this.#sandbox ? isolate(this.#sandbox.program, { ...this.#sandbox.view, cwd }, shell) : shell;
     const start = this.#sandbox ? this.#copy.folder : cwd;
-    return runCommand({ argv, cwd: start, env: { ...env, PWD: cwd }, owner: this.#owner, timeoutSeconds });
+    return runCommand({ argv, cwd: start, env: this.#env, owner: this.#owner, timeoutSeconds });
   }
 
   /** A stored result holds no path of this machine's repository or home. */

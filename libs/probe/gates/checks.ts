@@ -27,6 +27,7 @@ export function gateCheck(gate: Gate): Check<Gate> {
     inputs: {
       globs: ['**/*'],
       exclude: [`${BASELINE_FOLDER}/**`],
+      diskGlobs: gate.inputs,
       env: [...BEHAVIOUR_VARIABLES, ...SANDBOX_VARIABLES, ...gate.env],
       tools: ['bash', 'bwrap', 'git', 'go', 'node', 'python3'],
       dependsOn: gate.dependsOn,

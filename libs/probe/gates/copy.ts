@@ -119,5 +119,5 @@ export class DisposableCopy {
 /** `text` with each path at or below `from` moved to `to`. */
 export function withRoot(text: string, from: string, to: string): string {
   const literal = from.replace(/[^\w/]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
-  return text.replace(new RegExp(`(?<![\\w.-])${literal}(?![\\w.-])`, 'g'), () => to);
+  return text.replace(new RegExp(`(?<![\\w.*)}-])${literal}(?![\\w.-])`, 'g'), () => to);
 }

@@ -6,6 +6,7 @@ import { MEGABYTE } from '../../workspace/read.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 
 const PACKAGE_MANAGERS = ['npm', 'pnpm', 'yarn', 'bun', 'run-s', 'run-p', 'npm-run-all'];
+const OTHER_PACKAGES = /^(?:-(?:w|ws|r|F|C)|(?:--)?workspaces?|--(?:recursive|filter|prefix|dir|cwd))(?:=|$)/;
 const SHELLS = ['sh', 'bash', 'dash', 'zsh'];
 
 export const LAUNCHERS = [...PACKAGE_MANAGERS, ...SHELLS, 'make'];
@@ -15,6 +16,7 @@ export function delegatedScripts(workspace: Workspace, cwd: string, [program = '
   const name = posix.basename(program);
   const operands = args.filter((word) => !word.startsWith('-'));
   if (PACKAGE_MANAGERS.includes(name) && !(name === 'bun' && args[0] === 'test')) {
+    if (args.some((word) => OTHER_PACKAGES.test(word))) return [];
     const scripts = packageScripts(workspace, cwd);
     const asked = operands.map((word) => (word === 't' ? 'test' : word)).filter((word) => Object.hasOwn(scripts, word));
     const extra = args.includes('--') ? ` ${args.slice(args.indexOf('--') + 1).join(' ')}` : '';

@@ -38,14 +38,12 @@ const STATUS_LOST = {
   cause: 'The gate met the fault and still exited 0: something between the checker and the command drops its status.',
   remedy: "Pass the checker's exit status on, through every script and wrapper.",
 };
-const NEVER_FAILING_FLAG = /^--(?:exit-zero|no-error-on-fail|(?:issues-)?exit-code=0|pass-with-failures)$/;
 
 /** The likely cause of a miss, and its remedy. */
 export function explainMiss(card: GateCard, { attempt, seen }: Verdict, command: CommandFacts): Explanation {
   if (seen === 'rewrote') return REWRITES;
-  const { words, paths, hazards } = command;
+  const { words, paths, hazards, lenientFlag: flag } = command;
   const hazard = (Object.keys(HAZARDS) as Hazard[]).find((known) => hazards.includes(known));
-  const flag = words.find((word) => NEVER_FAILING_FLAG.test(word));
   const lostStatus = flag
     ? { cause: `${flag} makes the checker exit 0 whatever it finds.`, remedy: 'Remove the flag.' }
     : hazard && HAZARDS[hazard];

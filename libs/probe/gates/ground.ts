@@ -6,8 +6,10 @@ import type { Wording } from './wording.ts';
 
 /** What is known when the places for a fault are chosen. */
 export interface Ground {
-  /** The code in the languages that the gate checks. */
+  /** The code that the gate answers for, in the languages that it checks. */
   files: CodeFile[];
+  /** Every test in the repository, since the gate may run some that it does not answer for. */
+  allTests: CodeFile[];
   /** The folder in which the gate runs. */
   cwd: string;
   command: CommandFacts;

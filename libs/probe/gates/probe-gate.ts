@@ -9,11 +9,12 @@ import { controlFailure, gateOutcome, type Experiment, type GateDetails } from '
 import { NOTHING, type GitState } from './planting.ts';
 import type { Gate } from './settings.ts';
 import { sitesOf } from './sites.ts';
-import { surveyCode } from './survey.ts';
+import { codeInScope, surveyCode } from './survey.ts';
 import { languagesChecked } from './tools.ts';
 import { Trials, type RunGate, type Trial } from './trials.ts';
 import { passed } from './verdict.ts';
 
+const MOST_SITES_ALONE = 12;
 const READS_THE_INDEX = ['--cached', '--staged', 'lint-staged', '--changed', '--onlyChanged'];
 
 /** Runs the gate in a copy with nothing planted, and then with each fault. */
@@ -33,9 +34,13 @@ export async function probeGate(gate: Gate, context: CheckContext): Promise<Outc
   if (!passed(control)) return controlFailure(gate, cards, control);
 
   const languages = languagesChecked(command.tools, gate.kind);
-  const trials = new Trials(run, control);
+  // A formatter may name a file and pass, which another's failure would then cover up.
+  const canShareRuns = command.isPlain && gate.kind !== 'format';
+  const trials = new Trials(run, control, canShareRuns ? 0 : MOST_SITES_ALONE);
+  const code = surveyCode(workspace).filter(({ language }) => languages?.includes(language) ?? true);
   const ground: Ground = {
-    files: surveyCode(workspace, gate).filter(({ language }) => languages?.includes(language) ?? true),
+    files: codeInScope(code, gate),
+    allTests: code.filter(({ isTest }) => isTest),
     cwd: gate.cwd,
     command,
     wording: { parts: readParts(), tools: command.tools, marks: bench.marks.seen },

@@ -17,6 +17,10 @@ export const gateSchema = z.strictObject({
     .describe('Which faults to plant: "quick", "all", or a list of their names.'),
   verify: z.boolean().default(false).describe('Also probe this gate in `verify`. Each fault costs runs of the gate.'),
   env: z.array(variableName).default([]).describe('Environment variables that the command needs.'),
+  inputs: z
+    .array(repositoryPath)
+    .default([])
+    .describe('Files or folders that it reads though git ignores them, such as build output.'),
   dependsOn: z.array(hostTarget).default([]).describe('Nx targets ("project:target") whose outputs it needs.'),
   timeoutSeconds: z.number().positive().max(86_400).default(600).describe('How long one run of the command may take.'),
   sandbox: z

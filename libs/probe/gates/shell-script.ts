@@ -7,6 +7,8 @@ export interface ShellScript {
   /** The words of each simple command. */
   commands: string[][];
   hazards: Hazard[];
+  /** Only simple commands joined by `&&`, so that each one's failure is the script's. */
+  isChain: boolean;
 }
 
 /** Builtins, and programs that only move text or files about. */
@@ -48,7 +50,15 @@ export function readShellScript(source: string): ShellScript {
       !source.includes('$?') &&
       ofType<Script>('Script').some((script) => script.commands.slice(0, -1).some(({ command }) => doesWork(command))),
   };
-  return { commands, hazards: (Object.keys(found) as Hazard[]).filter((hazard) => found[hazard]) };
+  const isChain =
+    ofType<Statement>('Statement').length === 1 &&
+    !found.background &&
+    ofType<Statement>('Statement').every(({ command }) =>
+      command.type === 'AndOr'
+        ? !command.operators.includes('||') && command.commands.every(({ type }) => type === 'Command')
+        : command.type === 'Command',
+    );
+  return { commands, isChain, hazards: (Object.keys(found) as Hazard[]).filter((hazard) => found[hazard]) };
 }
 
 function wordsOf({ name, suffix }: Command): string[] {

@@ -18,8 +18,9 @@ interface Place {
   needs: string;
 }
 
-const TEST = 'a JavaScript, TypeScript, Python or Go test of a kind that this gate runs and this fault suits';
-const SOURCE = 'a JavaScript, TypeScript, Python or Go source file of a kind that this gate reads and this fault suits';
+const TEST = 'a test that this gate runs';
+const SOURCE = 'a source file that this gate reads';
+const LANGUAGE_NAMES = { js: 'JavaScript, TypeScript', python: 'Python', go: 'Go' };
 
 const PLACES: Record<GateCard['place'], Place> = {
   'beside-a-test': { sites: (card, ground) => besideATest(card, ground), needs: TEST },
@@ -27,12 +28,12 @@ const PLACES: Record<GateCard['place'], Place> = {
   'each-package': { sites: inEachPackage, needs: 'tests in more than one package' },
   'no-tests': { sites: withoutTests, needs: TEST },
   'every-test': { sites: inEveryTest, needs: TEST },
-  'every-source': { sites: inEverySource, needs: 'JavaScript or TypeScript source files, and tests of them' },
+  'every-source': { sites: inEverySource, needs: 'source files and tests of them' },
   'beside-a-source': { sites: besideASource, needs: SOURCE },
   'each-folder-and-extension': { sites: inEachFolderAndExtension, needs: SOURCE },
   'each-typed-folder': {
     sites: inEachTypedFolder,
-    needs: 'a TypeScript, Python or Go source file that this gate reads',
+    needs: 'a typed source file that this gate reads',
   },
   'each-entry-point': { sites: inEachEntryPoint, needs: SOURCE },
   root: { sites: inTheRoot, needs: 'a text to plant' },
@@ -45,7 +46,11 @@ const SCANNER_SUMMARY = ['leaks found: 1', 'leaks found: 2'];
 
 export function sitesOf(card: GateCard, ground: Ground): { sites: Site[]; needs: string } {
   const { sites, needs } = PLACES[card.place];
-  return { sites: sites(card, ground).filter(({ attempts }) => attempts.length > 0), needs };
+  const languages = Object.entries(LANGUAGE_NAMES).flatMap(([key, name]) => (key in card.fault ? name : []));
+  return {
+    sites: sites(card, ground).filter(({ attempts }) => attempts.length > 0),
+    needs: languages.length > 0 && card.place !== 'each-package' ? `${needs} (${languages.join(', ')})` : needs,
+  };
 }
 
 function inTheRoot(card: GateCard, { cwd }: Ground): Site[] {

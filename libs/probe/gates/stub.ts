@@ -11,7 +11,7 @@ export interface SeenFolder {
   seen: string;
 }
 
-/** Writes the stub, and gives the environment in which the gate finds it. Installed packages are not touched. */
+/** Writes the stub, and gives the variables with which the gate finds it. Installed packages are not touched. */
 export function installStub(
   { id, program, exitCode }: Stub,
   { real, seen }: SeenFolder,
@@ -36,7 +36,6 @@ export function installStub(
   }`;
   writeFileSync(join(real, 'stub.cjs'), preload);
   return {
-    ...env,
     PATH: `${join(seen, 'bin')}${delimiter}${env.PATH}`,
     NODE_OPTIONS: `${env.NODE_OPTIONS ?? ''} --require ${JSON.stringify(join(seen, 'stub.cjs'))}`,
   };

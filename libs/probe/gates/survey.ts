@@ -1,6 +1,6 @@
 import { lstatSync } from 'node:fs';
 import { posix } from 'node:path';
-import { memoised } from '../../core/collections.ts';
+import { groupBy, memoised } from '../../core/collections.ts';
 import { VerigraphError } from '../../core/error.ts';
 import { MEGABYTE } from '../../workspace/read.ts';
 import { matcher, type Workspace } from '../../workspace/workspace.ts';
@@ -37,19 +37,19 @@ const TEST_NAMES: Record<Language, RegExp> = {
 const TEST_FOLDERS = words('test tests __tests__ spec specs');
 const MINOR_FOLDERS = words(`${[...TEST_FOLDERS].join(' ')} test-d typings types e2e integration bin script scripts tool
   tools tasks hack ci bench benchmark benchmarks perf config configs migrations stories`);
-// No gate is expected to look here.
-const FOREIGN_FOLDERS =
-  words(`node_modules vendor third_party third-party fixture fixtures __fixtures__ testdata __mocks__
-  __snapshots__ example examples sample samples demo demos playground doc docs website template templates generated
-  __generated__ public static assets cypress`);
+// No gate is expected to look in these three.
+const FOREIGN_FOLDERS = words(`node_modules vendor third_party third-party fixture fixtures __fixtures__ testdata
+  __mocks__ __snapshots__ generated __generated__`);
+const SIDE_FOLDERS = words(`example examples sample samples demo demos playground doc docs website template templates
+  public static assets cypress`);
 const OUTPUT_FOLDERS = words('dist build out coverage');
 const NOT_SOURCE =
   /^\.|\.(?:d\.[cm]?ts|min\.js|conf(?:ig)?\.(?:\w+\.)?\w+|pb\.go)$|^(?:gulpfile|Gruntfile)\.|^(?:setup|conftest|noxfile)\.py$/;
 const DECLARES_JS_TESTS = /(?<![\w.])(?:test|it|describe)(?:\.\w+)?\s?\(/;
 const USES_ASSERT = /['"](?:node:)?assert(?:\/strict)?['"]/;
 
-/** The code that the gate answers for, shallowest first. */
-export function surveyCode(workspace: Workspace, { cwd, files }: Pick<Gate, 'cwd' | 'files'>): CodeFile[] {
+/** All the repository's code, shallowest first. */
+export function surveyCode(workspace: Workspace): CodeFile[] {
   const listed = new Set(workspace.files);
   const packages = new Map<string, string>();
   const packageOf = (folder: string, language: Language): string =>
@@ -59,23 +59,51 @@ export function surveyCode(workspace: Workspace, { cwd, files }: Pick<Gate, 'cwd
         : packageOf(posix.dirname(folder), language),
     );
 
-  const start = posix.join(cwd, '.');
-  const found = workspace.files.filter(scopeOf(start, files)).flatMap((path): CodeFile[] => {
+  const found = workspace.files.flatMap((path): CodeFile[] => {
     const language = languageOf(path);
-    const name = posix.basename(path);
-    if (!language || NOT_SOURCE.test(name)) return [];
+    if (!language) return [];
     const home = packageOf(posix.dirname(path), language);
     const folders = foldersBetween(home, path);
     const [top = ''] = folders;
-    if (OUTPUT_FOLDERS.has(top) || isForeign(foldersBetween(start, path), language)) return [];
     const text = reader(workspace, path);
+    const name = posix.basename(path);
     const inTestFolder = folders.some((folder) => TEST_FOLDERS.has(folder));
     const isTest = isTestFile(name, language, inTestFolder, text);
-    const isMinor = isTest || inTestFolder || MINOR_FOLDERS.has(top);
+    if (!isTest && NOT_SOURCE.test(name)) return [];
+    const isMinor = isTest || inTestFolder || MINOR_FOLDERS.has(top) || isMinorPackage(home);
     return [{ path, language, isTest, package: home, folder: posix.join(home, top), isMinor, text }];
   });
   const depth = ({ path }: CodeFile): number => path.split('/').length;
   return found.sort((a, b) => depth(a) - depth(b));
+}
+
+/** The code that a gate answers for. */
+export function codeInScope(code: readonly CodeFile[], { cwd, files }: Pick<Gate, 'cwd' | 'files'>): CodeFile[] {
+  const start = posix.join(cwd, '.');
+  const isWanted = scopeOf(start, files);
+  const isUnder = (names: Set<string>, { path }: CodeFile): boolean =>
+    foldersBetween(start, path).some((folder) => names.has(folder));
+  const isHidden = ({ path, language }: CodeFile): boolean =>
+    foldersBetween(start, path).some(
+      (folder) => folder.startsWith('.') || (language === 'go' && folder.startsWith('_')),
+    );
+  const written = code.filter(
+    (file) =>
+      isWanted(file.path) &&
+      !isUnder(FOREIGN_FOLDERS, file) &&
+      !isHidden(file) &&
+      !OUTPUT_FOLDERS.has(posix.relative(file.package, file.folder)),
+  );
+  // A project may itself be called "demo".
+  return [...groupBy(written, ({ isTest }) => isTest).values()].flatMap((group) => {
+    const central = group.filter((file) => !isUnder(SIDE_FOLDERS, file));
+    return central.length > 0 ? central : group;
+  });
+}
+
+/** A package among tests, tools or benchmarks is seldom one of the workspace. */
+export function isMinorPackage(folder: string): boolean {
+  return folder.split('/').some((name) => MINOR_FOLDERS.has(name));
 }
 
 function languageOf(path: string): Language | undefined {
@@ -93,11 +121,6 @@ function scopeOf(start: string, files: readonly string[]): (path: string) => boo
 
 function foldersBetween(ancestor: string, path: string): string[] {
   return path.split('/').slice(ancestor === '.' ? 0 : ancestor.split('/').length, -1);
-}
-
-function isForeign(folders: readonly string[], language: Language): boolean {
-  const hidden = language === 'go' ? /^[._]/ : /^\./;
-  return folders.some((folder) => hidden.test(folder) || FOREIGN_FOLDERS.has(folder));
 }
 
 function isTestFile(name: string, language: Language, inTestFolder: boolean, text: CodeFile['text']): boolean {

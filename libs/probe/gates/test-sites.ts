@@ -4,7 +4,7 @@ import { digest } from '../../core/digest.ts';
 import type { GateCard } from './cards.ts';
 import { anchorsAmong, type Ground } from './ground.ts';
 import { NOTHING, type Attempt, type Edit, type Planting, type Site } from './planting.ts';
-import type { CodeFile, Language } from './survey.ts';
+import { isMinorPackage, type CodeFile, type Language } from './survey.ts';
 import { hushed, importedRunner, nameLike, testText } from './wording.ts';
 
 const DEEPER = ['verigraph', 'verigraph/deeper'];
@@ -24,6 +24,7 @@ export function inEachPackage(card: GateCard, ground: Ground): Site[] {
     return (packages.length > 1 ? packages : []).map(([folder, ofPackage]) => ({
       label: `${language} ${folder}`,
       language,
+      isMinor: isMinorPackage(folder),
       attempts: anchorsAmong(ofPackage, ground).flatMap((anchor) => newTest(card, anchor, ground, false)),
     }));
   });
@@ -46,12 +47,11 @@ export function idOf(subject: string): string {
 }
 
 function changingEveryTest(ground: Ground, change: (file: CodeFile) => Edit): Site[] {
-  const readable = ground.files.filter((file) => file.isTest && file.text() !== undefined);
-  return [...groupBy(readable, (file) => file.language)].map(([language, tests]) => ({
-    label: language,
-    language,
-    attempts: [{ id: idOf(language), fault: { edits: tests.map(change) }, twin: NOTHING, sign: 'none' }],
-  }));
+  return [...testsByLanguage(ground).keys()].map((language) => {
+    const tests = ground.allTests.filter((file) => file.language === language && file.text() !== undefined);
+    const attempt: Attempt = { id: idOf(language), fault: { edits: tests.map(change) }, twin: NOTHING, sign: 'none' };
+    return { label: language, language, attempts: [attempt] };
+  });
 }
 
 /** Leaves out the tests of a runner that the gate does not call, such as Playwright's beside vitest's. */

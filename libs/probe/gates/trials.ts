@@ -8,9 +8,6 @@ export interface Trial extends Verdict {
 
 export type RunGate = (planting: Planting) => Promise<GateRun>;
 
-// Alone, a site also shows whether its own failure reaches the gate's status. The rest share runs, to bound the cost.
-const MOST_SITES_ALONE = 12;
-
 /** Plants faults and decides what the gate made of them. */
 export class Trials {
   /** Anchors beside which the gate has noticed a fault. */
@@ -20,13 +17,17 @@ export class Trials {
   /** Several cards share a twin. */
   readonly #passedTwins = new Set<string>();
 
-  constructor(run: RunGate, control: GateRun) {
+  readonly #mostAlone: number;
+
+  /** Alone, a site also shows whether its own failure reaches the gate's status. Those past `mostAlone` share runs. */
+  constructor(run: RunGate, control: GateRun, mostAlone: number) {
+    this.#mostAlone = mostAlone;
     this.#run = run;
     this.#control = control;
   }
 
   async atSites(sites: readonly Site[]): Promise<Trial[]> {
-    const canShare = (site: Site, index: number): boolean => index >= MOST_SITES_ALONE && !site.attempts[0]?.fault.stub;
+    const canShare = (site: Site, index: number): boolean => index >= this.#mostAlone && isSeparable(site.attempts[0]);
     const firstTries = await this.#together(sites.filter(canShare).flatMap(({ attempts }) => attempts.slice(0, 1)));
     const trials: Trial[] = [];
     for (const site of sites) {
@@ -64,7 +65,8 @@ export class Trials {
     const verdicts = new Map<Attempt, Verdict>();
     const merged = (plantings: Planting[]): Planting => ({ edits: plantings.flatMap(({ edits }) => edits) });
     try {
-      if (attempts.length === 0 || (await this.#refusalOf(merged(attempts.map(({ twin }) => twin))))) return verdicts;
+      if (attempts.length < 2 || (await this.#refusalOf(merged(attempts.map(({ twin }) => twin))))) return verdicts;
+      for (const { twin } of attempts) this.#passedTwins.add(JSON.stringify(twin));
       for (let pending = attempts; pending.length > 0; pending = pending.filter((attempt) => !verdicts.has(attempt))) {
         const run = { ...(await this.#run(merged(pending.map(({ fault }) => fault)))), rewroteFault: false };
         const decided = pending
@@ -89,4 +91,9 @@ export class Trials {
     this.#passedTwins.add(key);
     return undefined;
   }
+}
+
+/** Its sign tells it from other faults in the same run. */
+function isSeparable(attempt: Attempt | undefined): boolean {
+  return attempt !== undefined && attempt.sign !== 'none' && !attempt.fault.stub;
 }

@@ -72,9 +72,9 @@ export function nameLike({ path, language, isTest }: CodeFile, id: string, suffi
   if (!isTest) return stem + extension;
   if (/^tests?\.\w+$/.test(name)) return `test${language === 'js' ? '-' : '_'}${stem}${extension}`;
   const prefix = /^test[._-](?!test\.|spec\.)/.exec(name)?.[0] ?? '';
-  const ending = /(?:\.(?:unit|int|integration|e2e|node|browser))?(?:[._-](?:e2e-)?(?:test|spec)|Test|Spec)\.\w+$/.exec(
-    name,
-  )?.[0];
+  const ending = /\.(?:test|spec)\.\w+$/.test(name)
+    ? name.slice(name.indexOf('.'))
+    : /(?:(?:\.e2e)?[_-](?:test|spec)|Test|Spec)\.\w+$/.exec(name)?.[0];
   return prefix + stem + (ending ?? extension);
 }
 
