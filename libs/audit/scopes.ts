@@ -2,7 +2,7 @@ import { isFunction, keyName, unwrap } from '../syntax/javascript-names.ts';
 import { walk, type Node, type Program } from '../syntax/javascript.ts';
 
 /** One thing that a variable may hold: the value of a module or an expression, then these properties of it. */
-export type Source = { keys: string[] } & ({ module: string } | { expression: Node; scope: Scope });
+type Source = { keys: string[] } & ({ module: string } | { expression: Node; scope: Scope });
 
 export interface Binding {
   isParameter: boolean;

@@ -17,7 +17,7 @@ import type { Source } from './validate.ts';
 
 const DEEPEST_NESTING = 100;
 
-export interface YamlProblem {
+interface YamlProblem {
   message: string;
   /** Both count from 1. */
   line: number;

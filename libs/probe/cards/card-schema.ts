@@ -67,7 +67,7 @@ const specimen = z
 export const cardSchema = z
   .strictObject({
     [VERSION_KEY]: z
-      .literal(CARD_VERSION, `This release reads version ${CARD_VERSION}: upgrade verigraph for a later one.`)
+      .literal(CARD_VERSION, `Write the number ${CARD_VERSION}, unquoted. A later version needs a later verigraph.`)
       .describe('The version of the card format.'),
     id: cardId.describe('Unique among the cards of a folder.'),
     title: words.describe('The flaw, in one sentence.'),

@@ -9,7 +9,7 @@ import * as rules from './contract-rules.ts';
 import { probeKitSchema } from './probe-kit-schema.ts';
 import { readCardDocument, type CardDocument } from './read-card.ts';
 
-export interface ContractHit {
+interface ContractHit {
   file: string;
   line?: number;
   /** The card's id. */
@@ -21,7 +21,7 @@ export interface ContractHit {
   message: string;
 }
 
-export interface ContractCheck {
+interface ContractCheck {
   id: number;
   rule: string;
   title: string;

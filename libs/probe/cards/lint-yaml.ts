@@ -3,7 +3,7 @@ import { VerigraphError } from '../../core/error.ts';
 import { yamlSyntax } from '../../workspace/yaml.ts';
 import { readCardText, requireCardFiles } from './card-files.ts';
 
-export interface YamlHit {
+interface YamlHit {
   /** Both count from 1. */
   line: number;
   col: number;
@@ -51,7 +51,7 @@ function hitsInFile(dir: string, file: string, isStrict: boolean): YamlHit[] {
   }
 }
 
-export function yamlHits(text: string, isStrict: boolean): YamlHit[] {
+function yamlHits(text: string, isStrict: boolean): YamlHit[] {
   const { document, problems, placeOf } = yamlSyntax(text);
   const lines = text.split('\n');
   const hit = ({ line, column }: { line: number; column: number }, message: string): YamlHit => {
