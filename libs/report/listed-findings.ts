@@ -2,7 +2,7 @@ import type { JudgedFinding } from '../core/finding.ts';
 import type { Result } from '../core/result.ts';
 
 /** How a reviewer sorts findings, most urgent first. */
-export const STANDINGS = ['new', 'error', 'warn', 'fixed', 'known', 'info'] as const;
+const STANDINGS = ['new', 'error', 'warn', 'fixed', 'known', 'info'] as const;
 export type Standing = (typeof STANDINGS)[number];
 
 export interface ListedFinding extends JudgedFinding {
