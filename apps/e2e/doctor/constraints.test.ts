@@ -71,6 +71,9 @@ describe('type-strict', () => {
       'ok',
     ],
     ['a base that is not installed', { 'tsconfig.json': { extends: '@tsconfig/strictest' } }, 'info'],
+    ['a base that is missing', { 'tsconfig.json': { extends: './tsconfig.base.json' } }, 'loose-types'],
+    ['a base that a framework generates', { 'tsconfig.json': { extends: './.svelte-kit/tsconfig.json' } }, 'info'],
+    ['a package of components', { 'tsconfig.json': STRICT, 'ui/tsconfig.json': {}, 'ui/A.vue': '' }, 'loose-types'],
     ['a cycle', { 'tsconfig.json': { extends: './a' }, 'a.json': { extends: './tsconfig' } }, 'loose-types'],
     [
       'a solution that holds no code',

@@ -22,6 +22,8 @@ describe('counts in JavaScript', () => {
     ["// it.only('a', f)\nconst a = ['it.only(', `fit(`, /it.only\\(/];", {}],
     ["it('a', () => { model.fit([1]); model.only('name'); fit(model, rows); query.skip(10); exit(1); });", {}],
     ["import { fit } from './stats'; fit('linear', () => 1);", {}],
+    ["rows.forEach((it) => it.only('id')); run((context) => context.skip('a')); const { only } = suite;", {}],
+    ["it('a', ({ context, query }) => { const flag = context.only; query.skip(size); });", {}],
     ["const context = open(); context.skip(2); context.only('id');", {}],
     ["it.each([{ only: true, skip: true }])('a', (row) => { row.skip(); }); test.use({ skip: true });", {}],
     ["it('a', { only: false, skip: false, retry: 0 }, f); find({ skip: 10, only: true });", {}],

@@ -2,6 +2,7 @@ import { groupBy } from '../../core/collections.ts';
 import { plural } from '../../core/plural.ts';
 import { scanSources } from '../code/scan.ts';
 import { entriesAt, readDocument } from '../config/document.ts';
+import { simpleCommands } from '../config/shell.ts';
 import { info, ok, type Diagnosis } from '../diagnosis.ts';
 import { BETTERER_RESULTS } from '../file-sets.ts';
 import { HATCHES, HATCH_RULES } from '../metrics.ts';
@@ -48,5 +49,10 @@ export function escapeRatchet(survey: Survey): Diagnosis {
 function usesBetterer(survey: Survey): boolean {
   const [manifest] = survey.select('package.json').map((path) => survey.read(path, readDocument)?.data);
   const dependencies = [...entriesAt(manifest, 'dependencies'), ...entriesAt(manifest, 'devDependencies')];
-  return survey.select(BETTERER_RESULTS).length > 0 || dependencies.some(([name]) => name.startsWith('@betterer/'));
+  const scripts = entriesAt(manifest, 'scripts').map(([, script]) => String(script));
+  return (
+    survey.select(BETTERER_RESULTS).length > 0 ||
+    dependencies.some(([name]) => /^@?betterer(?:\/|$)/.test(name)) ||
+    scripts.some((script) => simpleCommands(script).some((command) => /^(?:npx )?betterer(?: |$)/.test(command)))
+  );
 }

@@ -1,5 +1,7 @@
 import { groupBy } from '../../core/collections.ts';
 import { plural } from '../../core/plural.ts';
+import { isComponent } from '../../syntax/component.ts';
+import { leavesRoot } from '../../workspace/paths.ts';
 import { entriesAt, readDocument, stringsAt, valueAt } from '../config/document.ts';
 import { TsconfigResolver, type Link } from '../config/tsconfig-chain.ts';
 import { info, ok, type Diagnosis, type Remark } from '../diagnosis.ts';
@@ -13,6 +15,8 @@ const REQUIRED = ['strict', 'noUncheckedIndexedAccess'];
 /** Turning off either of these undoes most of `strict`. */
 const PART_OF_STRICT = ['noImplicitAny', 'strictNullChecks'];
 const FIRST_STRICT_BY_DEFAULT = 6;
+// Frameworks write their bases to folders such as `.nuxt`, which a fresh clone lacks.
+const COMMITTED_BASE = /^(?:\.\.?\/)+(?!.*node_modules)\w[^.]*(?:\.[^/]*)?$/;
 const TYPESCRIPT = /(?<!\.d|\.config)\.[cm]?tsx?$/;
 
 /** Each option's value. A name alone stands for a base that could not be read, and that may set the option. */
@@ -21,23 +25,19 @@ type Options = Map<string, { value: unknown } | { unknownBase: string }>;
 export function typescriptStrictness(survey: Survey): Diagnosis['says'] {
   const resolver = new TsconfigResolver(survey.workspace, survey.select(PACKAGES));
   const byFolder = groupBy(survey.select(TSCONFIGS), folderOf);
-  const sources = sourcesOf(survey).filter(({ path }) => TYPESCRIPT.test(path));
+  const sources = sourcesOf(survey).filter(({ path }) => TYPESCRIPT.test(path) || isComponent(path));
   const byOwner = groupBy(sources, ({ path }) =>
     nearest(folderOf(path), (folder) => (byFolder.has(folder) ? folder : undefined)),
   );
   // A configuration with no code of its own is only a base, and is judged through those that extend it.
-  const owners = [...byFolder].filter(([folder]) => byOwner.has(folder) || (sources.length === 0 && folder === ''));
+  const owners = [...byFolder].filter(([folder]) => byOwner.has(folder) || sources.length === 0);
   const links = owners.flatMap(([, files]) => projectsAmong(files, survey, resolver));
   const projects = new Set(links.flatMap(({ path }) => path ?? []));
   const says = [...projects].flatMap((file) => judge(file, optionsOf(file, survey, resolver, []), survey));
-  says.push(
-    ...links
-      .filter(({ path }) => !path)
-      .slice(0, 1)
-      .map(({ name }) => notFound(name)),
-  );
+  const absent = links.find(({ path }) => !path);
+  if (absent) says.push(notFound(absent.name));
 
-  const [orphan] = byOwner.get(undefined) ?? [];
+  const orphan = byOwner.get(undefined)?.find(({ path }) => !isComponent(path));
   if (orphan && survey.select(DENO_CONFIGS).length > 0) says.push(info('the settings of Deno were not examined'));
   else if (orphan) says.push(finding('loose-types', 'No tsconfig.json covers this TypeScript.', { file: orphan.path }));
   if (says.length > 0 || projects.size === 0) return says;
@@ -91,11 +91,16 @@ function judge(file: string, options: Options, survey: Survey): Diagnosis['says'
     return [finding('loose-types', `${off.join(' and ')} ${off.length > 1 ? 'are' : 'is'} off.`, { file, line })];
   }
   const [base] = REQUIRED.flatMap(unknownBase);
-  return base && base !== file ? [notFound(base)] : [];
+  if (!base || base === file || survey.workspace.isFile(base)) return [];
+  if (!COMMITTED_BASE.test(base) || leavesRoot(`${folderOf(file) || '.'}/${base}`)) return [notFound(base)];
+  const line = survey.read(file, readDocument)?.lineOf(['extends']);
+  return [finding('loose-types', `It extends ${base}, which does not exist.`, { file, line })];
 }
 
 function notFound(name: string): Remark {
-  return info(`${name} is not installed or generated, so the options that it decides were not judged`);
+  return info(
+    `${name} is not installed, generated or inside this folder, so the options that it decides were not judged`,
+  );
 }
 
 function isStrictByDefault(file: string, survey: Survey): boolean {

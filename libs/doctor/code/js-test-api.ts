@@ -29,14 +29,35 @@ export function hasTitleAndBody({ arguments: parts }: Call): boolean {
   return isString(parts[0]) && parts.slice(1).some((part) => isFunction(unwrap(part)));
 }
 
-/** The call that declares the test, suite or hook whose body is the function at `index` of the ancestors. */
-export function declarationAround(ancestors: readonly Node[], index: number, bindings: Bindings): Call | undefined {
-  const call = ancestors[index - 1];
-  if (call?.type !== 'CallExpression') return undefined;
-  const names = namesOf(call.callee);
-  const [root = ''] = names;
-  const isSubtest = names.at(-1) === 'test' && hasTitleAndBody(call);
-  return isSubtest || HOOKS.test(root) || testFunctionNamed(root, bindings) ? call : undefined;
+/** The call that declares the nearest test, suite or hook around a node. */
+export function testAround(ancestors: readonly Node[], bindings: Bindings): Call | undefined {
+  return ancestors.findLast((node, index): node is Call => {
+    if (node.type !== 'CallExpression' || !isFunction(ancestors[index + 1])) return false;
+    const names = namesOf(node.callee);
+    const [root = ''] = names;
+    const isSubtest = names.at(-1) === 'test' && hasTitleAndBody(node);
+    return isSubtest || HOOKS.test(root) || testFunctionNamed(root, bindings) !== undefined;
+  });
+}
+
+export function isParameter(name: string, ancestors: readonly Node[]): boolean {
+  return ancestors.some((node) => isFunction(node) && node.params.some((parameter) => declares(parameter, name)));
+}
+
+/** True for `this.skip()`, and for `t.skip()` or `skip()` on the context that a test's body receives. */
+export function skipsThroughContext(name: string, call: Call, ancestors: readonly Node[]): boolean {
+  if (call.arguments.some((part) => part.type === 'Literal' && typeof part.value === 'number')) return false;
+  return ancestors.some((body, index) => {
+    const declaration = ancestors[index - 1];
+    if (!isFunction(body) || declaration?.type !== 'CallExpression') return false;
+    const callee = namesOf(declaration.callee);
+    const declarer = callee.find((part) => part !== 't') ?? '';
+    if (!TEST_FUNCTIONS.test(declarer) && !HOOKS.test(declarer)) return false;
+    if (name === 'this') return body.type === 'FunctionExpression' && call.arguments.length === 0;
+    // The parameters of a table's body are its row, and other destructured names are fixtures.
+    const contexts = callee.includes('each') ? [] : body.params.slice(0, 2);
+    return contexts.some((part) => declares(part, name) && (part.type === 'Identifier' || name === 'skip'));
+  });
 }
 
 /** True when the node runs only if some condition holds, within its own function. */
@@ -56,6 +77,11 @@ export function isUnderCondition(node: Node, ancestors: readonly Node[]): boolea
     child = parent;
   }
   return false;
+}
+
+function declares(parameter: Node, name: string): boolean {
+  if (parameter.type !== 'ObjectPattern') return parameter.type === 'Identifier' && parameter.name === name;
+  return parameter.properties.some((part) => part.type === 'Property' && declares(part.value, name));
 }
 
 function leavesEarly(statement: Node): boolean {

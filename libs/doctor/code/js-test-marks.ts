@@ -1,7 +1,15 @@
 import { isFunction, isString, keyName, namesOf, unwrap } from '../../syntax/javascript-names.ts';
 import type { Node } from '../../syntax/javascript.ts';
 import { numberOf, textOf, type Bindings } from './js-bindings.ts';
-import { declarationAround, hasTitleAndBody, isUnderCondition, testFunctionNamed, type Call } from './js-test-api.ts';
+import {
+  hasTitleAndBody,
+  isParameter,
+  isUnderCondition,
+  skipsThroughContext,
+  testAround,
+  testFunctionNamed,
+  type Call,
+} from './js-test-api.ts';
 import type { Signal } from './signal.ts';
 
 /** Matches inside every node that `testMarks` reports. */
@@ -24,7 +32,11 @@ export function testMarks(node: Node, ancestors: readonly Node[], scope: Scope):
     // A mark that is chosen now and called later: `const maybe = isLinux ? it : it.skip`.
     const isChosen = /^(?:ConditionalExpression|LogicalExpression|VariableDeclarator)$/.test(parent.type);
     const names = namesOf(node);
-    const isTestFunction = isChosen && testFunctionNamed(names[0] ?? '', scope.bindings);
+    const [root = ''] = names;
+    const isTestFunction =
+      isChosen &&
+      /^(?:it|test|describe)$/.test(testFunctionNamed(root, scope.bindings) ?? '') &&
+      !isParameter(root, ancestors);
     const kind = isTestFunction && /^(?:only|skip)$/.test(names.at(-1) ?? '') && kindOf(names);
     return kind ? [mark(kind, node, names.join('.'), scope, isUnderCondition(node, ancestors))] : [];
   }
@@ -42,25 +54,29 @@ function chainMark(call: Call, names: string[], ancestors: readonly Node[], scop
   const known = testFunctionNamed(root, scope.bindings);
   const kind = kindOf([known ?? root, ...rest], known !== undefined);
   if (!kind) return [];
-  const [first, second] = call.arguments;
-  const body = ancestors.findLastIndex((_, index) => isBodyOfTest(ancestors, index, scope));
-  const test = body === -1 ? undefined : declarationAround(ancestors, body, scope.bindings);
-  const isDeclared = isString(first) || call.arguments.some((part) => isFunction(part));
-  const fromContext = test && kind === 'test-skip' && names.length <= 2 && isContext(root, ancestors, call);
-  // `context` and `suite` are also everyday names, and `fit` is an everyday verb.
-  const isSure = /^(?:it|test|describe|x\w+)$/.test(known ?? '') && numberOf(first, scope.bindings) === undefined;
-  if (!(isSure || (known && isDeclared) || hasTitleAndBody(call) || fromContext)) return [];
+  const test = testAround(ancestors, scope.bindings);
+  const fromContext = kind === 'test-skip' && names.length <= 2 && skipsThroughContext(root, call, ancestors);
+  const fromFramework = known && !isParameter(root, ancestors) && fitsFramework(known, kind, call, scope);
+  if (!fromFramework && !fromContext && !hasTitleAndBody(call)) return [];
 
-  const hasCondition =
-    first !== undefined && !isString(first) && first.type !== 'Literal' && (!second || isString(second));
-  const isConditional =
-    (hasCondition && !rest.includes('each') && !known?.startsWith('x')) || isUnderCondition(call, ancestors);
-  const isInBody = test && call.arguments.every((part) => !isFunction(part)) && !(isString(first) && second);
+  const [first, second] = call.arguments;
+  // Playwright and Vitest take a condition where the title would be.
+  const takesCondition = first && !isString(first) && first.type !== 'Literal' && (!second || isString(second));
+  const isConditional = (takesCondition && !rest.includes('each')) || isUnderCondition(call, ancestors);
+  const isInBody = test && !call.arguments.some(isFunction) && !(isString(first) && second);
   const title = titleOf(isInBody ? test : call, scope);
   const signal = mark(kind, call.callee, `${names.join('.')}(${title})`, scope, isConditional);
   if (!signal.skip) return [signal];
   const reason = call.arguments.map((part) => (isString(part) ? textOf(part, scope.bindings).start : '')).join(' ');
   return [{ ...signal, skip: { ...signal.skip, reason, ...(isInBody && { testLine: scope.lineOf(test.start) }) } }];
+}
+
+/** `context` and `suite` are also everyday names, and `fit` an everyday verb, so the arguments must fit too. */
+function fitsFramework(name: string, kind: Signal['kind'], { arguments: parts }: Call, scope: Scope): boolean {
+  const [first, second] = parts;
+  if (parts.some(isFunction) || (isString(first) && second)) return true;
+  if (!first && kind === 'test-only') return false;
+  return /^(?:it|test|describe|x\w+)$/.test(name) && numberOf(first, scope.bindings) === undefined;
 }
 
 function optionMarks(call: Call, names: string[], scope: Scope): Signal[] {
@@ -111,32 +127,6 @@ function titleOf({ arguments: [title] }: Call, { text }: Scope): string {
   return title.type === 'Literal'
     ? `'${title.value}'`
     : text.slice(title.start, Math.min(title.end, title.start + 100));
-}
-
-function isBodyOfTest(ancestors: readonly Node[], index: number, scope: Scope): boolean {
-  return isFunction(ancestors[index]) && declarationAround(ancestors, index, scope.bindings) !== undefined;
-}
-
-/** True when `name` is `this`, or the test context that a function around the call receives. */
-function isContext(name: string, ancestors: readonly Node[], call: Call): boolean {
-  if (call.arguments.some((part) => part.type === 'Literal' && typeof part.value === 'number')) return false;
-  return ancestors.some((node, index) => {
-    const declaration = ancestors[index - 1];
-    if (!isFunction(node) || declaration?.type !== 'CallExpression') return false;
-    const callee = namesOf(declaration.callee);
-    if (!/^(?:it|test|describe|context|specify|(?:before|after)\w*)$/.test(callee.find((part) => part !== 't') ?? ''))
-      return false;
-    if (name === 'this') return node.type === 'FunctionExpression' && call.arguments.length === 0;
-    // The parameters of a table's body are its row.
-    return !callee.includes('each') && node.params.slice(0, 2).some((parameter) => declares(parameter, name));
-  });
-}
-
-function declares(parameter: Node, name: string): boolean {
-  if (parameter.type !== 'ObjectPattern') return parameter.type === 'Identifier' && parameter.name === name;
-  return (
-    name === 'skip' && parameter.properties.some((part) => 'key' in part && keyName(part.key, part.computed) === name)
-  );
 }
 
 function continuesChain(parent: Node, child: Node): boolean {
