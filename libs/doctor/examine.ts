@@ -41,7 +41,11 @@ export function examine(id: CheckId, survey: Survey): Examination {
   const findings: Finding[] = [];
   const remarks: Remark[] = [];
   const excused = new Map<Exemption, number>();
-  for (const said of [...says, ...survey.takeUnreadable()]) {
+  const unreadable = survey.takeUnreadable();
+  // Nothing is known to be missing from a file that could not be read.
+  const unread = new Set(unreadable.map(({ file }) => file));
+  const founded = says.filter((said) => !('rule' in said) || !unread.has(said.file));
+  for (const said of [...unreadable, ...founded]) {
     const exemption = 'rule' in said && survey.exemptionFor(id, said.rule, said.file ?? '');
     if (exemption) excused.set(exemption, (excused.get(exemption) ?? 0) + 1);
     else if ('rule' in said) findings.push(said);

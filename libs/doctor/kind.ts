@@ -1,5 +1,6 @@
 import type { Check } from '../core/check.ts';
 import type { Kind } from '../core/kind.ts';
+import { CONFIG_FILE } from '../workspace/paths.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { unreadLanguages } from './code/code-files.ts';
 import { TsconfigResolver } from './config/tsconfig-chain.ts';
@@ -47,8 +48,11 @@ export const doctor: Kind<DoctorSettings, Options> = {
   },
 
   async guard(workspace, readAtBase) {
-    const { guardTotals } = await import('./totals/guard.ts');
-    return guardTotals(workspace, readAtBase(TOTALS_FILE));
+    const [{ guardTotals }, { newExemptions }] = await Promise.all([
+      import('./totals/guard.ts'),
+      import('./new-exemptions.ts'),
+    ]);
+    return [...guardTotals(workspace, readAtBase(TOTALS_FILE)), ...newExemptions(workspace, readAtBase(CONFIG_FILE))];
   },
 };
 

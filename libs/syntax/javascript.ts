@@ -4,7 +4,7 @@ import { VerigraphError } from '../core/error.ts';
 import { lineAt } from '../workspace/read.ts';
 import { refuseDeepNesting } from './nesting.ts';
 
-export type { Comment, Node, Program } from 'oxc-parser';
+export type { Node, Program } from 'oxc-parser';
 export type Dialect = NonNullable<Oxc.ParserOptions['lang']>;
 
 export interface Script {

@@ -62,6 +62,16 @@ describe('the baseline', () => {
     expect(await passes(project.write({ 'src/b.ts': 'let b: any;' }))).toBe(false);
   });
 
+  it('lets guard show an exemption that is new', async () => {
+    const old = { rule: 'ts-ignore', reason: 'Old.' };
+    const project = await adopted({ ...DEBT, 'verigraph.json': { doctor: { exempt: [old] } } });
+    project
+      .commit()
+      .write({ 'verigraph.json': { doctor: { exempt: [old, { rule: 'any-type', reason: 'In a hurry.' }] } } });
+    const { findings } = await guardBaseline({ root: project.root, base: 'main' });
+    expect(findings).toMatchObject([{ level: 'warn', message: expect.stringContaining('In a hurry.') }]);
+  });
+
   it('never adopts a focus', async () => {
     expect(await passes(await adopted({ ...DEBT, 'a.test.ts': "it.only('a', f);" }))).toBe(false);
   });

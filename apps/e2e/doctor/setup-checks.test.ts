@@ -94,7 +94,7 @@ describe('failure-artifacts', () => {
 
   it('names the line of a broken workflow', async () => {
     const { findings } = await rowOf('failure-artifacts', { '.github/workflows/ci.yml': 'on: push\njobs: a: b\n' });
-    expect(findings).toContainEqual(expect.objectContaining({ rule: 'unreadable-file', line: 2 }));
+    expect(findings).toMatchObject([{ rule: 'unreadable-file', line: 2 }]);
   });
 });
 

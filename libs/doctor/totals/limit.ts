@@ -1,6 +1,6 @@
 import type { Finding } from '../../core/finding.ts';
 import type { Sighting } from '../code/scan.ts';
-import { ok, type Remark } from '../diagnosis.ts';
+import { info, ok, type Remark } from '../diagnosis.ts';
 import { TOTALS_FILE } from '../file-sets.ts';
 import { METRICS, type Metric } from '../metrics.ts';
 import { finding } from '../rules.ts';
@@ -20,7 +20,7 @@ export function countOf(survey: Survey, metric: Metric, sightings: readonly Sigh
   return { all: counted.length, narrow: counted.filter(({ narrow }) => narrow).length };
 }
 
-/** Nothing when the totals file sets no limit for the metric. */
+/** Nothing when the totals file does not name the metric. */
 export function againstLimit(
   survey: Survey,
   metric: Metric,
@@ -29,7 +29,8 @@ export function againstLimit(
 ): Finding | Remark | undefined {
   const { key } = METRICS[metric];
   const limit = totals?.limitOf(key);
-  if (!totals || limit === undefined) return undefined;
+  if (!totals || !(key in totals.fields)) return undefined;
+  if (limit === undefined) return info(`${key} in ${TOTALS_FILE} is not a number, so it sets no limit`);
   const { all, narrow } = countOf(survey, metric, sightings);
   const count = totals.isNarrow ? narrow : all;
   const wider =
