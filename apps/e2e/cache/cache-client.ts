@@ -13,7 +13,7 @@ export const TOKENS = { VERIGRAPH_CACHE_WRITE_TOKEN: WRITER, VERIGRAPH_CACHE_REA
 const bearer = (token) => ({ authorization: `Bearer ${token}` });
 
 /** Speaks to a cache as Nx does. */
-export function clientOf(url) {
+function clientOf(url) {
   const at = (hash) => `${url}/v1/cache/${hash}`;
   return {
     url,

@@ -159,6 +159,16 @@ describe('other kinds of gate', () => {
     expect(statuses).toEqual({ 'syntax-error': 'caught', 'awkward-name': status });
   });
 
+  it.each([
+    ['! grep -rn debugger src', ['not-applicable', 'caught'], 0],
+    ['! grep -rn FIXME src', ['not-applicable', 'not-applicable'], 2],
+    ['grep -rn debugger src || true', ['not-applicable', 'missed'], 1],
+    ['echo linted', ['missed', 'not-applicable'], 1],
+  ])('expects a syntax error of a linter, but not of a search: %s', async (command, expected, code) => {
+    const { statuses, exitCode } = await probe(folder(NODE_PROJECT), 'lint', command);
+    expect([Object.values(statuses), exitCode]).toEqual([expected, code]);
+  });
+
   it('sees a broken tool taken for a clean result', async () => {
     const { said, exitCode } = await probe(folder(NODE_PROJECT), 'lint', '! grep -r debugger src', {
       faults: ['failing-tool'],

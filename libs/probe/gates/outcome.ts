@@ -4,20 +4,10 @@ import { plural } from '../../core/plural.ts';
 import type { Outcome } from '../../core/result.ts';
 import type { GateCard } from './cards.ts';
 import type { CommandFacts } from './command.ts';
-import { explainMiss } from './diagnosis.ts';
+import { findingOf, tail } from './findings.ts';
 import type { Gate } from './settings.ts';
-import type { Trial } from './trials.ts';
-import { MISSED_RULE, howItEnded, type GateRun, type ProbeStatus } from './verdict.ts';
-
-/** One card tried on one gate. */
-export interface Experiment {
-  card: GateCard;
-  trials: Trial[];
-  /** Why there are no trials. */
-  absence: string;
-  /** Among the faults that the configuration asks for, which alone a baseline can hold. */
-  isConfigured: boolean;
-}
+import type { Experiment, Trial } from './trials.ts';
+import { howItEnded, type GateRun, type ProbeStatus } from './verdict.ts';
 
 export interface FaultSummary {
   fault: string;
@@ -34,13 +24,6 @@ export interface GateDetails {
 }
 
 const WORST_FIRST: ProbeStatus[] = ['missed', 'false-alarm', 'inconclusive', 'void', 'caught'];
-const UNDECIDED_ADVICE: Partial<Record<ProbeStatus, string>> = {
-  'false-alarm':
-    'The output below is from the harmless file. If a linter refused it, probe the linter and the tests as two gates.',
-  inconclusive: 'A failure counts only if the gate is steady, ends in time, and prints the file that it refuses.',
-};
-const LAST_LINES = 20;
-const LONGEST_OUTPUT = 4000;
 
 export function gateOutcome(
   gate: Gate,
@@ -61,7 +44,7 @@ export function gateOutcome(
     : telling;
   if (!essential.some(({ trials }) => trials.some(isDecided))) {
     const reason = essential[0]?.trials.length
-      ? 'no planted fault was decided.'
+      ? 'no planted fault was caught or missed.'
       : `no fault applies. ${essential[0]?.absence}`;
     findings.push({
       rule: COULD_NOT_RUN,
@@ -122,43 +105,6 @@ function outcomeOf(
   return { findings, examined, couldNotRun, tables: [table], details: { faults } };
 }
 
-function findingOf(
-  gate: Gate,
-  { card, isConfigured }: Experiment,
-  trial: Trial,
-  command: CommandFacts,
-): Finding | undefined {
-  const { status, site, attempt, reason, output } = trial;
-  if (status === 'caught' || status === 'not-applicable') return undefined;
-  const [edit, another] = attempt.fault.edits.filter(
-    ({ path }) => !path.endsWith('__init__.py') || path === attempt.anchor,
-  );
-  const where = edit && !another ? edit.path : site.label;
-  const place = { content: `${gate.name} ${card.id} ${site.label}` };
-  const fault = `${card.id} (${where})`;
-  if (status !== 'missed') {
-    const message = `The ${gate.name} gate is undecided on ${fault}. ${reason}`;
-    return {
-      rule: `gate-${status}`,
-      level: 'warn',
-      message,
-      ...place,
-      advice: UNDECIDED_ADVICE[status],
-      actual: tail(output),
-    };
-  }
-  const { cause, remedy } = explainMiss(card, trial, command);
-  const level = site.isMinor ? 'warn' : card.level;
-  return {
-    // A baseline makes every new finding of its rule an error, and cannot hold one that only --all brings up.
-    rule: isConfigured || level === 'error' ? MISSED_RULE : 'gate-hardening',
-    level,
-    message: `The ${gate.name} gate missed ${fault}. ${cause}`,
-    advice: remedy,
-    ...place,
-  };
-}
-
 function summaryOf({ card, trials, absence }: Experiment, findings: readonly Finding[]): FaultSummary {
   const status = WORST_FIRST.find((known) => trials.some((trial) => trial.status === known)) ?? 'not-applicable';
   const caught = trials.filter((trial) => trial.status === 'caught').map(({ site }) => site.label);
@@ -175,9 +121,4 @@ function summaryOf({ card, trials, absence }: Experiment, findings: readonly Fin
     message: status === 'not-applicable' ? (trials[0]?.reason ?? absence) : problems || success,
     findings: findings.flatMap(({ content }) => content ?? []),
   };
-}
-
-function tail(output = ''): string | undefined {
-  const withoutTokens = output.slice(-LONGEST_OUTPUT).replace(/\b(?:ghp_|AKIA)\w+/g, '<token>');
-  return withoutTokens.trimEnd().split('\n').slice(-LAST_LINES).join('\n') || undefined;
 }

@@ -2,16 +2,17 @@ import { VerigraphError } from '../../core/error.ts';
 import type { CheckContext } from '../../core/kind.ts';
 import type { Outcome } from '../../core/result.ts';
 import { Bench } from './bench.ts';
-import { chooseCards, readGateCards, readParts, type GateCard } from './cards.ts';
+import { chooseCards, readGateCards, readParts } from './cards.ts';
 import { readCommand, type CommandFacts } from './command.ts';
+import { excuseMisses } from './expectation.ts';
 import type { Ground } from './ground.ts';
-import { controlFailure, gateOutcome, type Experiment, type GateDetails } from './outcome.ts';
+import { controlFailure, gateOutcome, type GateDetails } from './outcome.ts';
 import { NOTHING, type GitState } from './planting.ts';
 import type { Gate } from './settings.ts';
 import { sitesOf } from './sites.ts';
 import { codeInScope, surveyCode } from './survey.ts';
 import { languagesChecked } from './tools.ts';
-import { Trials, type RunGate, type Trial } from './trials.ts';
+import { Trials, type Experiment, type RunGate } from './trials.ts';
 import { passed } from './verdict.ts';
 
 const MOST_SITES_ALONE = 12;
@@ -54,12 +55,12 @@ export async function probeGate(gate: Gate, context: CheckContext): Promise<Outc
     const isMoot = earlier?.trials.every(({ status }) => status !== 'caught');
     experiments.push({
       card,
-      trials: isMoot ? [] : (await trials.atSites(sites)).map((trial) => excuseUnseen(card, trial)),
+      trials: isMoot ? [] : await trials.atSites(sites),
       absence: `It needs ${isMoot ? `a gate that catches ${card['only-after']}` : needs}.`,
       isConfigured: configured.includes(card),
     });
   }
-  return gateOutcome(gate, command, languages ? experiments : withoutForeignLanguages(experiments), bench.runs);
+  return gateOutcome(gate, command, excuseMisses(experiments, command, languages !== undefined), bench.runs);
 }
 
 /** A gate sees a planted file as it sees a change in CI, unless it is written for the moment before a commit. */
@@ -67,19 +68,4 @@ function usualState({ words }: CommandFacts): GitState {
   const diffsWorkingTree =
     words.includes('diff') && words.includes('HEAD') && !words.some((word) => /HEAD[~^]|origin\//.test(word));
   return diffsWorkingTree || words.some((word) => READS_THE_INDEX.includes(word)) ? 'staged' : 'committed';
-}
-
-function excuseUnseen(card: GateCard, trial: Trial): Trial {
-  const isExcused = trial.status === 'missed' && !trial.seen && card['unseen-is'] === 'not-applicable';
-  return isExcused ? { ...trial, status: 'not-applicable', reason: card.cause } : trial;
-}
-
-/** When the command does not say which languages it checks, they are those in which it noticed a fault. */
-function withoutForeignLanguages(experiments: Experiment[]): Experiment[] {
-  const noticed = experiments.flatMap(({ trials }) =>
-    trials.filter(({ seen }) => seen).flatMap(({ site }) => site.language ?? []),
-  );
-  if (noticed.length === 0) return experiments;
-  const isOwn = ({ site }: Trial): boolean => !site.language || noticed.includes(site.language);
-  return experiments.map((experiment) => ({ ...experiment, trials: experiment.trials.filter(isOwn) }));
 }

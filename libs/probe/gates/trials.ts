@@ -1,9 +1,20 @@
 import { NotPlanted } from './apply-edits.ts';
+import type { GateCard } from './cards.ts';
 import { NOTHING, type Attempt, type Planting, type Site } from './planting.ts';
 import { isFinal, judgeFault, passed, withdrawCatch, type GateRun, type Verdict } from './verdict.ts';
 
 export interface Trial extends Verdict {
   site: Site;
+}
+
+/** One card tried on one gate. */
+export interface Experiment {
+  card: GateCard;
+  trials: Trial[];
+  /** Why there are no trials. */
+  absence: string;
+  /** Among the faults that the configuration asks for, which alone a baseline can hold. */
+  isConfigured: boolean;
 }
 
 export type RunGate = (planting: Planting) => Promise<GateRun>;

@@ -1,0 +1,31 @@
+import type { CommandFacts } from './command.ts';
+import type { Experiment, Trial } from './trials.ts';
+
+const TEXT_SEARCHES = ['grep', 'egrep', 'rg'];
+
+/** Turns a miss into `not-applicable` where the gate could not have been expected to see the fault. */
+export function excuseMisses(experiments: Experiment[], command: CommandFacts, isKnownTool: boolean): Experiment[] {
+  const noticed = experiments.flatMap(({ trials }) => trials.filter(({ seen, site }) => seen && site.language));
+  const programs = [...command.programs.keys()].filter((program) => program !== 'git' && program !== 'find');
+  const onlySearches = programs.length > 0 && programs.every((program) => TEXT_SEARCHES.includes(program));
+
+  function excuseFor({ card, trials }: Experiment, { site }: Trial): string | undefined {
+    if (card['unseen-is'] === 'not-applicable') return card.cause;
+    if (isKnownTool || !site.language) return undefined;
+    // Of a team's own script we know only what it reacted to.
+    if (noticed.length > 0 && noticed.every((trial) => trial.site.language !== site.language))
+      return 'The gate checks another language.';
+    const neverParses = card.id === 'syntax-error' && !trials.some(({ seen }) => seen);
+    return neverParses && (onlySearches || noticed.length > 0)
+      ? 'The gate searches text, and does not parse it.'
+      : undefined;
+  }
+
+  return experiments.map((experiment) => ({
+    ...experiment,
+    trials: experiment.trials.map((trial) => {
+      const reason = trial.status === 'missed' && !trial.seen ? excuseFor(experiment, trial) : undefined;
+      return reason ? { ...trial, status: 'not-applicable', reason } : trial;
+    }),
+  }));
+}
