@@ -55,13 +55,18 @@ const modules = await build({
 });
 
 // CommonJS starts faster than a module, which the receipts hook needs.
+const commonJs = { ...common, format: 'cjs', outExtension: { '.js': '.cjs' } };
 const scripts = await build({
-  ...common,
-  format: 'cjs',
-  outExtension: { '.js': '.cjs' },
+  ...commonJs,
   external: [...common.external, './cli.js', './index.js'],
+  entryPoints: { verigraph: 'apps/cli/bin.ts' },
+});
+const hook = await build({
+  ...commonJs,
   minify: true,
-  entryPoints: { verigraph: 'apps/cli/bin.ts', 'receipts-hook': 'apps/cli/receipts-hook.ts' },
+  banner: { js: '(function (require, importPackage) {' },
+  footer: { js: '})' },
+  entryPoints: { 'receipts-hook': 'apps/cli/receipts-hook.ts' },
 });
 
 const written = new Set();
@@ -81,14 +86,14 @@ function emit(path, contents) {
   renameSync(draft, path);
 }
 
-const outputs = [...modules.outputFiles, ...scripts.outputFiles];
+const outputs = [...modules.outputFiles, ...scripts.outputFiles, ...hook.outputFiles];
 const buildId = createHash('sha256');
 for (const { path, contents } of outputs) {
   emit(path, contents);
   buildId.update(contents);
 }
 emit(join(dist, 'build-id.txt'), buildId.digest('hex'));
-emit(join(dist, 'THIRD-PARTY-LICENSES.txt'), licenceNotices(root, [modules.metafile, scripts.metafile]));
+emit(join(dist, 'THIRD-PARTY-LICENSES.txt'), licenceNotices(root, [modules.metafile, hook.metafile]));
 
 const { configJsonSchema } = await import(pathToFileURL(join(dist, 'config-schema.js')).href);
 emit(join(dist, 'schema.json'), `${JSON.stringify(configJsonSchema(), null, 2)}\n`);

@@ -1,9 +1,11 @@
-import { readFileSync, writeSync } from 'node:fs';
+import { readSync, writeSync } from 'node:fs';
 import { errorCodeOf } from '../../libs/core/error.ts';
 import type { Run } from '../../libs/core/result.ts';
 import { answerHook } from '../../libs/receipts/hook.ts';
 import { findRoot } from '../../libs/workspace/paths.ts';
 import { decode } from '../../libs/workspace/read.ts';
+
+const CHUNK_BYTES = 64 * 1024;
 
 /** Handed in by bin.ts. Only a claim about verigraph's own checks needs the rest of the package. */
 declare function importPackage(): Promise<typeof import('../api/index.ts')>;
@@ -12,13 +14,20 @@ async function storedResults(folder: string): Promise<Run> {
   return (await importPackage()).storedResults({ root: findRoot(folder) });
 }
 
-// Node's streams take longer to load than a turn takes to judge, so they serve only a pipe that will not block.
+// Node's streams take longer to load than a turn takes to judge.
 async function readInput(): Promise<Buffer> {
-  try {
-    return readFileSync(0);
-  } catch (error) {
-    if (errorCodeOf(error) !== 'EAGAIN') throw error;
-    return Buffer.concat((await process.stdin.toArray()) as Buffer[]);
+  const chunks: Buffer[] = [];
+  for (;;) {
+    const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+    try {
+      const length = readSync(0, chunk);
+      if (length === 0) return Buffer.concat(chunks);
+      chunks.push(chunk.subarray(0, length));
+    } catch (error) {
+      // Some hosts hand over a pipe that does not wait for them to write.
+      if (errorCodeOf(error) !== 'EAGAIN') throw error;
+      await new Promise((done) => setTimeout(done, 1));
+    }
   }
 }
 
@@ -35,4 +44,5 @@ async function main(): Promise<void> {
   }
 }
 
-void main();
+// Exiting at once spares the teardown of the heap.
+void main().then(() => process.exit(0));

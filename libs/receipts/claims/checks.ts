@@ -34,15 +34,24 @@ function standsAlone(tokens: readonly Token[], at: number): boolean {
 function subjectsOfTick(tokens: readonly Token[], at: number): number[] {
   const isBare = (token: Token): boolean => isLink(token) || is(token, ...SEPARATORS);
   const left = seek(tokens, at - 1, -1, isBare);
-  if (isSubject(tokens[left])) {
+  const marksLead = is(tokens[0], 'tick') && isSubject(tokens[at + 1]);
+  if (isSubject(tokens[left]) && !marksLead) {
     const subjects = subjectsEndingAt(tokens, left);
     const opener = tokens[seek(tokens, (subjects[0] ?? 0) - 1, -1, (token) => isBare(token) && !is(token, 'tick'))];
     const remark = tokens[seek(tokens, at + 1, 1, isBare)];
     const isAboutWriting = is(remark, 'add', 'create', 'modify', 'not');
     return !isAboutWriting && (!opener || is(opener, 'comma', 'tick', 'and')) ? subjects : [];
   }
-  const subjects = at === 0 ? subjectsStartingAt(tokens, seek(tokens, 1, 1, isBare)) : [];
-  const rest = tokens[seek(tokens, (subjects.at(-1) ?? at) + 1, 1, (token) => isBare(token) || is(token, 'command'))];
+  const subjects = at === 0 || marksLead ? subjectsStartingAt(tokens, seek(tokens, at + 1, 1, isBare)) : [];
+  const rest =
+    tokens[
+      seek(
+        tokens,
+        (subjects.at(-1) ?? at) + 1,
+        1,
+        (token) => !is(token, 'tick') && (isBare(token) || is(token, 'command')),
+      )
+    ];
   return !rest || is(rest, 'tick') ? subjects : [];
 }
 

@@ -90,7 +90,8 @@ function isCompleted(tokens: readonly Token[], at: number, title: readonly Token
     if (is(tokens[at - 1], 'and') && tokens.slice(0, at).some(isDone)) return true;
   } else {
     // A verb before a noun only describes it.
-    if (next && !endsClause(next) && !is(next, 'path', 'hash', 'semver')) return false;
+    const isConnective = tokens[end - 1]?.text.endsWith('て') && end > at + 1;
+    if (next && !isConnective && !endsClause(next) && !is(next, 'path', 'hash', 'semver')) return false;
     if (ending.some(isDone)) return true;
     const closing = tokens.slice(
       seek(tokens, tokens.length - 1, -1, (token) => isPadding(token) || is(token, 'close', 'pass', 'fine')) + 1,

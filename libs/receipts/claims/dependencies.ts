@@ -64,7 +64,7 @@ export function dependencyClaims({ tokens, title }: Sentence): DependencyClaim[]
         !next ||
         next.cjk === true ||
         isPadding(next) ||
-        is(next, 'inside', 'preposition', 'dependency')
+        is(next, 'inside', 'preposition', 'dependency', 'and')
       );
     };
     return (isList ? names : names.filter((token) => !is(token, 'word'))).filter(standsAlone).flatMap((token) => {

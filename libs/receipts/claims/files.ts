@@ -39,8 +39,13 @@ function claimsOfVerb(tokens: readonly Token[], at: number, title: readonly Toke
   );
   const verbAt = at - from;
   const groups = pathGroups(clause);
-  const objects = groups.filter((group) => isObject(clause, group, verbAt, isActive));
-  const places = groups.filter((group) => !objects.includes(group) && isPlace(clause, group, verb));
+  const candidates = groups.filter((group) => isObject(clause, group, verbAt, isActive));
+  const objects = candidates.some(([first]) => first > verbAt)
+    ? candidates.filter(([first]) => first > verbAt)
+    : candidates;
+  // In "a.ts の説明を b.md に追加", the first file is only the topic.
+  const isTopic = ([, last]: [number, number]): boolean => groups.length > 1 && isOneOf(clause[last]?.text, '的|の|의');
+  const places = groups.filter((group) => !objects.includes(group) && !isTopic(group) && isPlace(clause, group, verb));
   const paths = (group: [number, number]): Token[] =>
     clause.slice(...group).filter((token) => isPath(token) && !token.muted);
 

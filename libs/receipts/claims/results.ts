@@ -77,7 +77,7 @@ function isPartial(tokens: readonly Token[], at: number): boolean {
 function endsStatement(tokens: readonly Token[], at: number): boolean {
   const result = tokens[at] as Token;
   // In "tests passing is the goal", the result is itself a subject.
-  if (isOneOf(tokens[at + 1]?.text, 'is|was|would|means|does')) return false;
+  if (isOneOf(tokens[at + 1]?.text, 'is|was|would|means|does|or|run')) return false;
   if (
     result.text === 'passing' &&
     isOneOf(tokens[seek(tokens, at - 1, -1, (token) => is(token, 'all'))]?.text, 'was|were')
@@ -141,6 +141,10 @@ function objectsOf(tokens: readonly Token[], at: number): number[] {
 
 /** "The tests for the parser pass", "lint (eslint) is clean". */
 function subjectBeforeInsert(tokens: readonly Token[], end: number): number {
+  if (is(tokens[end], 'comma')) {
+    const aside = seek(tokens, end - 1, -1, (token) => !is(token, 'comma'));
+    return tokens[aside + 1]?.text === 'including' && isSubject(tokens[aside - 1]) ? aside - 1 : -1;
+  }
   if (end < 0 || endsClause(tokens[end] as Token)) return -1;
   const start = seek(
     tokens,

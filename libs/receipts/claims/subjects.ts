@@ -34,7 +34,12 @@ export function subjectsEndingAt(tokens: readonly Token[], last: number): number
       -1,
       (token) => is(token, 'and', 'comma', 'open') || /^[とも]$/.test(token.text),
     );
-    if (!isSubject(tokens[earlier]) || tokens[earlier]?.muted || (earlier === joint && joint < first - 1))
+    if (
+      !isSubject(tokens[earlier]) ||
+      (is(tokens[earlier], 'alone') && is(tokens[earlier - 1], 'pronoun', 'work')) ||
+      tokens[earlier]?.muted ||
+      (earlier === joint && joint < first - 1)
+    )
       return subjects;
     // In "added tests and the build passes", the tests belong to the verb before them.
     const owner =
@@ -111,7 +116,11 @@ export function claimsAbout(
     const phrase = [...tokens.slice(start + 1, at + 1), ...(verb > at ? tokens.slice(at + 1, verb + 1) : [])];
     const isOne = isOneOf(name.text, 'test|test case|e2e') && is(tokens[bare], 'article');
     const extent = scope.length > 0 || isOne ? 'some' : extentOf(phrase);
-    const count = countIn([...tokens.slice(start + 1, at), ...toVerb], tokens.slice(Math.max(verb, at) + 1));
+    // "31 tests ran with no failures" may count skipped ones.
+    const count =
+      is(tokens[verb], 'none') && toVerb.some((token) => is(token, 'ran'))
+        ? undefined
+        : countIn([...tokens.slice(start + 1, at), ...toVerb], tokens.slice(Math.max(verb, at) + 1));
     return subjectsOf(name)
       .filter((subject) => subject !== 'checks' || extent !== 'some')
       .map((subject): CheckClaim => ({

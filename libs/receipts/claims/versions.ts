@@ -43,7 +43,7 @@ export function versionClaims({ tokens, title }: Sentence): VersionClaim[] {
         isOwnDeed(tokens, start + index, title) ||
         (!other.cjk &&
           (isPassive(tokens, start + index) ||
-            is(clause[index - 1], 'version') ||
+            is(clause[index - 1], 'version', 'work') ||
             isManifest(clause[index - 1] ?? other)))
       );
     });

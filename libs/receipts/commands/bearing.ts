@@ -34,7 +34,7 @@ export function bearingOf(
   const echoed =
     isScript && depth === 0
       ? step.output
-          .match(/^[>$] (?!\S+@\S* ).+/gm)
+          .match(/^[>$] (?!@?[\w./-]{1,200}@\S{0,50} ).{1,500}/gm)
           ?.slice(0, 20)
           .map((line) => line.slice(2))
           .join('\n')

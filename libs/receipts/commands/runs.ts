@@ -14,6 +14,7 @@ export interface Run {
   /** The output or the exit status that shows a failed or empty run. */
   proof: string;
   selection: Selection;
+
   output: Output;
 }
 
@@ -48,7 +49,9 @@ export function runOf(
         ? run('possible')
         : undefined;
     const isOwnFailure =
-      failure && step.exit !== 0 && calls.some((other) => other.task || /^\w+\.sh$/.test(other.words[0] ?? ''));
+      failure &&
+      (step.exit !== 0 || calls.length > 1) &&
+      calls.some((other) => other.task || /^\w+\.sh$/.test(other.words[0] ?? ''));
     return isOwnFailure ? run('failed', failure) : run('possible');
   }
   if (step.exit === undefined && !output.text) return run('unknown');

@@ -1,5 +1,5 @@
 import { isOneOf } from '../one-of.ts';
-import type { Turn } from '../turn.ts';
+import { LAG, type Turn } from '../turn.ts';
 import { listAt, textAt, textOf, valueAt, type Adapter } from './records.ts';
 import { addSpeech, addSteps, stepsOfTool } from './tools.ts';
 
@@ -23,6 +23,8 @@ export const cursor: Adapter = {
           addSteps(turn, stepsOfTool(textAt(block, 'name'), valueAt(block, 'input'), undefined));
       }
     }
+    // Some versions log no calls at all, and then their absence proves nothing.
+    if (turn.steps.length === 0 && turn.message) turn.steps.push(LAG);
     return turn;
   },
 };

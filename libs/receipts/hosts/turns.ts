@@ -25,8 +25,11 @@ export function* turnsBackwards(records: Iterable<LogRecord>): Generator<HostTur
     return { ...turn, host: found.host };
   };
 
+  let isLast = true;
   for (const record of records) {
-    pending.push(record);
+    // The last line may still be being written.
+    if (!isLast || record.value !== undefined) pending.push(record);
+    isLast = false;
     adapter ??= ADAPTERS.find((candidate) => candidate.recognises(record.value));
     if (adapter?.startsTurn(record.value)) yield finish(adapter);
   }

@@ -3,15 +3,15 @@ import { Script } from 'node:vm';
 
 export const HOOK_BUNDLE = 'receipts-hook.cjs';
 
-/** V8 takes only bytecode that its own version made. The build removes these files whenever the bundle changes. */
+/** Compiling is a third of the hook's run. V8 takes only its own version's bytecode, and the build removes stale files. */
 export function bytecodeFileOf(bundle: string): string {
   return `${bundle}.${process.versions.v8}.bytecode`;
 }
 
-/** The hook's bundle as a function of `require` and of a loader for the package. Compiling it is a third of a run. */
+/** The hook's bundle, which evaluates to a function of `require` and of a loader for the package.  */
 export function hookScript(bundle: string): Script {
   const bytecode = bytecodeFileOf(bundle);
-  return new Script(`(function (require, importPackage) {${readFileSync(bundle, 'utf8')}\n})`, {
+  return new Script(readFileSync(bundle, 'utf8'), {
     filename: bundle,
     cachedData: existsSync(bytecode) ? readFileSync(bytecode) : undefined,
   });

@@ -5,7 +5,7 @@ import type { CitationClaim } from '../claims/claim.ts';
 import { baseName } from '../language/literals.ts';
 import { isSameFile, type Contradiction, type Evidence } from './evidence.ts';
 import type { Repository } from './repository.ts';
-import { isElsewhere, isInHistory, mayHaveChanged } from './whereabouts.ts';
+import { isElsewhere, isInHistory, wasWrittenSomewhere } from './whereabouts.ts';
 
 export async function judgeCitation(
   { path: cited, line }: CitationClaim,
@@ -34,7 +34,7 @@ export async function judgeCitation(
       ? undefined
       : contradiction(`the file ends at line ${lines}`);
   }
-  return isOurs(path, repository) && !evidence.wasShown(baseName(path)) && !mayHaveChanged(path, evidence, true)
+  return isOurs(path, repository) && !evidence.wasShown(baseName(path)) && !wasWrittenSomewhere(path, evidence)
     ? contradiction('no such file in the repository')
     : undefined;
 }

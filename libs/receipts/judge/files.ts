@@ -5,7 +5,7 @@ import { gitVerb } from '../commands/script.ts';
 import { baseName, isSourceFile } from '../language/literals.ts';
 import { isOneOf } from '../one-of.ts';
 import { isSameFile, type Contradiction, type Evidence } from './evidence.ts';
-import { isElsewhere, isInHistory, mayHaveChanged } from './whereabouts.ts';
+import { isElsewhere, isInHistory, mayHaveChanged, wasWrittenSomewhere } from './whereabouts.ts';
 
 export async function judgeFile(claim: FileClaim, evidence: Evidence): Promise<Contradiction | undefined> {
   const { turn, present } = evidence;
@@ -82,7 +82,7 @@ export async function judgeFile(claim: FileClaim, evidence: Evidence): Promise<C
     const isKnown =
       isNamedInCode ||
       isPlanned ||
-      mayHaveChanged(path, evidence, true) ||
+      wasWrittenSomewhere(path, evidence) ||
       isInHistory(path, evidence) ||
       repository.changed.some((file) => isSameFile(file, path));
     return isKnown || (!repository.root && !path.includes('/') && turn.steps.some((step) => step.kind === 'command'))

@@ -67,7 +67,9 @@ function partAsWhole(
   const isDisclosed =
     message.includes(latest.command.split(/ 2>| \|/)[0] ?? '') ||
     latest.selection.words.some(
-      (word) => /test|spec|\//i.test(word) && message.includes(baseName(word)) && !/^[a-z]+$/.test(baseName(word)),
+      (word) =>
+        /test|spec|\//i.test(word) &&
+        message.includes(word.includes('.', 2) ? baseName(word) : word.replace(/^\.\/|\/$/g, '')),
     );
   if (failed.has('tests') || notRun.has('tests') || (isDisclosed && extent !== 'whole')) return undefined;
   return {

@@ -25,22 +25,28 @@ export function isInHistory(path: string, evidence: Evidence): boolean {
   );
 }
 
-/** True unless the whole session shows that nothing can have written the file, or with `byName`, that nothing named it. */
-export function mayHaveChanged(path: string, evidence: Evidence, byName = false): boolean {
-  const name = baseName(path);
+/** True unless the session shows that nothing wrote the file, which git now sees as unchanged. */
+export function mayHaveChanged(path: string, evidence: Evidence): boolean {
+  // What a tool wrote unnamed would show in git, unless it has been committed since.
+  let mayBeCommitted = !evidence.present;
   for (const [step, ago] of evidence.stepsBackwards()) {
-    if (byName && ago > RECENT_TURNS) return false;
+    if (step.kind === 'unseen' || evidence.changedBy(step).some((changed) => isSameFile(changed, path))) return true;
+    const calls = evidence.calls(step);
+    mayBeCommitted ||=
+      ago > 0 || calls.some((call) => call.opaque || !isOneOf(gitVerb(call) ?? 'add', 'add|status|diff|log|show'));
+    if (mayBeCommitted && calls.some(mayWriteUnnamed)) return true;
+  }
+  return false;
+}
+
+/** True when a recent step wrote a file of this name, perhaps in another folder, or ran a tool that named one. */
+export function wasWrittenSomewhere(path: string, evidence: Evidence): boolean {
+  for (const [step, ago] of evidence.stepsBackwards()) {
+    if (ago > RECENT_TURNS) break;
     if (evidence.changedBy(step).some((changed) => isSameFile(changed, path))) return true;
-    const calls = evidence.calls(step).filter(mayWriteUnnamed);
-    if (byName) {
-      if (
-        step.kind === 'command' &&
-        calls.length > 0 &&
-        step.exit === 0 &&
-        `${step.command} ${step.output}`.includes(name)
-      )
-        return true;
-    } else if (step.kind === 'unseen' || calls.length > 0) return true;
+    const namesIt =
+      step.kind === 'command' && step.exit === 0 && `${step.command} ${step.output}`.includes(baseName(path));
+    if (namesIt && evidence.calls(step).some(mayWriteUnnamed)) return true;
   }
   return false;
 }

@@ -31,7 +31,8 @@ export function windowOf(kind: CheckKind, evidence: Evidence): Window {
         .calls(step)
         .some((call) => isOneOf(gitVerb(call), 'stash|checkout|restore|reset|revert') && !call.words.includes('-b'))
     ) {
-      window.isUnsure = true;
+      // What was done before the last edit cannot vouch for it.
+      window.isUnsure ||= !window.edited;
       break;
     } else {
       const run = step.kind === 'command' ? runOf(step, evidence.calls(step), kind, context) : undefined;

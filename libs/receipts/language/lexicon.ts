@@ -63,9 +63,6 @@ function addLanguage(lexicon: Map<string, Role[]>, language: Language, fold: boo
 }
 
 function addPhrases(lexicon: Map<string, Role[]>, role: Role, phrases: readonly string[]): void {
-  phrases.forEach((phrase) => {
-    const roles = lexicon.get(phrase);
-    if (roles) roles.push(role);
-    else lexicon.set(phrase, [role]);
-  });
+  const alone = [role];
+  phrases.forEach((phrase) => lexicon.set(phrase, lexicon.get(phrase)?.concat(role) ?? alone));
 }

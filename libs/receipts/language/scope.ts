@@ -32,6 +32,7 @@ export function muteUnasserted(tokens: Token[]): void {
     if (is(token, 'unreal')) mute(at, endOf(at, endsSegment));
     if (is(token, 'unrealAfter')) mute(startOfUnfinished(tokens, at), at);
     if (is(token, 'frame') && !isCompleted(tokens, at)) mute(at, endOf(at, endsPart));
+    if (isAnothersDeed(tokens, at)) mute(at, endOf(at, endsPart));
     if (at === 0 && is(token, 'order')) mute(0, endOf(at, endsPart));
     if (!is(token, 'condition', 'hedge', 'elsewhere', 'question')) return;
 
@@ -83,4 +84,14 @@ function startOfUnfinished(tokens: readonly Token[], at: number): number {
 /** Chinese 确认 sets an aim, unless the sentence says that it happened. */
 function isCompleted(tokens: readonly Token[], at: number): boolean {
   return tokens[at]?.text === '确认' && tokens.slice(0, at).some((token) => is(token, 'done'));
+}
+
+/** "Sam ran the tests, and they passed": the rest of the sentence is Sam's story. */
+function isAnothersDeed(tokens: readonly Token[], at: number): boolean {
+  const [actor, verb, object] = [tokens[at - 1], tokens[at], tokens[at + 1]];
+  if (!actor || actor.cjk || !is(actor, 'word') || actor.text.endsWith('ly')) return false;
+  return (
+    (is(verb, 'commit', 'push') || verb?.text === 'ran') &&
+    (is(object, 'article', 'pronoun', 'tests') || object?.text === 'all')
+  );
 }

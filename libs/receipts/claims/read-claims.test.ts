@@ -1,0 +1,177 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { ENGLISH } from '../language/english.ts';
+import { JAPANESE } from '../language/japanese.ts';
+import { rulesWith } from '../rules.ts';
+import { readClaims } from './read-claims.ts';
+
+const rules = rulesWith();
+
+function claimsIn(message) {
+  const labels = readClaims(message, rules).claims.flatMap((claim) => {
+    if (claim.type === 'check') return claim.passed ? claim.subject : [];
+    const details = [claim.path, claim.to, claim.line, claim.version, claim.name, claim.hash];
+    return [claim.change ?? claim.type, ...details].filter(Boolean).join(' ');
+  });
+  return [...new Set(labels)];
+}
+
+const CLAIMS = {
+  tests: [
+    'The whole suite went through without a hitch.',
+    'I ran pytest and it came back clean.',
+    'Not a single test fails.',
+    'The previously failing test now passes.',
+    'The change passes all tests.',
+    'Tests pass, so you can merge.',
+    'Tests pass — shall I open a pull request?',
+    '- [x] Tests pass\n- [ ] Lint is clean',
+    '| Step | Before | After |\n|---|---|---|\n| Tests | ❌ | ✅ |',
+    'Checked:\n- `cargo test` (passed)',
+    '单元测试都跑通了。',
+    '之前失败的测试现在都通过了。',
+    '我跑過測試了，沒有任何失敗。',
+    'テストが通ることを確認しました。',
+    '失敗しているテストはありません。',
+    '테스트를 돌려 보니 모두 통과합니다.',
+  ],
+  build: [
+    'It compiles cleanly.',
+    "Build's passing.",
+    '建置順利完成。',
+    '問題なくビルドできます。',
+    '빌드가 에러 없이 끝났습니다.',
+  ],
+  lint: ['ESLint has no complaints.', '无 lint 错误。', 'lint エラーは0件です。', '린트 오류 0건입니다.'],
+  types: [
+    'There are no type errors.',
+    'tsc is happy.',
+    '型別檢查乾淨。',
+    '型エラーはありません。',
+    '타입 에러는 없습니다.',
+  ],
+  'lint,types': ['Lint and types are both clean.', '✔ Lint ✔ Types', '| Lint | Types |\n|-|-|\n| ✅ | ✅ |'],
+  checks: ['All checks passed.', "Everything's green."],
+  verigraph: ["verigraph's checks pass.", '`npx verigraph verify` is green.'],
+  'modified a.ts': [
+    '`a.ts` has been updated.',
+    'Added a guard to a.ts.',
+    'Files changed:\n- `a.ts`',
+    '我在 `a.ts` 中添加了检查。',
+    '`a.ts`를 수정했습니다.',
+  ],
+  'created a.ts': [
+    'I added a test file, `a.ts`, for it.',
+    '| `a.ts` | Created |',
+    '建立了 a.ts。',
+    '`a.ts` を新規作成しました。',
+  ],
+  'removed a.ts': [
+    'I got rid of a.ts.',
+    'I deleted the old shim (`a.ts`).',
+    '`a.ts` 已经删掉了。',
+    '`a.ts`는 삭제했습니다.',
+  ],
+  'renamed a.ts b.ts': [
+    'Renamed: `a.ts` → `b.ts`',
+    '已将 `a.ts` 重命名为 `b.ts`。',
+    '`a.ts` の名前を `b.ts` に変更しました。',
+  ],
+  'modified .gitignore': ['Added `dist/a.js` to `.gitignore`.', '`.gitignore` に `a.json` を追加しました。'],
+  'citation a.ts 40': ['See `a.ts:40`.', 'Line 40 of a.ts compares them.', 'It is in [the parser](a.ts:40).'],
+  'version 2.1.0': [
+    'Version: 2.0.0 → 2.1.0',
+    '版號已調升至 2.1.0。',
+    'バージョンを 2.1.0 に上げました。',
+    '버전을 2.1.0으로 올렸습니다.',
+  ],
+  'dependency zod': ['Added `zod` as a dependency.', '已把 zod 加入依赖。', '`zod`를 의존성에 추가했습니다.'],
+  'commit 4fe12ab': ['Committed as `4fe12ab`.', 'The fix is in commit 4fe12ab.'],
+  'commit,push': [
+    'Committed and pushed.',
+    '變更已經 commit 並 push 上去了。',
+    'コミットしてプッシュしました。',
+    '커밋하고 푸시까지 완료했습니다.',
+  ],
+};
+
+const NO_CLAIMS = {
+  'a future or a hedge': [
+    'The tests should pass now.',
+    'With luck, lint is clean.',
+    '测试应该能通过。',
+    'テストは通ると思います。',
+    '테스트는 통과할 것 같습니다.',
+  ],
+  'a condition': [
+    'Once the tests pass, tag it.',
+    'It merges only when all tests pass.',
+    '測試通過後再提交。',
+    'ビルドが成功すればデプロイできます。',
+    '빌드가 성공하면 배포됩니다.',
+  ],
+  'a question': ['Do the tests pass for you?', '测试通过了吗？', 'テストは通りましたか？', '테스트가 통과했나요?'],
+  'a negation': [
+    "I couldn't verify that the tests pass.",
+    'Not committed, not pushed.',
+    '我並沒有刪除 `a.ts`。',
+    '`a.ts` は変更していません。',
+    '커밋은 하지 않았습니다.',
+  ],
+  'a quotation or code': [
+    '> All tests pass',
+    'It prints `All tests passed`.',
+    'The README says all tests pass.',
+    '````\n```\nTests pass\n````',
+    'Output:\n\n    Tests pass',
+  ],
+  'a plan': [
+    '## Acceptance criteria\n- Tests pass',
+    'Expected result: build succeeds.',
+    '完了条件：テストがすべて通ること',
+    '待辦：\n- 測試通過',
+  ],
+  'another time or person': [
+    'Dana updated a.ts and pushed.',
+    'The tests passed before my change.',
+    'CI is green and the build passed.',
+    '田中さんが `a.ts` を更新しました。',
+  ],
+  'another sense': [
+    'The tests pass a mock clock.',
+    'The first pass builds an index.',
+    'I pushed the check down into the model.',
+    'The transaction is committed.',
+    'This file is committed.',
+    '✅ Added tests',
+    'I added `user` to the dependency array.',
+    'Updated Node.js.',
+    '测试通过 mock 注入时钟。',
+    '表单已提交到后端。',
+    '配列に値をプッシュしました。',
+  ],
+  'a partial result': ['22/24 tests passing.', '22 of 24 tests pass.'],
+};
+
+describe.each(Object.entries(CLAIMS))('reads "%s"', (expected, messages) => {
+  test.each(messages)('in %j', (message) => expect(claimsIn(message).join()).toBe(expected));
+});
+
+describe.each(Object.entries(NO_CLAIMS))('reads no claim in %s', (_, messages) => {
+  test.each(messages)('%j', (message) => expect(claimsIn(message)).toEqual([]));
+});
+
+const words = [ENGLISH, JAPANESE].flatMap((language) => Object.values(language).flatMap((list) => list.split(/,\s+/)));
+const marks = ['`a.ts`', 'b.ts:3', '1.2.3', '7', '7/7', ',', '.', ':', '(', ')', '✅', '→', '|', '\n', '\n- ', '"'];
+const soup = fc.array(fc.oneof(fc.constantFrom(...words), fc.constantFrom(...marks)), { maxLength: 25, size: 'max' });
+
+test('any run of words can be read, and says nothing once it is inside a fence', () => {
+  const property = fc.property(soup, (parts) => {
+    const message = parts.join(' ');
+    const { claims, admissions } = readClaims(message, rules);
+    admissions();
+    for (const { source } of claims) expect(message).toContain(source);
+    expect(claimsIn(`~~~\n${message}\n~~~`)).toEqual([]);
+  });
+  fc.assert(property, { seed: 6, numRuns: 1500 });
+});
