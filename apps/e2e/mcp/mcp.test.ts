@@ -134,6 +134,24 @@ describe('verify_last_turn', () => {
     expect(place.git('status', '--porcelain', '--ignored')).toBe('');
   });
 
+  test("is not blinded by the calls to this server's own tools", async () => {
+    const place = repository({ 'docs/a.md': example('echo wrong', 'right') });
+    const record = (type, content) => ({ type, cwd: place.root, message: { role: type, content } });
+    const use = (id) => record('assistant', [{ type: 'tool_use', id, name: `mcp__verigraph__${id}`, input: {} }]);
+    const { call } = await connect(place);
+    const { text } = await call('run_checks', { kinds: ['docex'] });
+    const ran = [
+      use('run_checks'),
+      record('user', [{ type: 'tool_result', tool_use_id: 'run_checks', content: text }]),
+    ];
+    const receiptsOn = async (message, steps) => {
+      const log = folder({ 's.jsonl': jsonLines(record('user', 'Fix it.'), ...steps, use('verify_last_turn')) });
+      return (await call('verify_last_turn', { transcript_path: log.path('s.jsonl'), message })).data.receipts;
+    };
+    expect(await receiptsOn('All tests pass.', [])).toHaveLength(1);
+    expect(await receiptsOn("verigraph's checks pass.", ran)).toMatchObject([{ rule: 'verigraph-failed' }]);
+  });
+
   test("finds the log being written for this folder, and takes neither an old one nor another project's", async () => {
     const place = repository();
     const claude = `.claude/projects/${place.root.replace(/[^A-Za-z0-9]/g, '-')}/s.jsonl`;

@@ -46,6 +46,10 @@ export function stepsOfTool(name: string, input: unknown, result: ToolResult | u
       };
     });
   }
+  // Our own MCP tools. Taken for unknown ones, a call to be audited would silence the audit.
+  if (tool.endsWith('verifylastturn')) return [];
+  if (tool.endsWith('verigraphrunchecks'))
+    return [{ kind: 'command', command: 'verigraph verify', output: result?.output ?? '' }];
   if (isOneOf(tool, LOOK))
     return failed ? [] : [{ kind: 'look', text: tool.startsWith('read') ? path : (result?.output ?? '') }];
   return BOOKKEEPING.test(tool) ? [] : [DELEGATED];
