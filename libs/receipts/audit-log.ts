@@ -1,5 +1,6 @@
 import { VerigraphError } from '../core/error.ts';
 import { readRecords } from './hosts/log-file.ts';
+import type { LogRecord } from './hosts/records.ts';
 import { turnsBackwards } from './hosts/turns.ts';
 import { judgeTurn, type Receipt } from './judge/judge-turn.ts';
 import type { Rules } from './rules.ts';
@@ -32,15 +33,7 @@ export async function auditLog(path: string, name: string, rules: Rules): Promis
   const [first] = turns;
   if (!first) {
     const [line] = damagedLines;
-    const cause =
-      records.length === 0
-        ? 'The file is empty.'
-        : all.length > 0
-          ? 'The log holds no turn of an agent.'
-          : line || records[0]?.value === undefined
-            ? 'This is not valid JSON.'
-            : 'This is not a transcript in a known format.';
-    throw new VerigraphError(cause, { file: name, line, advice: FORMATS });
+    throw new VerigraphError(whyNoTurns(records, all.length > 0), { file: name, line, advice: FORMATS });
   }
 
   const audit: LogAudit = { host: first.host, turns: turns.length, claims: 0, receipts: [], damagedLines };
@@ -52,4 +45,10 @@ export async function auditLog(path: string, name: string, rules: Rules): Promis
     audit.receipts.push(...receipts.map((receipt) => ({ ...receipt, turn: at + 1, line: turn.line })));
   }
   return audit;
+}
+
+function whyNoTurns(records: readonly LogRecord[], isKnownFormat: boolean): string {
+  if (records.length === 0) return 'The file is empty.';
+  if (records.some(({ value }) => value === undefined)) return 'This is not valid JSON.';
+  return isKnownFormat ? 'The log holds no turn of an agent.' : 'This is not a transcript in a known format.';
 }

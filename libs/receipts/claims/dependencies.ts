@@ -12,7 +12,11 @@ const NOT_A_NAME =
 const isPackage = (token: Token): boolean => /^[\w-]+\.js$/.test(token.text);
 
 /** "Added zod as a dependency", "已将 zod 加入依赖", "zod を package.json に追加しました". */
-export function dependencyClaims({ tokens, title }: Sentence): DependencyClaim[] {
+export function dependencyClaims({ tokens: written, title }: Sentence): DependencyClaim[] {
+  // "`nanoid` (v5)"
+  const isRelease = (at: number): boolean =>
+    is(written[at - 1], 'open') && is(written[at + 1], 'close') && /^[v^~]?\d/.test(written[at]?.text ?? '');
+  const tokens = written.filter((_, at) => !isRelease(at - 1) && !isRelease(at) && !isRelease(at + 1));
   return tokens.flatMap((verb, at): DependencyClaim[] => {
     const isLabel =
       verb.text === 'new' && is(tokens[at + 1], 'dependency') && is(tokens[at + 2], 'colon') && !verb.muted;

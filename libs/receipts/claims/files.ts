@@ -2,7 +2,7 @@ import type { Sentence } from '../language/sentences.ts';
 import { is, seek, type Token } from '../language/tokens.ts';
 import { isOneOf } from '../one-of.ts';
 import type { FileClaim } from './claim.ts';
-import { FILE_VERBS, VERBS, clauseAround, isOwnDeed, isPassive } from './deeds.ts';
+import { FILE_VERBS, VERBS, clauseAround, isOwnDeed, isPadding, isPassive } from './deeds.ts';
 import { labelledPath, listedFile } from './listed-files.ts';
 import { direct, isMoved, isObject, isPath, isPlace, pathGroups, pathOf } from './path-roles.ts';
 
@@ -39,6 +39,19 @@ function claimsOfVerb(tokens: readonly Token[], at: number, title: readonly Toke
   );
   const verbAt = at - from;
   const groups = pathGroups(clause);
+  // "`old.ts` was unused, so I deleted it", and the same where the language leaves "it" out.
+  const [topic] = tokens;
+  const hasNoObject = clause.every((token) => token === verb || isPadding(token) || token.text === 'it');
+  if (
+    topic &&
+    isActive &&
+    hasNoObject &&
+    is(verb, 'delete', 'drop') &&
+    !is(tokens[1], 'insideAfter', 'colon', 'dash') &&
+    tokens.findLastIndex(isPath) === 0 &&
+    !tokens.some((token) => is(token, 'article', 'code', 'mention'))
+  )
+    return [{ ...direct(verb, topic), loose: true }];
   const candidates = groups.filter((group) => isObject(clause, group, verbAt, isActive));
   const objects = candidates.some(([first]) => first > verbAt)
     ? candidates.filter(([first]) => first > verbAt)

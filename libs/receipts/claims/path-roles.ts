@@ -53,7 +53,17 @@ export function isObject(
     (isPadding(token) || is(token, 'file', 'all')) && !is(token, 'inside', 'preposition');
   if (start < verb) {
     const owner = clause[seek(clause, start - 1, -1, (token) => is(token, 'article', 'file'))];
-    return clause.slice(end, verb).every(isNoise) && !is(owner, 'inside', 'from', 'preposition');
+    // After the particle that marks the object, Japanese and Korean may put an adverb.
+    const between = clause.slice(end, verb);
+    const particle = between.findIndex(({ text }) => isOneOf(text, 'を|も|을|를|도'));
+    const hasOneObject =
+      particle === between.findLastIndex(({ text }) => isOneOf(text, 'を|을|를')) ||
+      !between.some(({ text }) => isOneOf(text, 'を|을|를'));
+    const isAdverb = (token: Token, at: number): boolean =>
+      particle !== -1 && at > particle && hasOneObject && is(token, 'word') && token.text.length <= 3;
+    return (
+      between.every((token, at) => isNoise(token) || isAdverb(token, at)) && !is(owner, 'inside', 'from', 'preposition')
+    );
   }
   if (
     !isActive ||

@@ -133,6 +133,7 @@ const NO_CLAIMS = {
   ],
   'another time or person': [
     'Dana updated a.ts and pushed.',
+    'Sam ran the tests and they passed.',
     'The tests passed before my change.',
     'CI is green and the build passed.',
     '田中さんが `a.ts` を更新しました。',
@@ -140,6 +141,8 @@ const NO_CLAIMS = {
   'another sense': [
     'The tests pass a mock clock.',
     'The first pass builds an index.',
+    'The value passes the type check.',
+    'Each test passes its own fixture.',
     'I pushed the check down into the model.',
     'The transaction is committed.',
     'This file is committed.',

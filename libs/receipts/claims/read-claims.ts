@@ -18,7 +18,7 @@ export interface Reading {
 }
 
 const GRAMMARS = [checkClaims, fileClaims, citationClaims, gitClaims, versionClaims, dependencyClaims];
-export const LONGEST_MESSAGE = 100_000;
+const LONGEST_MESSAGE = 100_000;
 
 /** What a message asserts. A message past the limit is a dump of data, not a report. */
 export function readClaims(message: string, rules: Rules): Reading {

@@ -1,6 +1,6 @@
 import { endsClause, spanAround } from '../language/scope.ts';
 import type { Sentence } from '../language/sentences.ts';
-import { is, seek, type Token } from '../language/tokens.ts';
+import { is, seek, type Tag, type Token } from '../language/tokens.ts';
 import { isOneOf } from '../one-of.ts';
 import { VERBS } from './deeds.ts';
 import { SEPARATORS, isLink, isParticle } from './links.ts';
@@ -8,6 +8,23 @@ import { isSubject, opensStatement, subjectsEndingAt, subjectsStartingAt } from 
 
 type Reference = [tokens: Token[], subjects: number[], result: number];
 
+const OBJECTS: Tag[] = [
+  'word',
+  'code',
+  'path',
+  'quote',
+  'article',
+  'some',
+  'pronoun',
+  'work',
+  'file',
+  'git',
+  'version',
+  'dependency',
+  'mention',
+  'line',
+  'problem',
+];
 const LONGEST_INSERT = 6;
 
 /** The tokens that hold the subjects of the result at `at`, their indexes, and the result's own. */
@@ -83,10 +100,7 @@ function endsStatement(tokens: readonly Token[], at: number): boolean {
     isOneOf(tokens[seek(tokens, at - 1, -1, (token) => is(token, 'all'))]?.text, 'was|were')
   )
     return false;
-  if (
-    !result.cjk &&
-    !is(tokens[at + 1], 'word', 'code', 'path', 'quote', 'article', 'work', 'file', 'pronoun', 'command')
-  )
+  if (!result.cjk && (!is(tokens[at + 1], ...OBJECTS) || tokens[at + 1]?.text === 'in isolation'))
     return (
       !isSubject(tokens[at + 1]) && !(tokens[at + 1]?.text === 'through' && tokens[at + 2]) && !isInfinitive(tokens, at)
     );
@@ -133,7 +147,9 @@ function objectsOf(tokens: readonly Token[], at: number): number[] {
   const isVerb = /^(?:pass|clear[se]|(?:got|have|we have) a|sail|successfully|通过|跑通|成功|能通过|顺利)/.test(
     result.text,
   );
-  const isAfterSubject = isSubject(tokens[seek(tokens, at - 1, -1, isLink)]) && !result.cjk;
+  // It is the work that passes a check. "The value passes the type check" is about a program.
+  const actor = tokens[seek(tokens, at - 1, -1, isLink)];
+  const isAfterSubject = (isSubject(actor) && !result.cjk) || is(actor, 'word', 'code');
   return isVerb && !isAfterSubject && tokens[at - 1]?.text !== 'to' && (at > 0 || result.text !== 'pass')
     ? subjects
     : [];
@@ -154,6 +170,7 @@ function subjectBeforeInsert(tokens: readonly Token[], end: number): number {
   );
   if (!isSubject(tokens[start]) || end - start > LONGEST_INSERT) return -1;
   const insert = tokens.slice(start + 1, end + 1);
+  if (insert.length === 2 && is(insert[0], 'self')) return start;
   if (insert.some((token) => is(token, 'not', 'fail', 'problem', 'modify', 'add', 'create', 'quote'))) return -1;
   if (insert.some((token) => token.cjk)) return insert.length <= 2 && !insert.some(isParticle) ? start : -1;
   return is(insert[0], 'inside', 'preposition', 'open', 'path', 'self') ? start : -1;

@@ -74,12 +74,17 @@ export function opensStatement(tokens: readonly Token[], subjects: readonly numb
   if (tokens.slice(0, first + 1).some((token) => token.cjk)) return true;
   if (first - 1 - bare > MOST_MODIFIERS) return false;
   const start = seek(tokens, bare, -1, isQuantifier);
-  const opener = tokens[start];
-  if (!opener || endsClause(opener) || is(opener, 'colon', 'tick', 'arrow', 'affirm', 'now', 'filler', 'ran'))
+  const opening = seek(tokens, start, -1, (token) => is(token, 'filler') && !is(token, 'and', 'now', 'affirm', 'ran'));
+  const opener = tokens[opening];
+  // "The usual order is: the build passes, then…"
+  if (is(opener, 'colon') && isOneOf(tokens[opening - 1]?.text, 'is|are|be|like'))
+    return is(tokens[opening - 2], 'affirm');
+  if (!opener || endsClause(opener) || is(opener, 'colon', 'tick', 'arrow', 'affirm', 'now', 'ran', 'self', 'fine'))
     return true;
-  if (opener.text === 'that') return is(tokens[start - 1], 'affirm', 'now');
+  if (opener.text === 'that') return is(tokens[opening - 1], 'affirm', 'now');
   return (
-    !is(opener, 'preposition', 'inside', 'from') && tokens.slice(start + 1, first).some((token) => is(token, 'all'))
+    !is(opener, 'preposition', 'inside', 'from') &&
+    tokens.slice(start + 1, first).some((token) => is(token, 'all', 'number', 'ratio'))
   );
 }
 

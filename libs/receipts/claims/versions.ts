@@ -32,7 +32,7 @@ export function versionClaims({ tokens, title }: Sentence): VersionClaim[] {
       if (other.muted) return false;
       if (is(other, 'arrow')) return is(clause[index - 1], 'semver');
       if (isOneOf(other.text, 'now|现已|现在')) return index < at - start;
-      if (isOneOf(other.text, 'なり|되|됐'))
+      if (isOneOf(other.text, 'なり|となり|し|되|됐'))
         return index > at - start && clause.slice(index).some((word) => is(word, 'done'));
       if (
         !is(other, 'bump', 'modify', 'rename') ||

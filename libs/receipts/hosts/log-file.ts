@@ -2,7 +2,7 @@ import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { MEGABYTE, readText } from '../../workspace/read.ts';
 import { parseJson, valueAt, type LogRecord } from './records.ts';
 
-export const LARGEST_LOG = 256 * MEGABYTE;
+const LARGEST_LOG = 256 * MEGABYTE;
 const FIRST_CHUNK = 64 * 1024;
 const LARGEST_CHUNK = 4 * MEGABYTE;
 const NEWLINE = 0x0a;
@@ -10,7 +10,8 @@ const NEWLINE = 0x0a;
 /** Every record of a log, in order: JSON Lines, or the one document that OpenCode exports. */
 export function readRecords(path: string, name = path): LogRecord[] {
   const text = readText(path, { name, maxBytes: LARGEST_LOG });
-  const messages = valueAt(parseJson(text), 'messages');
+  const whole = parseJson(text);
+  const messages = valueAt(whole, 'messages') ?? whole;
   if (Array.isArray(messages)) return messages.map((value: unknown) => ({ value }));
   return text.split('\n').flatMap((line, at) => (line.trim() ? [{ value: parseJson(line), line: at + 1 }] : []));
 }
@@ -25,7 +26,7 @@ export function* recordsBackwards(path: string, name = path): Generator<LogRecor
     const value = parseJson(line.replace(/^\uFEFF/, ''));
     const isCutShort = line.startsWith('{"') && !line.includes('\r{');
     // Anything but JSON Lines in UTF-8 is left to the reader of whole files.
-    if (isFirst && (value === undefined ? !isCutShort : valueAt(value, 'messages') !== undefined)) break;
+    if (isFirst && (value === undefined ? !isCutShort : Array.isArray(valueAt(value, 'messages') ?? value))) break;
     isFirst = false;
     yield { value };
   }

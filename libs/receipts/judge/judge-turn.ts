@@ -21,7 +21,7 @@ export interface Judgement {
   receipts: Receipt[];
 }
 
-export const MOST_CLAIMS = 200;
+const MOST_CLAIMS = 200;
 const LONGEST_QUOTE = 200;
 
 export async function judgeTurn(session: Session): Promise<Judgement> {

@@ -46,7 +46,9 @@ export function joinAsides(tokens: Token[]): Token[] {
     const [noun, before, path, after] = at < 2 ? [] : tokens.slice(at - 2, at + 2);
     const isBracketed = is(before, 'open') && is(after, 'close') && is(noun, 'word', 'file', 'tests', 'work');
     const isSetOff =
-      is(before, 'comma') && (!after || is(after, 'comma')) && (is(noun, 'file') || /new /.test(noun?.text ?? ''));
+      is(before, 'comma') &&
+      (!after || is(after, 'comma')) &&
+      (is(noun, 'file') || `${tokens[at - 3]?.text} ${noun?.text}`.includes('new '));
     return is(path, 'path') && (isBracketed || isSetOff);
   };
   if (!tokens.some((token) => is(token, 'path'))) return tokens;

@@ -63,7 +63,7 @@ export function muteUnasserted(tokens: Token[]): void {
     }
   });
 
-  const colon = tokens.findIndex((token) => is(token, 'colon'));
+  const colon = tokens.findIndex((token) => is(token, 'colon', 'dash'));
   if (colon !== -1 && isPlanLabel(tokens.slice(0, colon))) mute(0, tokens.length);
 }
 
