@@ -9,11 +9,14 @@ export interface Change {
 /** A file's text with its own line ends, or nothing when it is absent. */
 export type ReadFile = (path: string) => string | undefined;
 
-const NEW_CONFIG = `{
-  "$schema": "./node_modules/verigraph/dist/schema.json",
-  "version": 1
+interface Choices {
+  /** When to register the plugin. `always` also writes a missing `nx.json`. */
+  plugin?: 'never' | 'with-nx' | 'always';
+  /** False where no `node_modules` will hold the schema, which an editor would complain of. */
+  schema?: boolean;
 }
-`;
+
+const SCHEMA = './node_modules/verigraph/dist/schema.json';
 
 const NEW_NX_JSON = `{
   "$schema": "./node_modules/nx/schemas/nx-schema.json",
@@ -23,12 +26,13 @@ const NEW_NX_JSON = `{
 `;
 
 /** The files to write so that a repository is set up. Nothing for one that already is. */
-export function setupChanges(read: ReadFile, { addNx = false } = {}): Change[] {
-  const nxJson = read(NX_JSON);
-  const isNxNew = addNx && nxJson === undefined;
+export function setupChanges(read: ReadFile, { plugin = 'with-nx', schema = true }: Choices = {}): Change[] {
+  const nxJson = plugin === 'never' ? undefined : read(NX_JSON);
+  const isNxNew = plugin === 'always' && nxJson === undefined;
+  const newConfig = `${JSON.stringify({ ...(schema && { $schema: SCHEMA }), version: 1 }, null, 2)}\n`;
   const ignored = [OUT_FOLDER, ...(isNxNew ? ['.nx/cache', '.nx/workspace-data'] : [])];
   const wanted: Change[] = [
-    { path: CONFIG_FILE, text: read(CONFIG_FILE) ?? NEW_CONFIG },
+    { path: CONFIG_FILE, text: read(CONFIG_FILE) ?? newConfig },
     { path: '.gitignore', text: ignored.reduce(withIgnored, read('.gitignore') ?? '') },
     ...(isNxNew || nxJson !== undefined ? [{ path: NX_JSON, text: withPlugin(nxJson ?? NEW_NX_JSON) }] : []),
   ];

@@ -1,6 +1,7 @@
 import { git } from '../workspace/git.ts';
 import { parseJsonc } from '../workspace/jsonc.ts';
 import type { Workspace } from '../workspace/workspace.ts';
+import { outdatedNx } from './installed.ts';
 
 export type PackageManager = 'npm' | 'pnpm' | 'yarn-classic' | 'yarn' | 'bun';
 
@@ -48,7 +49,7 @@ const LOCKFILES = [
 
 export function repositoryFacts(workspace: Workspace): RepositoryFacts {
   const manifest = readJson<Manifest>(workspace, 'package.json');
-  const nxJson = readJson<NxJson>(workspace, 'nx.json');
+  const nxJson = outdatedNx(workspace) ? undefined : readJson<NxJson>(workspace, 'nx.json');
   const isListed = 'verigraph' in { ...manifest?.dependencies, ...manifest?.devDependencies };
   return {
     defaultBranch: defaultBranch(workspace.root, nxJson?.defaultBase),

@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
-import { createRequire } from 'node:module';
 import { VerigraphError } from '../core/error.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { repositoryFacts, type PackageManager } from './github-workflow-facts.ts';
+import { installedVersion } from './installed.ts';
 
 const NX = 'nx@24';
 const ADD: Record<PackageManager, string> = {
@@ -16,21 +16,11 @@ const ADD: Record<PackageManager, string> = {
 /** Adds Nx with the repository's own package manager, unless it is there. Returns what the user should know. */
 export function installNx(workspace: Workspace): string[] {
   const { packages, nx } = repositoryFacts(workspace);
-  if (nx?.isWrapper || isInstalled(workspace, 'nx')) return [];
+  if (nx?.isWrapper || installedVersion(workspace, 'nx')) return [];
   if (!packages) return [`There is no package.json. Run \`npm init -y\`, then \`${ADD.npm} ${NX} verigraph\`.`];
   const command = `${ADD[packages.manager]} ${NX}`;
   // Its output goes to stderr, so that stdout can hold JSON.
   const { status } = spawnSync(command, { cwd: workspace.root, env: workspace.env, shell: true, stdio: [0, 2, 2] });
   if (status === 0) return [`Ran \`${command}\`.`];
   throw new VerigraphError(`The files are written, but \`${command}\` failed.`, { advice: 'Install Nx yourself.' });
-}
-
-export function isInstalled(workspace: Workspace, name: string): boolean {
-  return [workspace.absolute('package.json'), workspace.absolute('.nx/installation/package.json')].some((from) => {
-    try {
-      return Boolean(createRequire(from).resolve(`${name}/package.json`));
-    } catch {
-      return false;
-    }
-  });
 }

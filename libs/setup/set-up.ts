@@ -3,7 +3,8 @@ import type { Workspace } from '../workspace/workspace.ts';
 import { writeAtomic } from '../workspace/write.ts';
 import { setupChanges } from './changes.ts';
 import { githubWorkflow } from './github-workflow.ts';
-import { installNx, isInstalled } from './install-nx.ts';
+import { installNx } from './install-nx.ts';
+import { installedVersion, outdatedNx } from './installed.ts';
 import { NX_JSON } from './nx-json.ts';
 
 const WORKFLOW_FILE = '.github/workflows/verigraph.yml';
@@ -30,9 +31,14 @@ export function setUp(workspace: Workspace, { nx = false, ci }: Wishes): Setup {
     written.push(path);
   };
 
-  for (const { path, text } of setupChanges((path) => read(path)?.text, { addNx: nx })) write(path, text);
+  const outdated = nx || workspace.isFile(NX_JSON) ? outdatedNx(workspace) : undefined;
+  const isPackage = installedVersion(workspace, 'verigraph') !== undefined;
+  const plugin = outdated ? 'never' : nx ? 'always' : 'with-nx';
+  const schema = isPackage || workspace.isFile('package.json');
+  for (const { path, text } of setupChanges((path) => read(path)?.text, { plugin, schema })) write(path, text);
   const notes = nx ? installNx(workspace) : [];
-  if (workspace.isFile(NX_JSON) && !isInstalled(workspace, 'verigraph'))
+  if (outdated) notes.push(`${outdated} Use \`verigraph verify\`, and run \`verigraph init\` again after upgrading.`);
+  else if (workspace.isFile(NX_JSON) && !isPackage)
     notes.push('Nx loads the plugin from this repository: add verigraph to its dev dependencies.');
 
   if (ci) {

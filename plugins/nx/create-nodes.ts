@@ -2,11 +2,13 @@ import type { CreateNodesV2, ProjectConfiguration, TargetConfiguration } from '@
 import type { Check } from '../../libs/core/check.ts';
 import { resultPath } from '../../libs/engine/result-store.ts';
 import { CHECK_EXECUTOR, VERIFY_EXECUTOR } from '../../libs/setup/executor-names.ts';
+import { outdatedNx } from '../../libs/setup/installed.ts';
 import { CONFIG_FILE, checkFileName } from '../../libs/workspace/paths.ts';
 import { Workspace } from '../../libs/workspace/workspace.ts';
 import { VERIFY, projectName, type TargetNames } from './names.ts';
 import { nxInputs } from './nx-inputs.ts';
 import { makePlan } from './plan.ts';
+import { refusingProject } from './refusal.ts';
 import { readsVariables, unseenByAffected } from './unseen-by-affected.ts';
 
 // Anchored on the configuration, because deleting a file that the pattern matches makes every project affected.
@@ -15,6 +17,9 @@ export const createNodes: CreateNodesV2 = [
   async (_files, options, { workspaceRoot }) => {
     const workspace = new Workspace(workspaceRoot);
     const { checks, targetName } = await makePlan(workspace, options);
+    const outdated = outdatedNx(workspace);
+    if (outdated)
+      return [[CONFIG_FILE, { projects: { '.verigraph/projects': refusingProject(outdated, targetName) } }]];
     const isUnseen = unseenByAffected(workspace);
     const projects = checks.map((check): [string, Omit<ProjectConfiguration, 'root'>] => [
       // No such folder exists, so the project takes no file away from the host's.

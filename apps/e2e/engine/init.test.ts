@@ -1,4 +1,6 @@
+import { execa } from 'execa';
 import { expect, test } from 'vitest';
+import { createNodes } from '../../../plugins/nx/create-nodes.ts';
 import { verigraph, verigraphJson } from '../support/cli.ts';
 import { RIGHT } from '../support/documents.ts';
 import { repository } from '../support/folder.ts';
@@ -41,4 +43,25 @@ test('only --nx sets Nx up', async () => {
     ran: ['verigraph:docex:README.md:docex'],
   });
   expect(repo.git('status', '--porcelain')).toBe('');
+});
+
+test('the configuration names the schema only where a package.json will bring it', async () => {
+  const [go, node] = [repository({ 'go.mod': 'module m\n' }), repository({ 'package.json': {} })];
+  await Promise.all([verigraph(go, ['init']), verigraph(node, ['init'])]);
+  expect([go, node].map((repo) => '$schema' in JSON.parse(repo.read('verigraph.json')))).toEqual([false, true]);
+});
+
+test.each(['19.6.2', '23.2.9'])('Nx %s gets no plugin, and a refusal if it loads it anyway', async (version) => {
+  const repo = repository({ 'nx.json': '{}', 'package.json': {}, 'node_modules/nx/package.json': { version } });
+  expect((await verigraph(repo, ['init', '--ci', 'github'])).stdout).toContain('needs Nx 23.3 or later');
+  expect(repo.read('nx.json')).toBe('{}');
+  expect(repo.read('.github/workflows/verigraph.yml')).toContain('verigraph verify');
+
+  const [[, { projects }]] = await createNodes[1]([], {}, { workspaceRoot: repo.root });
+  const [project, ...others] = Object.values(projects);
+  expect(others).toEqual([]);
+  expect(await execa(project.targets.verify.command, { shell: true, reject: false })).toMatchObject({
+    exitCode: 2,
+    stdout: expect.stringContaining('needs Nx 23.3 or later'),
+  });
 });
