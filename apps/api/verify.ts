@@ -1,5 +1,6 @@
 import type { Check } from '../../libs/core/check.ts';
 import type { Run } from '../../libs/core/result.ts';
+import { adoptionNotes } from '../../libs/engine/adoption-notes.ts';
 import { discover } from '../../libs/engine/discover.ts';
 import { KINDS } from '../../libs/engine/registry.ts';
 import { runChecks } from '../../libs/engine/run-checks.ts';
@@ -20,12 +21,17 @@ export async function verify(options: VerifyOptions = {}): Promise<Run> {
   });
   const wanted = checks.filter((check) => !check.onRequest);
   const leftOut = checks.filter((check) => check.onRequest).map((check) => check.id);
+  const results = await runChecks(workspace, wanted, options);
   return {
     root: workspace.root,
-    results: await runChecks(workspace, wanted, options),
+    results,
     notRun: [],
     notApplicable,
-    notes: leftOut.length > 0 ? [...notes, `These run only on request: ${leftOut.join(', ')}.`] : notes,
+    notes: [
+      ...notes,
+      ...(leftOut.length > 0 ? [`These run only on request: ${leftOut.join(', ')}.`] : []),
+      ...adoptionNotes(workspace, results),
+    ],
   };
 }
 

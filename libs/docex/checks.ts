@@ -113,7 +113,7 @@ function leftOutNotes(workspace: Workspace, checked: ReadonlySet<string>): strin
   if (leftOut.length === 0) return [];
   const names = [...leftOut.slice(0, MOST_NAMED_FILES), ...(leftOut.length > MOST_NAMED_FILES ? ['…'] : [])];
   return [
-    `docex left out ${plural(leftOut.length, 'Markdown file')} with fences (${names.join(', ')}): see docex.files.`,
+    `docex left out ${plural(leftOut.length, 'Markdown file')} with fences (${names.join(', ')}): add them to docex.files in verigraph.json.`,
   ];
 }
 

@@ -2,10 +2,10 @@ import { groupBy } from '../core/collections.ts';
 import { verdictOf } from '../core/exit-code.ts';
 import type { Result, Run } from '../core/result.ts';
 import type { Colours } from './colours.ts';
-import { findingText, mark, printable } from './finding-text.ts';
+import { mark, printable } from './finding-text.ts';
+import { problems } from './problems-text.ts';
 import { examinedCounts, headline, ratchetLine, statusCounts } from './totals.ts';
 
-const MOST_WARNINGS_OF_A_RULE = 10;
 const MOST_NAMED_CHECKS = 10;
 
 /** Leads with what failed, and ends with what was examined and the verdict. */
@@ -39,30 +39,6 @@ export function resultText(result: Result, colours: Colours): string {
     ...ratchetLine([result]),
   ];
   return `${[...problems([result], colours), ...summary.map(printable)].join('\n')}\n`;
-}
-
-/** Errors in full, then the first warnings of each rule. Known findings are only counted. */
-function problems(results: readonly Result[], colours: Colours): string[] {
-  const findings = results.flatMap(({ check, findings: own }) =>
-    own.map((finding) => (finding.file ? finding : { ...finding, file: check })),
-  );
-  const errors = findings.filter(({ level }) => level === 'error').map((finding) => findingText(finding, colours));
-  const warnings = groupBy(
-    findings.filter(({ level }) => level === 'warn'),
-    ({ rule }) => rule,
-  );
-  return errors.concat(
-    [...warnings].flatMap(([rule, ofRule]) => {
-      const isRepetition = ofRule.every(({ line, message }) => !line && message === ofRule[0]?.message);
-      const shown = ofRule
-        .slice(0, isRepetition ? 1 : MOST_WARNINGS_OF_A_RULE)
-        .map((finding) => findingText(finding, colours));
-      const rest = ofRule.length - shown.length;
-      return rest > 0
-        ? [...shown, `${mark('warn', colours)} ${rest} more of [${rule}]: the JSON output lists all.`]
-        : shown;
-    }),
-  );
 }
 
 function summaryLine(subject: string, results: readonly Result[]): string {

@@ -19,6 +19,16 @@ describe('verigraph verify', () => {
     expect(stdout).toMatch(/Failed: 2 checks \(1 passed, 1 failed\)$/);
   });
 
+  test('a first run gives a shared remedy once, counts the rest, and points at the baseline', async () => {
+    const fences = Array.from({ length: 30 }, (_, index) => unlabelled(`x${index}`)).join('\n');
+    const repo = folder({ 'README.md': fences, 'docs/a.md': WRONG });
+    const { stdout } = await verigraph(repo, DOCEX);
+    expect(stdout.match(/After the language/g)).toHaveLength(1);
+    expect(stdout).toMatch(/5 more of \[unlabelled\][^]*output-mismatch[^]*baseline init` records 30 findings/);
+    await verigraph(repo, ['baseline', 'init']);
+    expect((await verigraph(repo, DOCEX)).stdout).not.toContain('baseline init');
+  });
+
   test('a run that examined nothing does not pass', async () => {
     const { exitCode, json } = await verigraphJson(folder({ 'notes.md': RIGHT }), DOCEX);
     expect([exitCode, json.verdict]).toEqual([2, 'nothing-checked']);
