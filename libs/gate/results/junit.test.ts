@@ -13,6 +13,7 @@ test.for([
   ['<testcase><skipped/><failure/><failure/></testcase>', 'fail'],
   ['<testcase><failure/><rerunFailure/></testcase>', 'fail'],
   ['<testcase status="fail"/>', 'fail'],
+  ['<testcase><Failure/></testcase><TestCase Status="disabled"/>', 'fail skip'],
   ['<testcase><skipped/></testcase>', 'skip'],
   ["<testcase status='disabled'/>", 'skip'],
   ['<testcase status="notrun" result="suppressed"/>', 'skip'],
@@ -41,6 +42,10 @@ test("XML's escapes are decoded once, and a DTD's entities never", () => {
     dtd + suite('<testcase name="&id; &amp;lt; &#x4E2D;&#10;"><failure>a &lt; b</failure></testcase>'),
   );
   expect(found).toMatchObject({ name: '&id; &lt; 中\n', error: 'a < b' });
+});
+
+test('empty lines before the declaration do no harm', () => {
+  expect(parse(`\n\n<?xml version="1.0"?>${suite('<testcase/>')}`)).toHaveLength(1);
 });
 
 test('a file cut at any point is an error', () => {

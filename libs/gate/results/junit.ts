@@ -19,11 +19,13 @@ const DEEPEST_NESTING = 100;
 const SKIPPED = /^(?:disabled|skipped|skip|ignored|notrun|pending|suppressed)$/i;
 const FAILED = /^(?:fail|failed|failure|error)$/i;
 const ID_PROPERTY = /^(?:test|case|test.?case)?.?ids?$/i;
+const CAPITAL_IN_A_TAG = /<(?:[A-Z]|test[CS])/;
 const ESCAPES: Record<string, string> = { lt: '<', gt: '>', amp: '&', quot: '"', apos: "'" };
 
 /** Every test at any depth. The totals in headers are often wrong, and count only where no test is listed. */
 export function parseJunit(text: string, file: string): JunitTest[] {
-  const roots = parseXml(text, file);
+  // XML allows nothing before its declaration, yet a script that prints a report often starts with an empty line.
+  const roots = parseXml(text.replace(/^(\s+)<\?xml\s[^>]*>/, '$1'), file);
   if (!roots.some((node) => node.testsuites ?? node.testsuite)) {
     throw new VerigraphError('This is not JUnit XML: its root is not <testsuites> or <testsuite>.', { file });
   }
@@ -50,7 +52,8 @@ function parseXml(text: string, file: string): Node[] {
       preserveOrder: true,
       ignoreAttributes: false,
       attributeNamePrefix: '',
-      removeNSPrefix: /<\w+:testsuite/.test(text),
+      removeNSPrefix: /<\w+:testsuite/i.test(text),
+      ...(CAPITAL_IN_A_TAG.test(text) && { transformTagName: lowerCase, transformAttributeName: lowerCase }),
       parseTagValue: false,
       processEntities: false,
       maxNestedTags: DEEPEST_NESTING,
@@ -59,6 +62,10 @@ function parseXml(text: string, file: string): Node[] {
   } catch (error) {
     throw new VerigraphError(`The XML cannot be read: ${messageOf(error)}`, { file });
   }
+}
+
+function lowerCase(name: string): string {
+  return name.toLowerCase();
 }
 
 function visit(nodes: Node[], around: string[], tests: JunitTest[]): void {

@@ -2,7 +2,7 @@ import { lstatSync } from 'node:fs';
 import picomatch from 'picomatch';
 import type { Workspace } from '../../workspace/workspace.ts';
 
-const JUNIT_ROOT = /<(?:\w+:)?testsuites?[\s>/]/;
+const JUNIT_ROOT = /<(?:\w+:)?testsuites?[\s>/]/i;
 const WHOLE_TAG = /<[A-Za-z][^<>]*>/;
 const RESULT_FIELD = /"status" ?: ?" ?(?:pass|fail|skip)/i;
 

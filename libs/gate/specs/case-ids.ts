@@ -7,6 +7,7 @@ const PLAIN_ROW = new RegExp(String.raw`^\| *(${DEFAULT_ID}) *\|`);
 const RANGE_TO_ID = /(?: ?(?:[~〜–—至到]|\.{2,3}) ?| (?:-|to|through) )/y;
 const RANGE_TO_NUMBER = /(?: ?(?:[~〜至到]|\.{2,3}) ?|[–—])(\d{1,9})(?![A-Za-z0-9])/y;
 const ANOTHER_NUMBER = /\/(\d{1,9})(?![A-Za-z0-9])/y;
+const BARE_NUMBER = /(?: ?[,、] ?| ([-–—]) )(\d{1,9})(?= ?(?:[,、;|)]|$))/y;
 const BETWEEN_IDS = /_{0,2} ?[,/、;&+] ?/y;
 const WILDCARD = /-[?{<]/y;
 const LONGEST_RANGE = 1000;
@@ -60,6 +61,7 @@ export class CaseIds {
     this.#anywhere.lastIndex = 0;
     for (let match; (match = this.#anywhere.exec(text));) {
       const reading = this.#group(text, match.index);
+      if (reading) addBareNumbers(reading, text);
       this.#anywhere.lastIndex = reading?.end ?? match.index + 1;
       if (reading) ids.push(...reading.ids.filter((id) => this.isCustom || /^[US]|\d/.test(id)));
     }
@@ -101,6 +103,17 @@ export class CaseIds {
       end += more[0].length;
     }
     return { ids, end };
+  }
+}
+
+/** `UT-S01-01, 02` and `UT-S01-01 - 03` among links. After a definition, such a number opens its description. */
+function addBareNumbers(reading: Reading, text: string): void {
+  for (let more; (more = matchAt(BARE_NUMBER, text, reading.end)); reading.end += more[0].length) {
+    const [, dash, number = ''] = more;
+    const last = reading.ids.at(-1) ?? '';
+    const [stem, digits] = splitNumber(last);
+    if (number.length !== digits.length) return;
+    reading.ids.push(...((dash ? expand(last, stem + number)?.slice(1) : undefined) ?? [stem + number]));
   }
 }
 

@@ -36,6 +36,12 @@ describe('cases', () => {
     '# Coverage validation: test cases\n- UT-S01-01',
     '```inline```\n| UT-S01-01 | x |',
     '### UT-S01-01：登录',
+    '### [UT-S01-01] signs in',
+    '- 【UT-S01-01】登录',
+    '| 🆕 UT-S01-01 | x |',
+    '| ~~UT-S01-09~~ UT-S01-01 | x |',
+    '### UT-S01-01 - 40',
+    '## Branch coverage\n- [ ] UT-S01-01 takes both branches',
     '### 1.2 UT-S01-01 shows the acceptance criteria',
     '1. **UT-S01-01** - 3 retries',
     '- [ ] UT-S01-01 – 10 users',
@@ -75,6 +81,10 @@ describe('cases', () => {
     expect([...cases.values()].map(({ manual }) => manual)).toEqual([true, false]);
   });
 
+  test.for(['| [manual] ST-S01-01 | x |', '- [ST-S01-01] [manual] x'])('%j is manual', (text) => {
+    expect(parse(text).cases.get('ST-S01-01').manual).toBe(true);
+  });
+
   test.for(['```', '<!--'])('an unclosed %s is an error at its line', (opening) => {
     expect(() => parse(`# A\n\n${opening}\n| UT-S01-01 | x |`)).toThrow(
       expect.objectContaining({ place: { file: 'a.md', line: 3 } }),
@@ -89,15 +99,34 @@ describe('the checklist', () => {
     '### 5.3 覆盖度校验补充',
     '## 覆蓋度校驗',
     '##覆盖度校验',
+    '##Coverage Validation',
+    '## 3. Coverage',
+    '## Test coverage review',
+    '## Verification checklist',
+    '## 三、覆盖度',
+    '## 检查清单',
     '## 3. COVERAGE VALIDATION ##',
     '## **Coverage checklist**',
     '**Coverage Validation**',
     '3. Coverage Validation\n---',
   ])('opens at %j', (heading) => expect(parse(`${heading}\n\n- [ ] a`).checklist).toHaveLength(1));
 
+  test.for([
+    ['- **[ ] a**', '**a**', false],
+    ['- **[x]** a', 'a', true],
+    ['- \\[ \\] a', 'a', false],
+    ['- [ ][a](page)', '[a](page)', false],
+    ['- ☐ a', 'a', false],
+    ['- ✅ a', 'a', true],
+    ['| Item | Done |\n|-|-|\n| a | [ ] |\n| b [1] | ❌ |', 'a', false],
+    ['| [x] a | b |', 'a b', true],
+  ])('%j is an item', ([item, text, checked]) => {
+    expect(parse(`## Coverage Validation\n${item}`).checklist).toMatchObject([{ text, checked }]);
+  });
+
   test('holds its subsections, ends at the next section, and may come again', () => {
     const text = `- [ ] before\n## Coverage Validation\n+ [X] a\n### More\n    1. [ ] b\n- [] c\n- [-] d\n- [x](link)
-## Release checklist\n- [ ] other\n## 覆盖度校验\n* [✓] e`;
+## Release checklist\n- [ ] other\n## Coverage upload\n- [ ] other\n## 覆盖度校验\n* [✓] e`;
     expect(parse(text).checklist.map(({ text, checked }) => `${text} ${checked}`)).toEqual([
       'a true',
       'b false',
@@ -112,10 +141,12 @@ describe('criteria', () => {
   test.for([
     ['`UT-S01-01`、**UT-S01-02**', 'UT-S01-01 UT-S01-02'],
     ['UT-S01-01<br>UT-S01-02 (see EX-2.1)', 'UT-S01-01 UT-S01-02'],
-    ...['~02', ' ～ UT-S01-02', '..02', '–02', ' to UT-S01-02', '至UT-S01-02', '/02'].map((end) => [
+    ...['~02', ' ～ UT-S01-02', '..02', '–02', ' to UT-S01-02', '至UT-S01-02', '/02', ', 02', ' - 02'].map((end) => [
       `UT-S01-01${end}`,
       'UT-S01-01 UT-S01-02',
     ]),
+    ['~~UT-S01-09~~ UT-S01-01', 'UT-S01-01'],
+    ['UT-S01-01, 12 retries', 'UT-S01-01'],
     ['UT-S01-09~01', 'UT-S01-09~01'],
     ['UT-S01-01~999999999', 'UT-S01-01~999999999'],
     ['UT-S01-01, TU-S01-02', 'UT-S01-01 TU-S01-02'],
@@ -149,6 +180,14 @@ describe('criteria', () => {
     const stated = '## Acceptance criteria\n| AC ID | Criterion |\n|-|-|\n| AC-1 | signs in |\n\n';
     expect(traced(`${stated}${TRACE}| AC-1 | signs in | UT-S01-01 |`)).toEqual(['AC-1 UT-S01-01']);
   });
+
+  test.for([
+    ['## Acceptance criteria\n| AC ID | Criterion | Tests |\n|-|-|-|\n| AC-1 | x | TBD |', ['AC-1']],
+    ['## Traceability\n| # | Criterion | Covered By |\n|-|-|-|\n| 1 | x | |', ['1']],
+    ['## Traceability\n| AC | Criterion | Tests | Notes |\n|-|-|-|-|\n| AC-1 | x | | unlike UT-S01-01 |', ['AC-1']],
+    ['## Traceability\n| Priority | Tests |\n|-|-|\n| P0 | 12 |', []],
+    [`${TRACE}| AC-1 | x | ~~UT-S01-01~~ |\n| ~~AC-2~~ | dropped | |`, ['AC-1']],
+  ])('%j leaves %j with no link', ([text, unlinked]) => expect(traced(text)).toEqual(unlinked));
 
   test('totals are no criteria', () => {
     const totals = '| 合计 | 1 | 1 |\n\n| 类型 | 用例数 |\n|-|-|\n| P0 | 12 |';

@@ -3,18 +3,18 @@ import { columnsOf, linksIn, readCriteriaTable, readCriterionItem, type TableRow
 import { cellsOf, isDelimiterRow, plain } from './inline.ts';
 import { addCase, type Criterion, type Specs } from './model.ts';
 import { Outline, sectionTitled } from './sections.ts';
+import { taskOf, taskOfRow } from './task-box.ts';
 import { visibleLines } from './visible-lines.ts';
 
-const HEADING = /^(#{1,6})(?:\s+|(?=\P{ASCII}))/u;
+const HEADING = /^(#{1,6})(?:\s+|(?=\P{ASCII})|(?<=##)(?=\w))/u;
 const UNDERLINE = /^(?:={2,}|-{2,})$/;
 const BOLD_LINE = /^\*\*[^*]+\*\*[:：]?$/;
 const BOLD_DEPTH = 7;
 const LIST_MARKER = /^(?:(?:[-*+•]|\d{1,9}[.)、])(?:\s+|(?=[[［]))){1,8}/;
-const CHECKBOX = /^[[［](\s*|\s?[^\]］\s]\uFE0F?\s?)[\]］](?![(:[])/u;
-const TICK = /[xX✓✔✅√]/u;
 const FIRST_CELL = /^\|?([^|]*)/;
 const CASE_ID_HEADER = /^(?:test )?(?:case|test|(?:[测測][试試])?用例)? ?(?:ID|[编編][号號])$/i;
-const MANUAL = /^_{0,2} ?\[manual\]/i;
+const MANUAL = /^[_\]】]{0,2} ?\[manual\]/i;
+const BEFORE_THE_ID = /^(?:\p{Extended_Pictographic}\uFE0F? ?){0,3}(\[manual\] ?)?[[【]?/iu;
 
 /** Adds one file's cases, checklist items and criteria to `specs`. */
 export function parseSpec(text: string, file: string, ids: CaseIds, specs: Specs): void {
@@ -24,14 +24,16 @@ export function parseSpec(text: string, file: string, ids: CaseIds, specs: Specs
 
   /** Only a table cell that holds nothing else may define an ID that could also be a word. */
   function define(markdown: string, line: number, isCell = false): boolean {
-    const words = plain(markdown);
+    const whole = plain(markdown);
+    const [opening = '', markedManual] = BEFORE_THE_ID.exec(whole) ?? [];
+    const words = whole.slice(opening.length);
     const reading = ids.leading(words);
     if (!reading) return false;
     const rest = words.slice(reading.end);
     const isWholeCell = isCell && (rest === '' || MANUAL.test(rest));
     const [first = ''] = reading.ids;
     if (!isWholeCell && !ids.isUnmistakable(first) && !/^[US]T-\d+$/.test(first)) return false;
-    const manual = isCell ? /\[manual\]/i.test(rest) : MANUAL.test(rest);
+    const manual = markedManual !== undefined || (isCell ? /\[manual\]/i.test(rest) : MANUAL.test(rest));
     for (const id of reading.ids) addCase(specs, id, file, line, manual);
     return true;
   }
@@ -68,6 +70,8 @@ export function parseSpec(text: string, file: string, ids: CaseIds, specs: Specs
     let index = hasHeader ? start + 2 : start;
     for (; isRowOfTable(index); index += 1) {
       const row = lines[index] ?? '';
+      const task = section === 'checklist' ? taskOfRow(cellsOf(row)) : undefined;
+      if (task) specs.checklist.push({ ...task, file, line: index + 1 });
       if (mayHoldCriteria) rows.push({ line: index + 1, cells: cellsOf(row) });
       else readCaseRow(row, index + 1, idColumn);
     }
@@ -92,11 +96,12 @@ export function parseSpec(text: string, file: string, ids: CaseIds, specs: Specs
   }
 
   function readListItem(item: string, line: number): void {
-    const box = CHECKBOX.exec(item);
-    const body = item.slice(box?.[0].length ?? 0).trim();
+    const task = taskOf(item);
+    const body = task?.text ?? item.trim();
     const { section } = outline;
-    if (section === 'checklist') {
-      if (box) specs.checklist.push({ text: body, checked: TICK.test(box[0]), file, line });
+    if (section === 'coverage' && define(body, line)) return;
+    if (section === 'checklist' || section === 'coverage') {
+      if (task) specs.checklist.push({ ...task, file, line });
       return;
     }
     const criterion = section && readCriterionItem(plain(body), line, ids);

@@ -1,5 +1,8 @@
-/** `criteria` is a section that may only state the criteria; `traceability` promises to link each of them. */
-export type Section = 'checklist' | 'traceability' | 'criteria';
+/**
+ * `criteria` is a section that may only state the criteria; `traceability` promises to link each of them. `coverage`
+ * may be a checklist or hold cases, so only the task items that define no case count there.
+ */
+export type Section = 'checklist' | 'coverage' | 'traceability' | 'criteria';
 
 const TITLES: [Section, RegExp][] = [
   [
@@ -11,6 +14,10 @@ const TITLES: [Section, RegExp][] = [
     /(?:[验驗]收|\bAC\b).{0,10}(?:追溯|追[踪蹤]|跟[踪蹤]|映射)|追溯(?:矩[阵陣]|表)|(?:criteri(?:a|on)|\bACs?|acceptance|requirements?) (?:trac(?:e|ing)|mapping)|^[^a-z]*traceability(?: matrix| table)?$/i,
   ],
   ['criteria', /[验驗]收(?:[条條]件|[标標][准準]|[准準][则則])|acceptance criteri/i],
+  [
+    'coverage',
+    /覆[盖蓋](?:度|率|性|情[况況])(?:自[检檢]|[评評][审審]|分析|[确確][认認])?$|(?:[检檢]查|校[验驗]|自[检檢]|核[对對])清[单單]|\bcoverage(?: (?:review|audit|summary|analysis|assertions))?:?$|(?:verification|validation|test(?:ing)?|completeness) check ?list/i,
+  ],
 ];
 
 // A feature under test may itself be called "coverage validation".
@@ -28,7 +35,8 @@ export class Outline {
     while ((this.#open.at(-1)?.depth ?? 0) >= depth) this.#open.pop();
     const inherited = this.section;
     const own = depth === 1 && DOCUMENT_TITLE.test(title) ? undefined : sectionTitled(title);
-    this.#open.push({ depth, section: own === 'criteria' && inherited ? inherited : (own ?? inherited) });
+    const yields = (own === 'criteria' || own === 'coverage') && inherited && inherited !== 'coverage';
+    this.#open.push({ depth, section: yields ? inherited : (own ?? inherited) });
   }
 }
 
