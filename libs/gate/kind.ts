@@ -9,6 +9,6 @@ export const gate: Kind<GateSettings, GatePlan> = {
   settings: gateSettings,
   ratchetedRules: [UNCOVERED_CASE, UNCOVERED_LINK, OPEN_ITEM],
   discover: discoverGate,
-  withdraw: async (workspace) => (await import('./markers.ts')).withdrawPass(workspace),
+  withdraw: async (workspace) => (await import('./withdraw.ts')).withdraw(workspace),
   run: async (check, context) => (await import('./run-check.ts')).runCheck(check, context),
 };

@@ -35,6 +35,8 @@ export interface GatePlan {
 
 const LOGOS_SPECS = 'logos/resources/test/';
 const LOGOS_OUTPUT = 'logos/resources/verify';
+export const LOGOS_REPORT = `${LOGOS_OUTPUT}/acceptance-report.md`;
+export const OWN_REPORT = `${OUT_FOLDER}/acceptance-report.md`;
 
 /** Nothing when the project has no gate. */
 export function planGate(workspace: Workspace, settings: GateSettings | undefined): GatePlan | undefined {
@@ -53,7 +55,7 @@ export function planGate(workspace: Workspace, settings: GateSettings | undefine
     specs: specs.map((path) => (workspace.isFolder(path) ? `${path}/**/*.md`.replace(/^\.\//, '') : path)),
     specFolder,
     results,
-    report: tidy(settings?.report ?? `${logos ? LOGOS_OUTPUT : OUT_FOLDER}/acceptance-report.md`),
+    report: tidy(settings?.report ?? (logos ? LOGOS_REPORT : OWN_REPORT)),
     idPattern: idPattern?.replace(/^\^|(?<!\\)\$$/g, ''),
     phases: twoPhases.length > 0 || !command ? twoPhases : [{ stage: 'pre_run', command, results }],
     displacedCommand: twoPhases.length > 0 ? command : undefined,
