@@ -8,6 +8,7 @@ import { jsonText } from '../../libs/report/rows.ts';
 import { OUT_FOLDER } from '../../libs/workspace/paths.ts';
 import { Workspace } from '../../libs/workspace/workspace.ts';
 import { writeAtomic } from '../../libs/workspace/write.ts';
+import { failedHostTask } from './failed-host-task.ts';
 import { PROJECT_PREFIX, VERIFY, projectName } from './names.ts';
 import { planOfGraph, type NxPlan } from './plan.ts';
 
@@ -22,7 +23,7 @@ export const postTasksExecution: PostTasksExecution = async (options, context) =
   const results = resultsOfRun(workspace, plan, context);
 
   for (const check of plan.checks.filter(({ always, id }) => always && !results.has(id))) {
-    const blocker = blockerOf(check, plan, context);
+    const blocker = await blockerOf(check, plan, context);
     if (!blocker) continue;
     const earlier = plan.checks
       .filter(({ id }) => check.after?.includes(id))
@@ -64,7 +65,7 @@ function statusOf(check: Check, plan: NxPlan, { taskResults }: PostTasksExecutio
 }
 
 /** The failed task that kept the check from running. A host's failure counts only if the run asked for the check. */
-function blockerOf(check: Check, plan: NxPlan, context: PostTasksExecutionContext): string | undefined {
+async function blockerOf(check: Check, plan: NxPlan, context: PostTasksExecutionContext): Promise<string | undefined> {
   const words = context.argv.slice(2).flatMap((argument) => argument.split(/[\s,:=]/));
   const wasAskedFor = [check.kind, VERIFY].some((kind) =>
     plan
@@ -72,10 +73,10 @@ function blockerOf(check: Check, plan: NxPlan, context: PostTasksExecutionContex
       .split(':')
       .every((part) => words.includes(part)),
   );
-  const failedHostTarget = check.inputs.dependsOn?.find((id) => context.taskResults[id]?.status === 'failure');
-  if (wasAskedFor && failedHostTarget) return failedHostTarget;
+  const failedTask = wasAskedFor && (await failedHostTask(check.inputs.dependsOn ?? [], context));
+  if (failedTask) return failedTask;
   for (const before of plan.checks.filter(({ id }) => check.after?.includes(id))) {
-    const blocker = statusOf(before, plan, context) === 'failure' ? before.id : blockerOf(before, plan, context);
+    const blocker = statusOf(before, plan, context) === 'failure' ? before.id : await blockerOf(before, plan, context);
     if (blocker) return blocker;
   }
   return undefined;

@@ -6,8 +6,10 @@ import { VerigraphError, couldNotRunFinding } from '../../libs/core/error.ts';
 import { isClean, type Result } from '../../libs/core/result.ts';
 import { couldNotRun } from '../../libs/engine/execute-check.ts';
 import { filesDigest } from '../../libs/engine/input-digest.ts';
+import { git, splitOnNul } from '../../libs/workspace/git.ts';
 import { STARTED_VARIABLE } from './before-run.ts';
-import { DATE, patternMatches, patternsVariable, type Scene } from './facts.ts';
+import { DATE, patternMatches, patternsVariable, writesInWorkingTree, type Scene } from './facts.ts';
+import { spoil } from './spoilt-hashes.ts';
 
 const ADVICE =
   'Run it again. If a task writes the file, list it among the outputs of that task, or ignore it in git, ' +
@@ -32,12 +34,23 @@ export function editReview(scene: Scene, checks: readonly Check[]): (check: Chec
   function editOf(check: Check): { file?: string } | undefined {
     const [file] = scene.withoutProducts(check, (check.inputs.files ?? []).filter(isTouched));
     if (file) return { file };
+    const isAnotherDay = check.inputs.date && (workspace.env[DATE.variable] ?? today()) !== today();
+    return isAnotherDay ? {} : editAmongMatches(check);
+  }
+
+  function editAmongMatches(check: Check): { file?: string } | undefined {
     const variable = patternsVariable(check) ?? '';
-    const matches = matchesAtStart.get(variable);
+    const [matches, digestAtStart = ''] = [matchesAtStart.get(variable), workspace.env[variable]];
     // By content, since a build that runs alongside may write a source file again, unchanged.
-    if (matches && filesDigest(workspace, matches) !== workspace.env[variable])
-      return { file: matches.find(isTouched) };
-    return check.inputs.date && (workspace.env[DATE.variable] ?? today()) !== today() ? {} : undefined;
+    if (!matches || filesDigest(workspace, matches) === digestAtStart) return undefined;
+    const changed = matches.filter((path) => isTouched(path) || !workspace.isFile(path));
+    if (!writesInWorkingTree(check)) return { file: changed[0] };
+    // An untracked file is most likely the command's own log. No other clone has it, so only this one could replay.
+    const tracked = new Set(splitOnNul(git(workspace.root, ['ls-files', '-z']).stdout));
+    const file = changed.find((path) => tracked.has(path));
+    if (file) return { file };
+    spoil(workspace, digestAtStart);
+    return undefined;
   }
 
   return (check, result) => {

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { lstatSync, readFileSync } from 'node:fs';
 import type { Check } from '../../libs/core/check.ts';
 import { memoised } from '../../libs/core/collections.ts';
@@ -8,6 +9,7 @@ import { filesDigest, inputFiles } from '../../libs/engine/input-digest.ts';
 import { toolVersion } from '../../libs/process/tool-version.ts';
 import { detectBubblewrap } from '../../libs/sandbox/bubblewrap.ts';
 import type { Workspace } from '../../libs/workspace/workspace.ts';
+import { isSpoilt } from './spoilt-hashes.ts';
 
 /** What is known of the repository when a run starts. */
 export interface Scene {
@@ -55,6 +57,7 @@ export function factsOf(check: Check): Fact[] {
     BUILD,
     { variable: variableFor('links and modes', check.id), value: (scene) => linksAndModes(scene, check) },
     ...(patterns ? [{ variable: patterns, value: (scene: Scene) => matchesDigest(scene, check) }] : []),
+    ...(writesInWorkingTree(check) ? [spoiltFact(check)] : []),
     ...(date ? [DATE] : []),
     ...(tools ? [PLATFORM, ...tools.map(toolFact)] : []),
     // Nx hashes an unset variable like an empty one.
@@ -78,6 +81,18 @@ export function patternMatches(scene: Scene, check: Check): string[] {
 
 function matchesDigest(scene: Scene, check: Check): string {
   return filesDigest(scene.workspace, patternMatches(scene, check));
+}
+
+/** Such a check runs the user's command among the sources, where it may leave logs and coverage too. */
+export function writesInWorkingTree({ outputs, inputs }: Check): boolean {
+  return outputs !== undefined && inputs.tools !== undefined;
+}
+
+function spoiltFact(check: Check): Fact {
+  return {
+    variable: variableFor('spoilt', check.id),
+    value: (scene) => (isSpoilt(scene.workspace, matchesDigest(scene, check)) ? randomUUID() : undefined),
+  };
 }
 
 /** Unset for plain files, which Nx hashes well. */

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { gate } from '../../api/gate.ts';
 import { storedResults } from '../../api/verify.ts';
 import { nx, nxWorkspace } from '../support/nx.ts';
 import { CHANGE, CONFIG, GREEN, REPORT, RESULTS, SPEC } from './project.ts';
@@ -78,6 +79,35 @@ test("the gate runs after the host's test target, and reads its output", async (
   expect(workspace.read(report)).toContain('| UT-S01-02 |');
 });
 
+test("a failure that keeps the host's tests from running takes back the pass, and an unrelated one does not", async () => {
+  const targets = { build: { command: 'false' }, test: { command: 'true', dependsOn: ['build'] } };
+  const workspace = nxWorkspace(
+    logosFiles({
+      [`${CHANGE}/VERIFY_PASS`]: '',
+      'shop/project.json': { name: 'shop', targets },
+      'other/project.json': { name: 'other', targets: { gate: { command: 'false' } } },
+      'verigraph.json': { gate: { dependsOn: ['shop:test'] } },
+    }),
+  );
+  const unrelated = await nx(workspace, [...GATE, '-p', 'other']);
+  expect([unrelated.exitCode, markers(workspace)], unrelated.all).toEqual([1, ['VERIFY_PASS']]);
+  const { exitCode, all } = await nx(workspace, GATE);
+  expect([exitCode, outcome(workspace)], all).toEqual([1, FAILED]);
+  expect(workspace.read(REPORT)).toContain('shop:build did not pass');
+});
+
+test('a command may rewrite an untracked file, and that pass is not replayed; a tracked one is an error', async () => {
+  const config = { verify: { pre_run_command: 'sh test.sh && echo ran >> test.log' } };
+  const workspace = nxWorkspace(logosFiles({ ...tested(RESULTS), [CONFIG]: config }));
+  for (const attempt of ['first', 'second']) {
+    const { exitCode, ran, all } = await nx(workspace.write({ 'test.log': 'old\n' }), GATE);
+    expect([exitCode, ran], `${attempt}: ${all}`).toEqual([0, expect.arrayContaining(tasks('pre-run'))]);
+  }
+  const { exitCode, all } = await nx(workspace.commit('track the log'), GATE);
+  expect(exitCode).toBe(1);
+  expect(all).toContain('test.log  An input of gate:pre-run changed during the run');
+});
+
 test.for([RESULTS, 'logos/resources/verify/*.jsonl'])(
   'results at %s count though git ignores them',
   async (results) => {
@@ -92,9 +122,9 @@ test.for([RESULTS, 'logos/resources/verify/*.jsonl'])(
 );
 
 test('a folder of results that the command creates is cached, and the sandbox mode is an input', async () => {
-  const gate = { command: 'sh test.sh', results: 'out' };
+  const config = { gate: { command: 'sh test.sh', results: 'out' } };
   const workspace = nxWorkspace(
-    logosFiles({ ...tested('out/a.jsonl'), '.gitignore': IGNORED, 'verigraph.json': { gate } }),
+    logosFiles({ ...tested('out/a.jsonl'), '.gitignore': IGNORED, 'verigraph.json': config }),
   );
   const first = await nx(workspace, [...GATE, '--batch=false']);
   expect([first.exitCode, outcome(workspace)], first.all).toEqual([0, PASSED]);
@@ -103,9 +133,11 @@ test('a folder of results that the command creates is cached, and the sandbox mo
   expect([sandboxed.exitCode, sandboxed.ran], sandboxed.all).toEqual([0, expect.arrayContaining(tasks('pre-run'))]);
 });
 
-test.for([CONFIG, 'verigraph.json'])('a broken %s takes back VERIFY_PASS', async (file) => {
-  const workspace = nxWorkspace(logosFiles({ [`${CHANGE}/VERIFY_PASS`]: '', [file]: '{' }));
-  const { exitCode, all } = await nx(workspace, GATE);
-  expect([exitCode, markers(workspace)], all).toEqual([1, []]);
+test.for([CONFIG, 'verigraph.json'])('a broken %s takes back VERIFY_PASS and the report', async (file) => {
+  const workspace = nxWorkspace(logosFiles());
+  await gate({ root: workspace.root });
+  expect(outcome(workspace)).toEqual(PASSED);
+  const { exitCode, all } = await nx(workspace.write({ [file]: '{' }), GATE);
+  expect([exitCode, outcome(workspace)], all).toEqual([1, ['FAIL']]);
   expect(all).toContain('not valid JSON');
 });
