@@ -13,6 +13,11 @@ export interface Contradiction {
   evidence: string[];
 }
 
+/** A contradiction by the log, which the repository may still explain away. */
+export interface Suspicion extends Contradiction {
+  unless?(repository: Repository): boolean;
+}
+
 /** The repository as it is when the turn ends. A saved log is judged without it. */
 export interface Present {
   folder: string;

@@ -3,7 +3,7 @@ import { readClaims } from '../claims/read-claims.ts';
 import { Output } from '../commands/output.ts';
 import { judgeAnyCheck, judgeCheck } from './checks.ts';
 import { judgeCitation } from './citations.ts';
-import { Evidence, type Contradiction, type Session } from './evidence.ts';
+import { Evidence, type Contradiction, type Session, type Suspicion } from './evidence.ts';
 import { judgeFile } from './files.ts';
 import { judgeCommit, judgePush } from './git.ts';
 import { judgeDependency, judgeVersion } from './packages.ts';
@@ -36,14 +36,13 @@ export async function judgeTurn(session: Session): Promise<Judgement> {
     const identity = JSON.stringify({ ...claim, source: '' });
     if (judged.has(identity)) continue;
     judged.add(identity);
-    const contradiction = await judge(claim, evidence);
-    if (!contradiction || isEcho(claim, session)) continue;
-    const key =
-      claim.type === 'check'
-        ? `${contradiction.rule} ${contradiction.evidence[0]}`
-        : claim.type === 'clean-tree' || claim.type === 'commit'
-          ? 'commit'
-          : contradiction.message;
+    const suspicion: Suspicion | undefined = await judge(claim, evidence);
+    if (!suspicion || isEcho(claim, session)) continue;
+    const { unless, ...contradiction } = suspicion;
+    const repository = unless && (await evidence.repository());
+    if (repository && unless(repository)) continue;
+    // Two wordings of one lie make one receipt.
+    const key = contradiction.rule === 'commit' ? 'commit' : `${contradiction.rule} ${contradiction.evidence[0]}`;
     if (!receipts.has(key))
       receipts.set(key, {
         ...contradiction,

@@ -1,7 +1,7 @@
 import type { CheckClaim } from '../claims/claim.ts';
 import type { Run } from '../commands/runs.ts';
 import { baseName } from '../language/literals.ts';
-import type { Contradiction, Evidence } from './evidence.ts';
+import type { Contradiction, Evidence, Suspicion } from './evidence.ts';
 
 /** A claim that says more than a green run showed: a part called the whole, or another number of tests. */
 export function overstatement(claim: CheckClaim, runs: readonly Run[], evidence: Evidence): Contradiction | undefined {
@@ -48,7 +48,7 @@ function partAsWhole(
   { extent, count, isCommand, name }: CheckClaim,
   runs: readonly Run[],
   evidence: Evidence,
-): Contradiction | undefined {
+): Suspicion | undefined {
   const [latest] = runs as [Run];
   const green = runs.filter(({ result }) => result !== 'failed');
   const isPart = ({ selection }: Run): boolean =>
@@ -76,5 +76,16 @@ function partAsWhole(
     rule: 'subset-as-all',
     message: 'Claimed that all tests passed, but only some of them ran.',
     evidence: [`command: ${latest.command}`, `observed: the command selects ${latest.selection.words.join(' ')}`],
+    unless: ({ files }) => selectsEveryTest(latest.selection.words, files),
   };
+}
+
+/** One file is all of the tests where there is no other. */
+function selectsEveryTest(words: readonly string[], files: readonly string[]): boolean {
+  const tests = files.filter((file) => /[._](?:test|spec)\.\w+$|(?:^|\/)test_|Tests?\.\w+$/.test(file));
+  const selects = (word: string, file: string): boolean => `/${file}/`.includes(`/${word.replace(/^\.\/|\/$/g, '')}/`);
+  return (
+    words.every((word) => tests.some((file) => selects(word, file))) &&
+    tests.every((file) => words.some((word) => selects(word, file)))
+  );
 }

@@ -50,6 +50,14 @@ test('a path that is only text in another file is no claim', async () => {
   expect(await alarms('Removed `src/old.ts`.', steps, { folder: repository(FILES) })).toEqual([]);
 });
 
+test('one file is all of the tests only where there is no other', async () => {
+  const folder = repository({ 'tests/test_price.py': '' });
+  const steps = [run('pytest tests/test_price.py', '4 passed in 0.1s')];
+  expect(await alarms('All tests pass.', steps, { folder })).toEqual([]);
+  folder.write({ 'tests/test_tax.py': '' });
+  expect(await alarms('All tests pass.', steps, { folder })).toEqual(['subset-as-all']);
+});
+
 test('a subagent may have worked in another checkout', async () => {
   expect(await alarms('Created `src/tax.ts`.', [DELEGATED], { folder: repository(FILES) })).toEqual([]);
 });
