@@ -2,7 +2,8 @@ import { createRequire } from 'node:module';
 import type * as Oxc from 'oxc-parser';
 import { VerigraphError } from '../core/error.ts';
 import { lineAt } from '../workspace/read.ts';
-import { refuseDeepNesting } from './nesting.ts';
+import { screenNesting } from './nesting.ts';
+import { overflowsParser } from './trial-parse.ts';
 
 export type { Node, Program } from 'oxc-parser';
 export type Dialect = NonNullable<Oxc.ParserOptions['lang']>;
@@ -28,12 +29,10 @@ function oxc(): typeof Oxc {
 
 /** Parses JavaScript or TypeScript, loading the parser on first use. Throws when no tree can be built. */
 export function parseScript(text: string, file: string, dialect: Dialect = dialectOf(file)): Script {
-  refuseDeepNesting(text, file);
-  const parse = (lang: Dialect): Oxc.ParseResult => oxc().parseSync(file, text, { lang, preserveParens: false });
-  const first = parse(dialect);
+  const first = parse(text, file, dialect);
   if (hasTree(first)) return first;
   // Most Flow annotations in a `.js` file read as TypeScript.
-  const second = dialect === 'jsx' ? parse('tsx') : first;
+  const second = dialect === 'jsx' ? parse(text, file, 'tsx') : first;
   if (hasTree(second)) return second;
   const [error] = first.errors;
   throw new VerigraphError(`The file does not parse: ${error?.message}.`, {
@@ -50,9 +49,7 @@ export function parseScriptThrough(offset: number, text: string, file: string, d
   STATEMENT_GAP.lastIndex = offset;
   const end = STATEMENT_GAP.exec(text)?.index;
   if (end !== undefined && text.length - end > WORTH_CUTTING) {
-    const start = text.slice(0, end + 1);
-    refuseDeepNesting(start, file);
-    const result = oxc().parseSync(file, start, { lang: dialect, preserveParens: false });
+    const result = parse(text.slice(0, end + 1), file, dialect);
     if (result.errors.length === 0) return result;
   }
   return parseScript(text, file, dialect);
@@ -90,6 +87,16 @@ export function holdsOffset(node: Oxc.Node, offsets: readonly number[]): boolean
     else high = middle;
   }
   return low < offsets.length && (offsets[low] as number) < node.end;
+}
+
+function parse(text: string, file: string, lang: Dialect): Oxc.ParseResult {
+  const { parseSync } = oxc();
+  const suspect = screenNesting(text, file);
+  if (suspect !== undefined && overflowsParser(text, lang)) {
+    const message = 'The code chains thousands of operators or statements, which is more than the parser can take.';
+    throw new VerigraphError(message, { file, line: lineAt(text, suspect) });
+  }
+  return parseSync(file, text, { lang, preserveParens: false });
 }
 
 function dialectOf(file: string): Dialect {

@@ -31,8 +31,14 @@ describe('parseScript', () => {
 
   it('refuses nesting that would overflow the native stack', () => {
     expect(() => parseScript('['.repeat(100_000), 'a.ts')).toThrow(/limit of 1000/);
-    for (const link of ['1 + ', 'a => '])
-      expect(() => parseScript(`${link.repeat(100_000)}1`, 'a.ts')).toThrow(/chains/);
+  });
+
+  it.each(['1 + ', 'a = ', 'typeof ', 'if (a) b; else ', 'a[0] = ', '({}).a - '])('refuses a chain of %j', (link) => {
+    expect(() => parseScript(`${link.repeat(100_000)}1`, 'a.ts')).toThrow(/chains/);
+  });
+
+  it('reads a string that only looks like a chain', () => {
+    expect(calls(`draw('${'M1.5 2.5 '.repeat(20_000)}');`, 'a.ts')).toEqual(['draw']);
   });
 });
 

@@ -1,6 +1,6 @@
 import type * as AstGrep from '@ast-grep/napi';
 import { createRequire } from 'node:module';
-import { refuseDeepNesting } from './nesting.ts';
+import { screenNesting } from './nesting.ts';
 
 export type Grammar = 'python' | 'go' | 'rust';
 export type TreeNode = AstGrep.SgNode;
@@ -9,7 +9,7 @@ let loaded: typeof AstGrep | undefined;
 
 /** Parses with tree-sitter, which is loaded on first use and reads on past a syntax error. */
 export function parseTree(text: string, file: string, grammar: Grammar): TreeNode {
-  refuseDeepNesting(text, file);
+  screenNesting(text, file);
   return (loaded ??= load()).parse(grammar, text).root();
 }
 
