@@ -9,7 +9,7 @@ export const TASK_RUNNERS = [
   '{Makefile,makefile,GNUmakefile}',
   '{Taskfile,taskfile,Taskfile.dist}.{yml,yaml}',
 ];
-export const MAKE_INCLUDES = ['Makefile.common', '*.mk', '*.just'];
+export const MAKE_INCLUDES = ['Makefile.common', '*.{mk,just}', '{mk,make,.make,just,.just,scripts,build}/*.{mk,just}'];
 export const PACKAGES = anywhere('package.json');
 export const PYTHON_MANIFESTS = anywhere('pyproject.toml', 'setup.{py,cfg}', 'tox.ini', 'requirements*.txt');
 export const CARGO_MANIFESTS = anywhere('Cargo.toml');

@@ -20,6 +20,7 @@ export function unwrap(node: Node): Node {
 /** The name of a key or a property, unless it is worked out at run time. */
 export function keyName(key: Node, computed: boolean): string | undefined {
   if (key.type === 'Literal') return String(key.value);
+  if (key.type === 'TemplateLiteral' && key.expressions.length === 0) return key.quasis[0]?.value.raw;
   return !computed && (key.type === 'Identifier' || key.type === 'PrivateIdentifier') ? key.name : undefined;
 }
 

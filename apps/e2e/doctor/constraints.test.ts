@@ -128,6 +128,7 @@ describe('type-strict', () => {
     [{ 'a.py': '', 'pyproject.toml': '[tool.mypy]\nstrict = true' }, 'ok'],
     [{ 'a.py': '', 'mypy.ini': '[mypy]\nstrict = True' }, 'ok'],
     [{ 'a.py': '', 'pyrightconfig.json': { typeCheckingMode: 'strict' } }, 'ok'],
+    [{ 'a.py': '', 'pyrightconfig.json': { strict: ['.'] } }, 'ok'],
     [{ 'a.py': '', Makefile: 'check:\n\tmypy --strict .' }, 'ok'],
     [
       { 'a.py': '', 'pyproject.toml': '[tool.mypy]\n# strict = true\n[tool.other]\nstrict = true' },
@@ -159,6 +160,11 @@ describe('lint-hardness', () => {
           "const W = 'warn';\nconst shared = { a: W };\nexport default [{ rules: { ...shared } }, { rules: shared }];",
       },
       'lint-warning',
+    ],
+    [
+      'the limit of another linter',
+      { ...eslint(''), ...manifest({ css: 'stylelint --max-warnings 0' }) },
+      'warnings-allowed',
     ],
     ['warnings that pass', { ...eslint(''), ...manifest({ lint: 'eslint . # --max-warnings=0' }) }, 'warnings-allowed'],
     [

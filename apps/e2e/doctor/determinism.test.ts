@@ -14,6 +14,10 @@ it.each([
   ["cy.get('a').click(); cy.wait(1000); cy.wait('@save');", 'fixed-wait'],
   ['await sleep(10); await new Promise((resolve) => setTimeout(resolve, 0)); test.setTimeout(5000);', 'ok'],
   ['await new Promise((_, reject) => setTimeout(reject, 5000));', 'ok'],
+  ["it('a', () => { return new Promise((done) => setTimeout(done, 250)); });", 'fixed-wait'],
+  ['await page.clock.install(); await page.waitForTimeout(500);', 'fixed-wait'],
+  ["import { v4 } from 'uuid'; v4();", 'unseeded-random'],
+  ["await axios({ url: 'https://example.com' });", 'network-call'],
   ['while (!ready()) await sleep(100);', 'ok'],
   ['vi.useFakeTimers(); const done = sleep(500); Date.now();', 'ok'],
   ['const a = Date.now().toString(), b = new Date();', 'real-clock real-clock'],
@@ -63,6 +67,16 @@ it.each([
     go('for !done() { time.Sleep(1) }\nrand.New(rand.NewSource(1)).Intn(2)\nhttp.Get(server.URL)', '"math/rand"'),
     'ok',
   ],
+  [
+    'test_a.py',
+    'PAUSE = 2\nURL = "https://example.com"\ntime.sleep(PAUSE)\nrequests.get(URL)',
+    'fixed-wait network-call',
+  ],
+  [
+    'tests/a.rs',
+    'use std::thread::sleep;\nfn a() { sleep(D); reqwest::Client::new().get("https://example.com"); }',
+    'fixed-wait network-call',
+  ],
   ['a_test.go', go('http.Get("https://example.com")'), 'network-call'],
   [
     'src/a.rs',
@@ -80,6 +94,7 @@ it.each([
   [{ ...REQUEST, 'tests/server.ts': "import nock from 'nock';" }, 'ok'],
   [{ ...REQUEST, 'requirements.txt': 'responses==0.25\n' }, 'ok'],
   [{ ...REQUEST, 'pyproject.toml': '[project]\ndescription = "Caches responses well" # responses' }, 'network-call'],
+  [{ ...REQUEST, 'pyproject.toml': '[project]\nkeywords = ["responses"]' }, 'network-call'],
   [{ 'a.test.ts': 'Date.now();', 'vitest.setup.ts': 'vi.useFakeTimers();' }, 'ok'],
   [{ 'src/a.ts': 'Date.now(); await sleep(500);', ...TEST }, 'ok'],
 ])('takes the whole repository into account: %j', async (files, expected) => {
@@ -91,6 +106,7 @@ it.each([
   [{ '.gitlab-ci.yml': 'variables:\n  TZ: UTC' }, 'ok'],
   [manifest({ test: 'cross-env TZ=UTC jest' }), 'ok'],
   [{ Makefile: 'export TZ := UTC\n' }, 'ok'],
+  [{ Makefile: 'test: export TZ = UTC\n' }, 'ok'],
   [{ justfile: 'test:\n    TZ=UTC pytest {{args}}\n' }, 'ok'],
   [{ 'tox.ini': '[testenv]\nsetenv =\n    TZ = UTC' }, 'ok'],
   [{ 'vitest.config.ts': "export default { test: { env: { TZ: 'UTC' } } };" }, 'ok'],

@@ -10,6 +10,7 @@ describe('verify-command', () => {
     ['targets in place of scripts', { ...manifest({}), Makefile: '.PHONY: ci\nserve ci: build\n\ta\n' }, 'ok'],
     ['a Taskfile', { 'Taskfile.yml': 'tasks:\n  verify:\n    cmds: [a]' }, 'ok'],
     ['a target that needs tests and lint', { Makefile: 'include rules.mk', 'rules.mk': 'all: lint test\n' }, 'ok'],
+    ['a target in an included folder', { Makefile: 'include mk/*.mk', 'mk/test.mk': 'check:\n' }, 'ok'],
     ['a check script', { 'scripts/check': '#!/bin/sh' }, 'info'],
     ['packages only in folders', { 'web/package.json': SCRIPTS['package.json'] }, 'info'],
     ['a runner with other targets', { Makefile: '# check:\nCHECK := a\nhtml:\n\ta\n' }, 'no-check-command'],
@@ -77,6 +78,12 @@ describe('failure-artifacts', () => {
       LOST,
     ],
     ['another service', { '.circleci/config.yml': 'jobs: {}' }, 'info'],
+    [
+      'a job that is turned off',
+      { '.github/workflows/ci.yml': `jobs:\n  a:\n    if: false\n    steps: [${upload('always()')}]` },
+      'no-artifact',
+    ],
+    ['a status function in a string', workflow(upload("inputs.when == 'always()'")), LOST],
     ['no CI', {}, 'no-ci'],
   ])('%s', async (_, files, expected) => {
     expect(await verdictOf('failure-artifacts', { ...REPORT, ...files })).toBe(expected);
@@ -85,6 +92,7 @@ describe('failure-artifacts', () => {
   it.each([
     [{ 'vitest.config.ts': "export default { test: { reporters: ['default', ['junit', {}]] } };" }, 'ok'],
     [{ 'pyproject.toml': '[tool.pytest.ini_options]\naddopts = "--junitxml=out.xml"' }, 'ok'],
+    [manifest({ clean: 'rm -f junit.xml' }), 'no-test-report'],
     [{ Makefile: 'test:\n\tgo test -json ./...' }, 'ok'],
     [{ 'vitest.config.ts': "export default { test: { coverage: { reporter: ['json'] } } };" }, 'no-test-report'],
     [manifest({ a: 'gh pr list --format json # junit' }, { devDependencies: { 'jest-junit': '1' } }), 'no-test-report'],

@@ -1,4 +1,5 @@
 import { plural } from '../../core/plural.ts';
+import { outlastsFakeClock } from '../code/js-determinism.ts';
 import { readSetup, scanTests, testsMockNetwork } from '../code/scan.ts';
 import type { Signal, Unsteadiness } from '../code/signal.ts';
 import { commandsOf, findCommand } from '../config/commands.ts';
@@ -36,8 +37,14 @@ export function determinism(survey: Survey): Diagnosis {
   const isFrozen =
     has(setup, 'fake-clock') ||
     settings.some(({ route, value }) => route.endsWith('/fakeTimers/enableGlobally') && value);
+  const isExcused = {
+    'fixed-wait': isFrozen,
+    'real-clock': isFrozen,
+    'unseeded-random': false,
+    'network-call': isMocked,
+  };
   const findings = faults
-    .filter(({ kind }) => (kind === 'network-call' ? !isMocked : kind === 'unseeded-random' || !isFrozen))
+    .filter((fault) => !isExcused[fault.kind as Unsteadiness] || outlastsFakeClock(fault))
     .map(({ kind, text, ...place }) =>
       finding(kind as Unsteadiness, `${FAULTS[kind as Unsteadiness]}: ${text.slice(0, 120)}.`, place),
     );
@@ -78,5 +85,5 @@ function dependsOnMock(survey: Survey): boolean {
 }
 
 function namesMockLibrary(text: string): boolean {
-  return MOCK_DEPENDENCY.test(text.replace(/#.*/g, ''));
+  return MOCK_DEPENDENCY.test(text.replace(/#.*|^(?:name|description|keywords) ?=.*/gm, ''));
 }

@@ -10,7 +10,7 @@ const JUNIT_OR_REPORT_FILE = /junit|--outputFile|--json-?report|--report-log|--j
 const JSON_OUTPUT = /--?(?:reporters?|format|message-format|R)[= ][\w,-]{0,40}json|--?json(?: |$)/;
 const CHECKER = /test|jest|mocha|cypress|rspec|lint|\bnx\b/;
 const RUNS_TESTS = /^(?!test |uses ).{0,200}\b(?:tests?|pytest|vitest|jest|tox|nextest)\b/;
-const INSTALLS = /^(?:uses |\S+ (?:install|add|i|get) )/;
+const WRITES_NO_REPORT = /^(?:(?:uses|rm|rimraf|mkdir|cat|cp|mv) |\S+ (?:install|add|i|get) )/;
 
 export function failureArtifacts(survey: Survey): Diagnosis {
   const workflows = survey.select(WORKFLOWS);
@@ -55,7 +55,7 @@ export function failureArtifacts(survey: Survey): Diagnosis {
 }
 
 function writesReport(survey: Survey): boolean {
-  const commands = commandsOf(survey).filter(({ text }) => !INSTALLS.test(text));
+  const commands = commandsOf(survey).filter(({ text }) => !WRITES_NO_REPORT.test(text));
   if (findCommand(commands, JUNIT_OR_REPORT_FILE) ?? findCommand(commands, JSON_OUTPUT, CHECKER)) return true;
   return settingsIn(survey, survey.select(TEST_CONFIGS, 'package.json')).some(({ route, value }) => {
     if (/coverage|ependencies/i.test(route)) return false;

@@ -5,7 +5,7 @@ import { readSetup, scanTests, type Sighting } from '../code/scan.ts';
 import { commandsOf } from '../config/commands.ts';
 import { settingsIn } from '../config/settings-in.ts';
 import { info, ok, type Diagnosis } from '../diagnosis.ts';
-import { QUARANTINE_LISTS, TEST_CONFIGS, TEST_SETUPS } from '../file-sets.ts';
+import { PACKAGES, PYTHON_TOOL_CONFIGS, QUARANTINE_LISTS, TEST_CONFIGS, TEST_SETUPS } from '../file-sets.ts';
 import { finding, type Place } from '../rules.ts';
 import type { Survey } from '../survey.ts';
 import { againstLimit } from '../totals/limit.ts';
@@ -14,9 +14,10 @@ import { notExamined } from './languages.ts';
 import { lapseOf, listedIssues } from './quarantine-note.ts';
 
 const RETRY_FLAG = /--(?:retries|retry|retry\.count)[= ][1-9]/;
-const RETRY_PLUGIN = /--reruns[= ][1-9]|--rerun-fails(?!=0)|--force-flaky|NEXTEST_RETRIES=[1-9]/;
+const RETRY_PLUGIN = /--reruns(?:[= ][1-9]|$)|--rerun-fails(?!=0)|--force-flaky|NEXTEST_RETRIES=[1-9]/;
 const TEST_RUNNER = /test|jest|mocha|cypress|cucumber|wdio|e2e/;
 const DOWNLOADER = /\b(?:curl|wget|pip3?|apt(?:-get)?|docker)\b/;
+const EMBEDDED_RETRY_SETTING = /^\/mocha\/retries$|^\/(?:tool[:/])?pytest(?:\/ini_options)?\/reruns$/;
 // Directly on the runner, a project or a profile: the same words deeper down belong to something else.
 const RETRY_SETTING =
   /^(?:\/default|\/module\/exports)?(?:\/(?:test|projects|workspace|e2e|component|mochaOpts|overrides|profile\/[^/]+))*\/(?:retry|retries|specFileRetries)(?:\/(?:runMode|count))?$/;
@@ -79,10 +80,16 @@ function retries(survey: Survey, inTests: Sighting[]): Finding[] {
     .select(TEST_SETUPS)
     .flatMap((file) => (survey.read(file, readSetup) ?? []).map((signal) => ({ ...signal, file })))
     .filter(({ kind }) => kind === 'test-retry');
+  const settings = [
+    ...settingsIn(survey, survey.select(TEST_CONFIGS)).filter(({ route }) => RETRY_SETTING.test(route)),
+    ...settingsIn(survey, survey.select(PACKAGES, PYTHON_TOOL_CONFIGS, '**/pytest.ini')).filter(({ route }) =>
+      EMBEDDED_RETRY_SETTING.test(route),
+    ),
+  ];
   const findings = [
     ...[...inTests, ...inSetups].map((sighting) => retry(sighting.text, sighting)),
-    ...settingsIn(survey, survey.select(TEST_CONFIGS))
-      .filter(({ route, value }) => RETRY_SETTING.test(route) && Number(value) > 0)
+    ...settings
+      .filter(({ value }) => Number(value) > 0)
       .map(({ keys, value, place }) => retry(`${keys.at(-1)}: ${value}`, place())),
     ...commandsOf(survey)
       .filter(

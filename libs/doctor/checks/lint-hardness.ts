@@ -12,7 +12,8 @@ type Says = Diagnosis['says'];
 
 const NO_WARNINGS = /--max-?warnings[= ]0(?!\d)/i;
 const FAILS_ON_WARNINGS: Record<Linter, (commands: Command[]) => unknown> = {
-  ESLint: (commands) => commands.some(({ text }) => NO_WARNINGS.test(text) && !/\boxlint\b/.test(text)),
+  ESLint: (commands) =>
+    commands.some(({ text }) => NO_WARNINGS.test(text) && !/\b(?:oxlint|stylelint|solhint)\b/.test(text)),
   Biome: (commands) => findCommand(commands, /--error-on-warnings/),
   oxlint: (commands) => findCommand(commands, /--deny-warnings/) ?? findCommand(commands, /\boxlint\b/, NO_WARNINGS),
 };

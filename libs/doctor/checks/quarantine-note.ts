@@ -23,7 +23,7 @@ export function lapseOf(
 /** The issues that a list names: `#41`, a link that ends in the number, or in JSON the number alone. */
 export function listedIssues(text: string, path: string): number[] {
   const pattern = path.endsWith('.json') ? /(?:#|\/|[:[,]\s{0,40}"?|")(\d+)(?![\w-])/g : /(?:#|\/issues\/)(\d+)\b/g;
-  return [...text.matchAll(pattern)].map(([, issue]) => Number(issue));
+  return [...text.replace(/<!--[^]*?(?:-->|$)/g, '').matchAll(pattern)].map(([, issue]) => Number(issue));
 }
 
 function isDate(day: string): boolean {

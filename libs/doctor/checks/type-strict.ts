@@ -24,6 +24,7 @@ function pythonStrictness(survey: Survey): Diagnosis['says'] {
       ({ route, value }) =>
         /^(?:\/tool\/\w*pyright)?\/typeCheckingMode$/.test(route) && /^(?:strict|recommended|all)$/.test(String(value)),
     ) ||
+    settings.some(({ route, value }) => /^(?:\/tool\/\w*pyright)?\/strict$/.test(route) && typeof value === 'string') ||
     findCommand(commandsOf(survey), /\bmypy\b/, / --strict(?: |$)/);
   if (isStrict) return [ok('Python is type-checked in strict mode')];
   const place = settings.find(({ route }) => /^(?:\/tool)?\/(?:mypy|pyright)\//.test(route))?.place() ?? { file };

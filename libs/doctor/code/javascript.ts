@@ -3,7 +3,13 @@ import { holdsOffset, parseScriptThrough, walk, type Script } from '../../syntax
 import { Lines } from '../../syntax/lines.ts';
 import { VerigraphError } from '../../core/error.ts';
 import { bindingsOf } from './js-bindings.ts';
-import { DETERMINISM_SITE, determinismSignal, importsMockLibrary, mayBeUnsteady } from './js-determinism.ts';
+import {
+  DETERMINISM_SITE,
+  determinismSignal,
+  importsMockLibrary,
+  mayBeUnsteady,
+  outlastsFakeClock,
+} from './js-determinism.ts';
 import { DIRECTIVE_HINT, anyTypes, directiveIn, possibleAnys } from './js-hatches.ts';
 import { MARK_HINT, testMarks } from './js-test-marks.ts';
 import type { Signal } from './signal.ts';
@@ -57,7 +63,7 @@ export function scanJavaScriptTest(text: string, path: string, always = false): 
       if (signal?.kind === 'fake-clock') stubbed.add('real-clock').add('fixed-wait');
       return true;
     });
-    return signals.filter(({ kind }) => !stubbed.has(kind));
+    return signals.filter((signal) => !stubbed.has(signal.kind) || outlastsFakeClock(signal));
   });
 }
 

@@ -1,4 +1,4 @@
-import { isFunction, namesOf, unwrap } from '../../syntax/javascript-names.ts';
+import { isFunction, keyName, namesOf, unwrap } from '../../syntax/javascript-names.ts';
 import type { Node } from '../../syntax/javascript.ts';
 import { numberOf, textOf, type Bindings } from './js-bindings.ts';
 import type { Scope } from './js-test-marks.ts';
@@ -15,7 +15,7 @@ const SHORTEST_WAIT_MS = 100;
 // A literal below the shortest wait clears the call.
 const WAIT_HINT = /\b(?:sleep|wait|delay|pause|waitForTimeout|setTimeout)\s*\((?!\)|(?:\w+, ?)?\d{1,2}\))/;
 const CHANCE_HINT =
-  /\bDate\s*(?:\.\s*now|\(\s*\))|new Date\b(?!\s*\()|Math\s*\.\s*random|\buuid(?:v?4|\.v4)?\s*\(|env\W{1,2}TZ\b/;
+  /\bDate\s*(?:\.\s*now|\(\s*\))|new Date\b(?!\s*\()|Math\s*\.\s*random|\b(?:uuid(?:v?4)?|v4)\s*\(|env\W{1,2}TZ\b/;
 const REQUEST_HINT = /\b(?:fetch|axios|got|ky|superagent|undici)\b|\bhttps?['".]/;
 const REMOTE_HINT = /https?:\/\/(?!localhost\b|127\.)/;
 
@@ -73,13 +73,18 @@ export function determinismSignal(
   if (name === 'Date.now' || (name === 'Date' && !first)) {
     return signal('real-clock', name === 'Date' ? 'new Date()' : 'Date.now()');
   }
-  if (name === 'Math.random' || (/^uuid(?:v?4|\.v4)?$/.test(name) && !first))
-    return signal('unseeded-random', `${name}()`);
+  const isUuid = /^uuid(?:v?4|\.v4)?$/.test(name) || (name === 'v4' && bindings.get(name)?.source === 'uuid');
+  if (name === 'Math.random' || (isUuid && !first)) return signal('unseeded-random', `${name}()`);
   const wait = waitOf(node, names, ancestors, bindings);
   if (wait >= SHORTEST_WAIT_MS && !isPolling(ancestors)) return signal('fixed-wait', `${name}(${wait})`);
   if (!isRequest(names, bindings)) return undefined;
-  const url = textOf(first, bindings);
+  const url = textOf(first?.type === 'ObjectExpression' ? urlOption(first) : first, bindings);
   return isRemoteUrl(url.start, url.isWhole) ? signal('network-call', `${name}('${url.start}')`) : undefined;
+}
+
+/** Fake timers skip a wait, unless it is the browser's driver that waits. */
+export function outlastsFakeClock({ kind, text }: Signal): boolean {
+  return kind === 'fixed-wait' && /(?:waitForTimeout|^cy\.wait|^browser\.pause)\(/.test(text);
 }
 
 export function importsMockLibrary(bindings: Bindings): boolean {
@@ -119,16 +124,33 @@ function waitOf(
 function resolvesAwaitedPromise(callback: Node, ancestors: readonly Node[]): boolean {
   const index = ancestors.findLastIndex((node) => isFunction(node));
   const [awaiting, promise, executor] = [ancestors[index - 2], ancestors[index - 1], ancestors[index]];
-  if (awaiting?.type !== 'AwaitExpression' || promise?.type !== 'NewExpression' || !isFunction(executor)) return false;
+  const isReturnedToRunner = awaiting?.type === 'ReturnStatement' && isTestBody(ancestors.slice(0, index));
+  if (
+    (awaiting?.type !== 'AwaitExpression' && !isReturnedToRunner) ||
+    promise?.type !== 'NewExpression' ||
+    !isFunction(executor)
+  )
+    return false;
   if (executor.body?.type === 'BlockStatement' && executor.body.body.length > 1) return false;
   const [resolve] = executor.params;
   const called = callback.type === 'ArrowFunctionExpression' ? callback.body : callback;
   return resolve?.type === 'Identifier' && namesOf(called)[0] === resolve.name;
 }
 
+function isTestBody(ancestors: readonly Node[]): boolean {
+  const call = ancestors[ancestors.findLastIndex((node) => isFunction(node)) - 1];
+  return call?.type === 'CallExpression' && /^(?:it|test)$/.test(namesOf(call.callee)[0] ?? '');
+}
+
 /** A pause in a loop that ends on a condition is how a test waits for that condition. */
 function isPolling(ancestors: readonly Node[]): boolean {
   return ancestors.some(({ type }) => type === 'WhileStatement' || type === 'DoWhileStatement');
+}
+
+function urlOption({ properties }: Extract<Node, { type: 'ObjectExpression' }>): Node | undefined {
+  return properties.flatMap((part) =>
+    part.type === 'Property' && keyName(part.key, part.computed) === 'url' ? part.value : [],
+  )[0];
 }
 
 function isRequest([root = '', method, ...rest]: string[], bindings: Bindings): boolean {

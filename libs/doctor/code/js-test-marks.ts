@@ -14,7 +14,7 @@ import type { Signal } from './signal.ts';
 
 /** Matches inside every node that `testMarks` reports. */
 export const MARK_HINT =
-  /\.\s*(?:only|skip|fixme)\b|\b(?:only|skip|fixme)['"]?\s*[:,}(\]]|\b(?:[fx](?:it|describe)|x(?:test|context|specify))\s*[(.]|\bretr(?:y|ies|yTimes)['"]?\s*[:(,}](?!\s*(?:false|0)\b)/;
+  /\.\s*(?:only|skip|fixme)\b|\b(?:only|skip|fixme)['"`]?\s*[:,}(\]]|\b(?:[fx](?:it|describe)|x(?:test|context|specify))\s*[(.]|\bretr(?:y|ies|yTimes)['"]?\s*[:(,}](?!\s*(?:false|0)\b)/;
 
 export interface Scope {
   bindings: Bindings;
@@ -75,7 +75,7 @@ function chainMark(call: Call, names: string[], ancestors: readonly Node[], scop
 function fitsFramework(name: string, kind: Signal['kind'], { arguments: parts }: Call, scope: Scope): boolean {
   const [first, second] = parts;
   if (parts.some(isFunction) || (isString(first) && second)) return true;
-  if (!first && kind === 'test-only') return false;
+  if (!first && (kind === 'test-only' || name === 'it')) return false;
   return /^(?:it|test|describe|x\w+)$/.test(name) && numberOf(first, scope.bindings) === undefined;
 }
 
@@ -88,8 +88,9 @@ function optionMarks(call: Call, names: string[], scope: Scope): Signal[] {
   return options.flatMap((option): Signal[] => {
     if (option.type !== 'Property') return [];
     const key = keyName(option.key, option.computed);
-    const value = option.value.type === 'Literal' ? option.value.value : undefined;
-    if (option.value.type === 'Literal' && !value) return [];
+    const given = unwrap(option.value);
+    const value = given.type === 'Literal' ? given.value : undefined;
+    if (given.type === 'Literal' && !value) return [];
     const text = `${names.join('.')}(${titleOf(call, scope)}, { ${key} })`;
     const line = scope.lineOf(option.start);
     if (key === 'retry' || key === 'retries') return [{ kind: 'test-retry', line, text }];

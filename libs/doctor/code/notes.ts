@@ -4,6 +4,8 @@ import type { Signal } from './signal.ts';
 // Comments, decorators and attributes, in all four languages.
 const PREAMBLE = /^\s*(?:\/\/|\/\*|\*|#|@|$)/;
 const TRAILING_COMMENT = /(?:\/\/|\/\*|#(?![[\d]))[^\n]{0,80}FLAKY/;
+// Loose enough to find a note that is mistyped, and not a mention such as "see FLAKY.md".
+const NOTE_START = /\bFLAKY\s{0,9}[:：#]/;
 const LONGEST_LINE = 1000;
 const MOST_LINES_ABOVE = 20;
 
@@ -13,18 +15,21 @@ export function withNotes(signals: Signal[], text: string): Signal[] {
   const lines = new Lines(text);
   const taken = new Set<number>();
   const above = (line: number): number | undefined => {
-    for (let at = line - 1; at >= Math.max(line - MOST_LINES_ABOVE, 1); at -= 1) {
-      if (!PREAMBLE.test(lines.textOf(at))) return undefined;
-      if (lines.textOf(at).includes('FLAKY')) return at;
+    for (let at = line - 1, isInComment = false; at >= Math.max(line - MOST_LINES_ABOVE, 1); at -= 1) {
+      const content = lines.textOf(at);
+      isInComment = (isInComment || content.trimEnd().endsWith('*/')) && !content.includes('/*');
+      if (!isInComment && !PREAMBLE.test(content)) return undefined;
+      if (NOTE_START.test(content)) return at;
     }
     return undefined;
   };
   return signals.map((signal) => {
     const { skip, line } = signal;
     if (!skip || skip.conditional) return signal;
-    if (skip.reason.includes('FLAKY')) return { ...signal, skip: { ...skip, note: noteIn(skip.reason) } };
+    if (NOTE_START.test(skip.reason)) return { ...signal, skip: { ...skip, note: noteIn(skip.reason) } };
+    const own = lines.textOf(line).slice(0, LONGEST_LINE);
     const places = [
-      TRAILING_COMMENT.test(lines.textOf(line).slice(0, LONGEST_LINE)) && line,
+      TRAILING_COMMENT.test(own) && NOTE_START.test(own) && line,
       above(line),
       skip.testLine && above(skip.testLine),
     ];
@@ -36,5 +41,5 @@ export function withNotes(signals: Signal[], text: string): Signal[] {
 }
 
 function noteIn(text: string): string {
-  return text.slice(text.indexOf('FLAKY')).slice(0, 300);
+  return text.slice(text.search(NOTE_START)).slice(0, 300);
 }

@@ -1,7 +1,16 @@
+import { groupBy } from '../../core/collections.ts';
 import { Lines } from '../../syntax/lines.ts';
 import { fieldOf, findKinds, kindOf, lineOf, parseTree, type TreeNode } from '../../syntax/tree-sitter.ts';
 import { governing, type Signal } from './signal.ts';
-import { isPolling, isUnderCondition, remoteRequest, signalAt, skipInBody } from './tree-facts.ts';
+import {
+  argumentsOf,
+  isPolling,
+  isUnderCondition,
+  remoteRequest,
+  signalAt,
+  skipInBody,
+  type Constants,
+} from './tree-facts.ts';
 
 const SUPPRESSION =
   /#\s*(?:(?:type|pyright|ty):\s*ignore(?:\[[^\]#]*\])?|(?:(?:ruff|flake8):\s*)?noqa\b(?::[ ,]*[A-Z]+\d+(?:[ ,]+[A-Z]+\d+)*)?)/gi;
@@ -38,6 +47,7 @@ export function scanPythonTest(text: string, path: string): Signal[] {
     call,
     name: resolve(fieldOf(call, 'function')),
   }));
+  const constants = constantsOf(root);
   const modules = [...imports.values()];
   const patched = calls.flatMap(({ call, name }) => (/(?:^|\.)patch$/.test(name) ? call.text() : [])).join(' ');
   const fakesClock = modules.some((name) => FAKE_CLOCK.test(name)) || /\b(?:date)?time\b/.test(patched);
@@ -51,16 +61,18 @@ export function scanPythonTest(text: string, path: string): Signal[] {
     ...(modules.some((name) => MOCK_LIBRARY.test(name)) ? [signalAt(root, 'network-mock')] : []),
     ...findKinds(root, ['assignment'], '^os\\.environ\\[.TZ.\\]').map((node) => signalAt(node, 'time-zone')),
     ...marks(root, resolve),
-    ...calls.flatMap(({ call, name }) => callSignal(call, name) ?? []).filter(({ kind }) => !stubbed.includes(kind)),
+    ...calls
+      .flatMap(({ call, name }) => callSignal(call, name, constants) ?? [])
+      .filter(({ kind }) => !stubbed.includes(kind)),
   ];
 }
 
-function callSignal(call: TreeNode, name: string): Signal | undefined {
+function callSignal(call: TreeNode, name: string, constants: Constants): Signal | undefined {
   if (/^(?:pytest\.skip|self\.skipTest|(?:unittest\.(?:case\.)?)?SkipTest)$/.test(name)) return skipInBody(call, name);
   if (CLOCKS.test(name)) return signalAt(call, 'real-clock', `${name}()`);
   if (RANDOMNESS.test(name)) return signalAt(call, 'unseeded-random', `${name}()`);
-  if (REQUESTS.test(name)) return remoteRequest(call, name);
-  const seconds = Number(fieldOf(call, 'arguments')?.text().slice(1, -1));
+  if (REQUESTS.test(name)) return remoteRequest(call, name, constants);
+  const seconds = Number(argumentsOf(call, constants)[0]?.replaceAll('_', ''));
   // An event loop is often given a turn with a very short sleep.
   const isWait = name === 'time.sleep' ? seconds > 0 : name === 'asyncio.sleep' && seconds >= 0.1;
   return isWait && !isPolling(call) ? signalAt(call, 'fixed-wait', `${name}(${seconds})`) : undefined;
@@ -81,9 +93,21 @@ function marks(root: TreeNode, resolve: (node: TreeNode) => string): Signal[] {
     if (!match) return [];
     const hasCondition =
       Boolean(match[1] ?? match[2]) && !/^\(\s*True\s*[,)]/.test(fieldOf(use, 'arguments')?.text() ?? '');
-    const skip = { conditional: hasCondition || isUnderCondition(node), reason: use.text() };
+    const testLine = decorator ? lineOf(decorator.parent() ?? decorator) : undefined;
+    const skip = { conditional: hasCondition || isUnderCondition(node), reason: use.text(), testLine };
     return { ...signalAt(node, 'test-skip', text), narrow: decorator?.text().startsWith('@pytest.mark.skip'), skip };
   });
+}
+
+/** The names in capitals that the file assigns once. */
+function constantsOf(root: TreeNode): Constants {
+  const byName = groupBy(
+    findKinds(root, ['assignment'], '^[A-Z][A-Z\\d_]*\\s*[:=]'),
+    (node) => fieldOf(node, 'left')?.text() ?? '',
+  );
+  return new Map(
+    [...byName].flatMap(([name, [first, second]]) => (second ? [] : [[name, fieldOf(first, 'right')?.text()]])),
+  );
 }
 
 /** The full dotted name of everything that the file imports, by the name that the file uses. */

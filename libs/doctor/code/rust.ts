@@ -35,11 +35,12 @@ export function scanRustTests(text: string, path: string, isWholeFile: boolean):
   if (!mayHaveTests || (isWholeFile && !TEST_HINT.test(text))) return [];
   const root = parseTree(text, path, 'rust');
   const { isTest, count } = testRegions(root);
+  const importsSleep = findKinds(root, ['use_declaration'], 'thread::(?:sleep|\\{[^}]*\\bsleep)\\b').length > 0;
   const calls = findKinds(root, ['call_expression'], '^[\\w:]*(?:sleep|::now|rand::|reqwest::)');
   return [
     ...(count > 0 ? [signalAt(root, 'inline-tests')] : []),
     ...findKinds(root, ['attribute_item'], 'ignore').flatMap((node) => ignored(node) ?? []),
-    ...calls.filter((call) => isWholeFile || isTest(call)).flatMap((call) => callSignal(call) ?? []),
+    ...calls.filter((call) => isWholeFile || isTest(call)).flatMap((call) => callSignal(call, importsSleep) ?? []),
   ];
 }
 
@@ -138,11 +139,13 @@ function ignored(attribute: TreeNode): Signal | undefined {
   return { ...signalAt(attribute, 'test-skip', text), narrow, skip: { conditional, reason } };
 }
 
-function callSignal(call: TreeNode): Signal | undefined {
+function callSignal(call: TreeNode, importsSleep: boolean): Signal | undefined {
   const name = (fieldOf(call, 'function')?.text() ?? '').replace(/::<.*/s, '');
-  if (/^(?:std::)?thread::sleep$/.test(name))
+  if (/^(?:std::)?thread::sleep$/.test(name) || (importsSleep && name === 'sleep'))
     return isPolling(call) ? undefined : signalAt(call, 'fixed-wait', call.text());
   if (/^(?:\w+::)*(?:SystemTime|Instant|Utc|Local)::now$/.test(name)) return signalAt(call, 'real-clock', `${name}()`);
   if (/^rand::(?:random\w*|thread_rng|rng)$/.test(name)) return signalAt(call, 'unseeded-random', `${name}()`);
-  return /^reqwest::(?:blocking::)?get$/.test(name) ? remoteRequest(call, name) : undefined;
+  return /^reqwest::(?:blocking::)?(?:get|Client::new\(\)\s*\.(?:get|post|put|patch|delete|head))$/.test(name)
+    ? remoteRequest(call, name)
+    : undefined;
 }

@@ -8,6 +8,9 @@ const BRANCHES =
   /^(?:if_statement|conditional_expression|except_clause|case_clause|expression_case|type_case|default_case|communication_case)$/;
 const LOOPS = /^(?:while_statement|for_statement|while_expression|loop_expression|for_expression)$/;
 
+/** The code of each constant's value, by its name. */
+export type Constants = ReadonlyMap<string, string | undefined>;
+
 export function signalAt(node: TreeNode, kind: Signal['kind'], text = ''): Signal {
   return { kind, line: lineOf(node), text };
 }
@@ -38,10 +41,17 @@ export function isPolling(node: TreeNode): boolean {
   return !isCounted || /\b(?:break|return)\b/.test(loop.text());
 }
 
+/** The code of a call's arguments, with a constant's value in place of its name. */
+export function argumentsOf(call: TreeNode, constants?: Constants): string[] {
+  return (fieldOf(call, 'arguments')?.namedChildren() ?? []).map(
+    (argument) => constants?.get(argument.text()) ?? argument.text(),
+  );
+}
+
 /** The request that a call makes, when one of its arguments is a literal URL of another machine. */
-export function remoteRequest(call: TreeNode, name: string): Signal | undefined {
-  for (const argument of fieldOf(call, 'arguments')?.namedChildren().slice(0, 3) ?? []) {
-    const url = /^(?:url=)?[rfb]{0,2}["'`]([^"'`]*)/.exec(argument.text())?.[1] ?? '';
+export function remoteRequest(call: TreeNode, name: string, constants?: Constants): Signal | undefined {
+  for (const argument of argumentsOf(call, constants).slice(0, 3)) {
+    const url = /^(?:url=)?[rfb]{0,2}["'`]([^"'`]*)/.exec(argument)?.[1] ?? '';
     if (isRemoteUrl(url, true)) return signalAt(call, 'network-call', `${name}("${url}")`);
   }
   return undefined;

@@ -5,7 +5,8 @@ export interface Recipes {
   scripts: { source: string; line: number; task?: string }[];
 }
 
-const VARIABLE = /^(?:export |override )?([\w.-]+)[ \t]*(?:::?|[?+!])?=(.*)/;
+// In a Makefile, a target may stand before a variable that holds for it alone.
+const VARIABLE = /^(?:[\w.%-]+: +)?(?:export |override )?([\w.-]+)[ \t]*(?:::?|[?+!])?=(.*)/;
 
 export function isRecipeFile(path: string): boolean {
   return /(?:make|just)file(?:\.common)?$|\.(?:mk|just)$/i.test(path);

@@ -14,7 +14,9 @@ const MOST_EXTENDS = 11;
 
 export function workflowUploads(survey: Survey, file: string): Upload[] {
   const jobs = entriesAt(survey.read(file, readDocument)?.data, 'jobs');
-  return jobs.flatMap(([job]) => uploadsInSteps(survey, file, ['jobs', job, 'steps'], []));
+  return jobs.flatMap(([name, job]) =>
+    isTurnedOff(job) ? [] : uploadsInSteps(survey, file, ['jobs', name, 'steps'], []),
+  );
 }
 
 /** True when every job of the workflow is a call to a workflow in another repository. */
@@ -54,7 +56,7 @@ function uploadsInSteps(survey: Survey, file: string, keys: Keys, callers: reado
   return steps.flatMap((step, index): Upload[] => {
     const [uses = ''] = stringsAt(step, 'uses');
     const [condition = ''] = stringsAt(step, 'if');
-    if (valueAt(step, 'if') === false) return [];
+    if (isTurnedOff(step)) return [];
     const place = (): Place => ({ file, line: document?.lineOf([...keys, index]) });
     const followsWork = callers.length === 0 || index > 0;
     const survivesFailure = followsWork && runsAfterFailure(condition, steps.slice(0, index));
@@ -71,8 +73,12 @@ function uploadsInSteps(survey: Survey, file: string, keys: Keys, callers: reado
   });
 }
 
+function isTurnedOff(jobOrStep: unknown): boolean {
+  return /^(?:\$\{\{ ?)?false(?: ?\}\})?$/.test(String(valueAt(jobOrStep, 'if')));
+}
+
 function runsAfterFailure(condition: string, earlier: readonly unknown[]): boolean {
-  const expression = condition.replace(/\s+/g, '').toLowerCase();
+  const expression = condition.replace(/\s+|'[^']*'/g, '').toLowerCase();
   if (/(?:^|[^!])(?:always|failure)\(\)|!(?:cancelled|success)\(\)|cancelled\(\)==false/.test(expression)) {
     return !/^(?:\$\{\{)?false&&|&&(?:false\b|success\(\))/.test(expression);
   }
