@@ -39,7 +39,7 @@ export async function gate({ root = '.', ...options }: GateOptions = {}): Promis
       'PROJECT_NOT_INITIALIZED',
       'logos/logos.config.json not found, and verigraph.json has no "gate".',
       {
-        advice: "Run the command in the project's root.",
+        advice: `Run the command in the project's root. To set a gate up, add "gate": { "specs": "…", "results": "junit.xml" }.`,
       },
     );
   }

@@ -52,7 +52,7 @@ export async function preRun(
       return result;
     };
     const outcome = await runInCopy(
-      { argv, cwd: workspace.root, env: commandEnvironment(workspace.env, policy.mode), owner, onOutput, ...limits },
+      { argv, cwd: workspace.root, env: commandEnvironment(workspace, policy.mode), owner, onOutput, ...limits },
       { ...policy, around },
     );
     context.signal?.throwIfAborted();

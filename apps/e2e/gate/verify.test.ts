@@ -1,3 +1,4 @@
+import { chmodSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { verdictOf } from '../../../libs/core/exit-code.ts';
 import { inputFiles } from '../../../libs/engine/input-digest.ts';
@@ -5,7 +6,7 @@ import { Workspace } from '../../../libs/workspace/workspace.ts';
 import { listChecks, verify } from '../../api/verify.ts';
 import { cleanEnv, verigraph } from '../support/cli.ts';
 import { repository } from '../support/folder.ts';
-import { CONFIG, REPORT, RESULTS, SPEC, jsonl, logosFiles, markers, reportedVerdict, spec } from './project.ts';
+import { CONFIG, GREEN, REPORT, RESULTS, SPEC, jsonl, logosFiles, markers, reportedVerdict, spec } from './project.ts';
 
 const run = (project) => verify({ root: project.root, env: cleanEnv(), kinds: ['gate'], jobs: 0 });
 const statuses = ({ results }) => Object.fromEntries(results.map(({ check, status }) => [check.slice(5), status]));
@@ -81,4 +82,14 @@ test("the command's inputs may be folders, with a dot or ignored by git, and nev
     'dist/c',
     'logos/resources/d',
   ]);
+});
+
+test("the test command finds the project's own runner, however verigraph was started", async () => {
+  const project = repository({
+    'verigraph.json': { gate: { results: 'results.jsonl', command: 'own-runner' } },
+    'S01-test-cases.md': spec(),
+    'node_modules/.bin/own-runner': `#!/bin/sh\nprintf '${GREEN}' > results.jsonl\n`,
+  });
+  chmodSync(project.path('node_modules/.bin/own-runner'), 0o755);
+  expect(verdictOf(await run(project))).toBe('passed');
 });
