@@ -39,10 +39,13 @@ export async function acceptDebt(options: AcceptOptions): Promise<BaselineReport
   const { reason, rules, paths } = options;
   if (reason.trim() === '')
     throw new VerigraphError('The reason is empty.', { advice: 'Say why the debt is worth it.' });
+  const workspace = openWorkspace(options);
+  const { refuseMistypedChoice } = await import('../../libs/engine/debt-choice.ts');
+  refuseMistypedChoice(workspace, options);
   const isChosen = ({ rule, file = '' }: Finding): boolean =>
     (rules?.includes(rule) ?? true) &&
     (paths?.some((path) => path === '' || `${file}/`.startsWith(`${path}/`)) ?? true);
-  return (await editing()).acceptDebt(openWorkspace(options), reason, isChosen, options);
+  return (await editing()).acceptDebt(workspace, reason, isChosen, options);
 }
 
 /** Finds every way in which the baseline is looser than at the merge base. */

@@ -135,8 +135,10 @@ function failuresToRun(results: readonly Result[]): JudgedFinding[] {
 
 /** What still fails `verify`, as warnings: this command did its own job. */
 function beyondExcuse(results: readonly Result[]): Finding[] {
+  const listed = new Set(failuresToRun(results));
   return results.flatMap((result) =>
     result.findings
+      .filter((it) => !listed.has(it))
       .filter((it) => (it.level === 'error' || it.alwaysNew) && it.rule !== COULD_NOT_RUN && !isDebt(result, it))
       .map((finding): Finding => ({
         ...finding,

@@ -184,3 +184,12 @@ describe('guard', () => {
     expect((await guard(repo, '--allow-acepted')).exitCode).toBe(2);
   });
 });
+
+test('accept refuses a mistyped rule or path, and names a failed command once', async () => {
+  const repo = await adopted();
+  const accept = (...args) => verigraph(repo, ['baseline', 'accept', '--reason', 'why', ...args]);
+  expect(await accept('--rule', 'any')).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('any-type') });
+  expect(await accept('scr')).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('no such file') });
+  repo.write({ 'verigraph.json': { gate: { results: 'junit.xml', command: 'false' } } });
+  expect((await accept('--kind', 'gate')).stdout.match(/exited with code 1/g)).toHaveLength(1);
+});
