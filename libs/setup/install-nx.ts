@@ -17,7 +17,7 @@ const ADD: Record<PackageManager, string> = {
 export function installNx(workspace: Workspace): string[] {
   const { packages, nx } = repositoryFacts(workspace);
   if (nx?.isWrapper || installedVersion(workspace, 'nx')) return [];
-  if (!packages) return [`There is no package.json. Run \`npm init -y\`, then \`${ADD.npm} ${NX} verigraph\`.`];
+  if (!packages) return [`There is no package.json. Run \`npm init -y\`, then \`${ADD.npm} ${NX}\`.`];
   const command = `${ADD[packages.manager]} ${NX}`;
   // Its output goes to stderr, so that stdout can hold JSON.
   const { status } = spawnSync(command, { cwd: workspace.root, env: workspace.env, shell: true, stdio: [0, 2, 2] });

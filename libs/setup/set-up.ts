@@ -1,7 +1,9 @@
+import { RULES_FILE } from '../ratchet/baseline-store.ts';
 import { readDecoded, encode, type Decoded } from '../workspace/read.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { writeAtomic } from '../workspace/write.ts';
 import { setupChanges } from './changes.ts';
+import { repositoryFacts } from './github-workflow-facts.ts';
 import { githubWorkflow } from './github-workflow.ts';
 import { installNx } from './install-nx.ts';
 import { installedVersion, outdatedNx } from './installed.ts';
@@ -19,14 +21,19 @@ export interface Wishes {
 export interface Setup {
   /** The files that were made or changed. */
   written: string[];
+  /** Those among them that were there before. */
+  edited: string[];
   notes: string[];
+  hasBaseline: boolean;
 }
 
 export function setUp(workspace: Workspace, { nx = false, ci }: Wishes): Setup {
   const read = (path: string): Decoded | undefined =>
     workspace.isFile(path) ? readDecoded(workspace.absolute(path), { name: path }) : undefined;
   const written: string[] = [];
+  const edited: string[] = [];
   const write = (path: string, text: string): void => {
+    if (workspace.isFile(path)) edited.push(path);
     writeAtomic(workspace.absolute(path), encode({ encoding: 'utf-8', ...read(path), text }));
     written.push(path);
   };
@@ -46,6 +53,10 @@ export function setUp(workspace: Workspace, { nx = false, ci }: Wishes): Setup {
     const existing = read(WORKFLOW_FILE)?.text;
     if (existing === undefined) write(WORKFLOW_FILE, workflow);
     else if (existing !== workflow) notes.push(`${WORKFLOW_FILE} is left as it is. Delete it to get a new one.`);
+    if (existing === undefined && repositoryFacts(workspace).verigraph === 'absent')
+      notes.push(
+        'The workflow installs verigraph from npm. If yours came from a tarball or git, edit its Install step.',
+      );
   }
-  return { written, notes };
+  return { written, edited, notes, hasBaseline: workspace.isFile(RULES_FILE) };
 }

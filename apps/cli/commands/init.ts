@@ -6,6 +6,8 @@ import { findRoot } from '../../../libs/workspace/paths.ts';
 import type { InitOptions } from '../../api/init.ts';
 import { conclude } from '../conclude.ts';
 
+const NEXT_STEP = 'Next: `verigraph baseline init` records the debt that is there, and `verigraph verify` checks.';
+
 export function addInit(program: Command): void {
   program
     .command('init')
@@ -18,16 +20,21 @@ export function addInit(program: Command): void {
         const { init } = await import('../../api/init.ts');
         // An Nx workspace may lie below the root of its git repository.
         const root = existsSync('nx.json') ? process.cwd() : findRoot('.');
-        const { written, notes } = await init({ ...wishes, root });
+        const { written, edited, notes, hasBaseline } = await init({ ...wishes, root });
         const rows: Row[] = [
-          ...written.map((file): Row => ({ id: 'written', level: 'ok', message: `Wrote ${file}.`, file })),
+          ...written.map((file): Row => ({
+            id: 'written',
+            level: 'ok',
+            message: `${edited.includes(file) ? 'Added to' : 'Wrote'} ${file}.`,
+            file,
+          })),
           ...notes.map((message): Row => ({ id: 'note', level: 'info', message })),
         ];
-        const closing =
-          written.length > 0
-            ? 'Next: `verigraph baseline init` records the debt that is there, and `verigraph verify` checks.'
-            : 'Everything was set up already.';
-        const lines = [...rows.map((row) => row.message), closing, ''];
+        const closing = [
+          ...(rows.length === 0 ? ['Everything was set up already.'] : []),
+          ...(hasBaseline ? [] : [NEXT_STEP]),
+        ];
+        const lines = [...rows.map((row) => row.message), ...closing, ''];
         process.stdout.write(json ? jsonText(envelope('init', root, rows)) : lines.join('\n'));
         return EXIT.passed;
       }),

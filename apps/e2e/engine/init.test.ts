@@ -65,3 +65,12 @@ test.each(['19.6.2', '23.2.9'])('Nx %s gets no plugin, and a refusal if it loads
     stdout: expect.stringContaining('needs Nx 23.3 or later'),
   });
 });
+
+test('init tells an edit from a new file, and suggests a baseline only while there is none', async () => {
+  const repo = repository({ '.gitignore': 'dist\n', 'README.md': RIGHT });
+  expect((await verigraph(repo, ['init'])).stdout).toMatch(/Wrote verigraph\.json\.\nAdded to \.gitignore\.\nNext:/);
+  await verigraph(repo, ['baseline', 'init']);
+  const { stdout } = await verigraph(repo, ['init', '--ci', 'github']);
+  expect(stdout).toContain('edit its Install step');
+  expect(stdout).not.toContain('baseline init');
+});
