@@ -42,7 +42,7 @@ describe('verigraph probe gate', () => {
 
   it('suggests gates where none is configured, runs none, and does not pass', async () => {
     const project = folder({
-      'package.json': { scripts: { test: 'touch ran', 'type-check': 'tsc' } },
+      'package.json': { scripts: { test: 'touch ran', 'type-check': 'tsc', 'test:format': 'prettier -c .' } },
       'pnpm-lock.yaml': '',
       'go.mod': 'module example.com/small\n',
       'pyproject.toml': '[tool.mypy]\n',
@@ -50,6 +50,7 @@ describe('verigraph probe gate', () => {
     const { exitCode, json } = await verigraphJson(project, ['probe', 'gate']);
     expect(json.suggestions.map(({ name, command }) => `${name}: ${command}`)).toEqual([
       'test: pnpm run test',
+      'format: pnpm run test:format',
       'types: pnpm run type-check',
       'types-python: mypy .',
       'test-go: go test ./...',

@@ -11,8 +11,20 @@ export interface SuggestedGate {
 /** The usual names of a script or a make target, best first. */
 const SCRIPT_NAMES: [GateKind, string[]][] = [
   ['test', ['test', 'test:unit', 'tests']],
-  ['lint', ['lint', 'eslint', 'vet']],
-  ['format', ['format:check', 'check-format', 'format-check', 'fmt:check', 'fmt-check', 'prettier:check']],
+  ['lint', ['lint', 'test:lint', 'check:lint', 'lint:check', 'eslint', 'vet']],
+  [
+    'format',
+    [
+      'format:check',
+      'check-format',
+      'format-check',
+      'fmt:check',
+      'fmt-check',
+      'prettier:check',
+      'test:format',
+      'check:format',
+    ],
+  ],
   ['types', ['typecheck', 'type-check', 'check-types', 'check:types', 'test:types', 'types', 'tsc', 'mypy']],
   ['build', ['build']],
 ];
