@@ -25,6 +25,7 @@ export interface Options {
 }
 
 const MOST_NAMED_FILES = 3;
+const ONLY_LABELS = 'No fence is labelled "runnable", so docex checked labels and proved no example.';
 
 export function documentsOf(
   workspace: Workspace,
@@ -40,10 +41,12 @@ export function documentsOf(
 
 export async function discoverDocuments(workspace: Workspace, settings: Settings = {}): Promise<Discovery<Options>> {
   const documents = documentsOf(workspace, settings);
+  const checks = await checksFor(workspace, settings, documents);
+  const runsNothing = checks.length > 0 && checks.every(({ inputs }) => !inputs.tools);
   return {
-    checks: await checksFor(workspace, settings, documents),
+    checks,
     notApplicable: `no file matches ${(settings.files ?? DEFAULT_FILES).join(' or ') || 'docex.files'}`,
-    notes: leftOutNotes(workspace, new Set(documents)),
+    notes: [...(runsNothing ? [ONLY_LABELS] : []), ...leftOutNotes(workspace, new Set(documents))],
   };
 }
 
