@@ -50,6 +50,8 @@ function usesAt(site: Site, origins: Origins): Sighting[] {
       const file = typeof text === 'string' ? secretFileIn(text) : undefined;
       return file ? sighting('credentials', file, node) : [];
     }
+    case 'VariableDeclarator':
+      return holdsSecretToken(node, scope, origins) ? sighting('credentials', 'token', node) : [];
     default: {
       const name = secretReadAt(site, origins);
       return name ? sighting('credentials', name, node) : [];
@@ -99,6 +101,17 @@ function secretReadAt(site: Site, origins: Origins): string | undefined {
   const isMember = node.type === 'MemberExpression';
   const name = nameOf(node);
   return name && isSecretName(name, isMember ? nameOf(node.object) : undefined) ? name : undefined;
+}
+
+/** A variable called `token` is a parser's, unless its value comes from the environment or looks like a key. */
+function holdsSecretToken(
+  { id, init }: Extract<Node, { type: 'VariableDeclarator' }>,
+  scope: Scope,
+  origins: Origins,
+): boolean {
+  if (!init || nameOf(id) !== 'token') return false;
+  if (origins.of(init, scope).some((origin) => origin.startsWith('process.env.'))) return true;
+  return /^(?=.{0,200}[\d_-])[\w.-]{6,200}$/.test(constantText(init, scope) ?? '');
 }
 
 function nameOf(expression: Node): string | undefined {
