@@ -1,3 +1,4 @@
+import { chmodSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { expect, test } from 'vitest';
 import { stringify } from 'yaml';
@@ -30,6 +31,18 @@ test('each card is a check whose inputs are the card and its checkers', async ()
   place.write({ 'tools/check.sh': 'exit 0' });
   const { notRun } = await storedResults({ root: place.root, env: cleanEnv() });
   expect(notRun).toContainEqual({ check: check.id, reason: 'its inputs changed after it ran' });
+});
+
+test('a card that ran without the sandbox says so, and an untrusted one does not run', async () => {
+  const place = project({}, { 'bin/bwrap': '#!/bin/sh\nexit 1\n' });
+  chmodSync(place.path('bin/bwrap'), 0o755);
+  const resultWith = async (variables) => {
+    const env = cleanEnv({ PATH: `${place.path('bin')}:${process.env.PATH}`, ...variables });
+    return (await verify({ root: place.root, kinds: ['probe'], jobs: 0, env })).results[0];
+  };
+  expect(await resultWith({})).toMatchObject({ status: 'passed', findings: [{ rule: 'sandbox-fallback' }] });
+  expect(await resultWith({ VERIGRAPH_SANDBOX: 'off' })).toMatchObject({ status: 'passed', findings: [] });
+  expect(await resultWith({ VERIGRAPH_UNTRUSTED: '1' })).toMatchObject({ status: 'could-not-run' });
 });
 
 test('a failing result holds no local path', async () => {

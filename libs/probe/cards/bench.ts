@@ -14,6 +14,8 @@ export interface Bench {
   searchPath: string;
   /** Absent when commands run unconfined. */
   sandbox?: { program: string; hidden: string[] };
+  /** Why there is no sandbox, though the mode would have used one. */
+  fallback?: string;
   signal?: AbortSignal;
 }
 
@@ -56,7 +58,7 @@ export function openBench({ root: givenRoot, env }: Workspace, configured: Sandb
     );
     return { ...bench, sandbox: { program: bubblewrap.program, hidden } };
   }
-  if (mode === 'auto') return bench;
+  if (mode === 'auto') return { ...bench, fallback: bubblewrap.unavailable };
   throw new VerigraphError(`The sandbox is required, but ${bubblewrap.unavailable}.`, {
     advice: 'Install bubblewrap, or run cards that you trust with --sandbox auto.',
   });

@@ -33,6 +33,11 @@ export async function cardOutcome(options: CardOptions, context: CheckContext): 
       cells: [read.card.id, target, verdict, status],
     });
   }
+  if (bench.fallback !== undefined && tried > 0) {
+    const message = `The card ran without a sandbox: ${bench.fallback}.`;
+    const advice = 'Install bubblewrap, or set probe.cardSandbox to "off" to accept this.';
+    findings.push({ rule: 'sandbox-fallback', level: 'warn', message, advice, file });
+  }
   return {
     findings,
     examined: { cards: Math.min(tried, 1), specimens: tried },
