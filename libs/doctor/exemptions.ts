@@ -1,4 +1,4 @@
-import { matcher } from '../workspace/workspace.ts';
+import { matcher } from '../workspace/matcher.ts';
 import type { CheckId } from './rules.ts';
 import type { Exemption } from './settings.ts';
 

@@ -1,5 +1,6 @@
 import type { Check } from '../core/check.ts';
 import type { Kind } from '../core/kind.ts';
+import { matcher } from '../workspace/matcher.ts';
 import { CONFIG_FILE } from '../workspace/paths.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { unreadLanguages } from './code/code-files.ts';
@@ -8,7 +9,6 @@ import { exemptionText } from './exemptions.ts';
 import { PACKAGES, TOTALS_FILE, TSCONFIGS } from './file-sets.ts';
 import { ownFiles } from './own-files.ts';
 import { RATCHETED_RULES } from './ratcheted-rules.ts';
-import { nameOf, selector } from './selector.ts';
 import { doctorSettings, type DoctorSettings } from './settings.ts';
 import { STAGES, checkIdOf, type Stage } from './stages.ts';
 
@@ -58,10 +58,7 @@ export const doctor: Kind<DoctorSettings, Options> = {
 
 /** What tsconfig files extend may have any name, and may be installed or ignored by git. */
 function tsconfigBases(workspace: Workspace, files: readonly string[]): string[] {
-  const named = (globs: string[]): string[] => {
-    const isMatch = selector(globs);
-    return files.filter((path) => isMatch(path, nameOf(path)));
-  };
+  const named = (globs: string[]): string[] => files.filter(matcher(globs));
   const tsconfigs = new Set(named(TSCONFIGS));
   const { consulted } = new TsconfigResolver(workspace, named(PACKAGES)).followAll([...tsconfigs]);
   return [...consulted].filter((path) => !tsconfigs.has(path)).sort();

@@ -1,7 +1,8 @@
 import { memoised } from '../core/collections.ts';
-import { matcher, type Workspace } from '../workspace/workspace.ts';
+import { matcher } from '../workspace/matcher.ts';
+import type { Workspace } from '../workspace/workspace.ts';
 import { FOREIGN_FOLDERS, GENERATED_NAMES, GIT_ATTRIBUTES } from './file-sets.ts';
-import { folderOf, nameOf, selector } from './selector.ts';
+import { folderOf } from './folders.ts';
 
 const LONGEST_PATTERN = 500;
 const LINGUIST_MARK = /^([-!]?)linguist-(?:generated|vendored)(?:=(\w+))?$/;
@@ -9,13 +10,11 @@ const LINGUIST_MARK = /^([-!]?)linguist-(?:generated|vendored)(?:=(\w+))?$/;
 /** Leaves out fixtures, vendored code and generated code, as their paths and `.gitattributes` tell them. */
 export function ownFiles(workspace: Workspace, files: readonly string[]): string[] {
   const isInForeignFolder = inFolderNamed(FOREIGN_FOLDERS);
-  const hasGeneratedName = selector(GENERATED_NAMES);
+  const hasGeneratedName = matcher(GENERATED_NAMES);
   const marks = linguistMarks(workspace);
   return files.filter(
     (path) =>
-      !isInForeignFolder(path) &&
-      !hasGeneratedName(path, nameOf(path)) &&
-      !marks.findLast(({ covers }) => covers(path))?.isSet,
+      !isInForeignFolder(path) && !hasGeneratedName(path) && !marks.findLast(({ covers }) => covers(path))?.isSet,
   );
 }
 

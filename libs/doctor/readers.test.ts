@@ -1,7 +1,8 @@
 import fc from 'fast-check';
+import picomatch from 'picomatch';
 import { expect, it } from 'vitest';
 import { VerigraphError } from '../core/error.ts';
-import { matcher } from '../workspace/workspace.ts';
+import { matcher } from '../workspace/matcher.ts';
 import { scanGoSource, scanGoTest } from './code/go.ts';
 import { scanJavaScriptSource, scanJavaScriptTest } from './code/javascript.ts';
 import { scanPythonSource, scanPythonTest } from './code/python.ts';
@@ -9,7 +10,6 @@ import { scanRustSource, scanRustTests } from './code/rust.ts';
 import { readDocument } from './config/document.ts';
 import { simpleCommands } from './config/shell.ts';
 import { readRecipes } from './config/task-runner.ts';
-import { nameOf, selector } from './selector.ts';
 import { STAGES } from './stages.ts';
 
 const FRAGMENTS =
@@ -62,12 +62,12 @@ it('selects the files that the engine hashes for the same globs', () => {
     'a.rs',
   );
   const lists = STAGES.flatMap(({ inputs }) => [inputs.globs, inputs.exclude]).map((globs) => [
-    selector(globs),
     matcher(globs),
+    picomatch(globs, { dot: true }),
   ]);
   const property = fc.property(folders, names, (parents, name) => {
     const path = [...parents, name].join('/');
-    for (const [ours, theirs] of lists) expect(ours(path, nameOf(path))).toBe(theirs(path));
+    for (const [ours, theirs] of lists) expect(ours(path)).toBe(theirs(path));
   });
   fc.assert(property, { seed: 3, numRuns: 300 });
 });

@@ -1,14 +1,12 @@
 import type { Outcome } from '../core/result.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { examine, hardened } from './examine.ts';
-import { nameOf, selector } from './selector.ts';
 import type { DoctorSettings } from './settings.ts';
 import type { Stage } from './stages.ts';
 import { Survey } from './survey.ts';
 
 export function runStage(workspace: Workspace, stage: Stage, { strict, exempt }: DoctorSettings): Outcome {
-  const [isInput, isExcluded] = [selector(stage.inputs.globs), selector(stage.inputs.exclude)];
-  const files = workspace.files.filter((path) => isInput(path, nameOf(path)) && !isExcluded(path, nameOf(path)));
+  const files = workspace.match(stage.inputs.globs, stage.inputs.exclude);
   const survey = new Survey(workspace, files, exempt);
   const examinations = stage.checks.map((id) => examine(id, survey));
   const findings = [...new Set(examinations.flatMap((examination) => examination.findings))];

@@ -1,13 +1,13 @@
 import { memoised } from '../core/collections.ts';
 import { VerigraphError } from '../core/error.ts';
 import type { Finding } from '../core/finding.ts';
+import { matcher, nameOf } from '../workspace/matcher.ts';
 import { MEGABYTE } from '../workspace/read.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { codeFiles, type CodeFile } from './code/code-files.ts';
 import { exemptionFinder, type ExemptionFinder } from './exemptions.ts';
 import { ownFiles } from './own-files.ts';
 import { finding } from './rules.ts';
-import { nameOf, selector } from './selector.ts';
 import type { Exemption } from './settings.ts';
 
 const LARGEST_FILE = 8 * MEGABYTE;
@@ -37,8 +37,8 @@ export class Survey {
   select(...globs: (string | readonly string[])[]): string[] {
     const patterns = globs.flat();
     return memoised(this.#selections, patterns.join('\n'), () => {
-      const isMatch = selector(patterns);
-      const paths = this.#files.filter(({ path, name }) => isMatch(path, name)).map(({ path }) => path);
+      const isMatch = matcher(patterns);
+      const paths = this.#files.filter(({ path }) => isMatch(path)).map(({ path }) => path);
       return paths.sort((a, b) => a.split('/').length - b.split('/').length);
     });
   }

@@ -1,10 +1,10 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import picomatch from 'picomatch';
 import { globSync } from 'tinyglobby';
 import { memoised } from '../core/collections.ts';
 import { VerigraphError } from '../core/error.ts';
 import { listFiles } from './file-list.ts';
+import { matcher } from './matcher.ts';
 import { OUT_FOLDER } from './paths.ts';
 import { readText } from './read.ts';
 
@@ -96,9 +96,4 @@ export class Workspace {
       return undefined;
     }
   }
-}
-
-export function matcher(globs: readonly string[], exclude: readonly string[] = []): (path: string) => boolean {
-  const isMatch = picomatch([...globs], { dot: true, ignore: [...exclude] });
-  return (path) => isMatch(path);
 }

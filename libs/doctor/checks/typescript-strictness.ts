@@ -1,13 +1,14 @@
 import { groupBy } from '../../core/collections.ts';
 import { plural } from '../../core/plural.ts';
 import { isComponent } from '../../syntax/component.ts';
+import { nameOf } from '../../workspace/matcher.ts';
 import { leavesRoot } from '../../workspace/paths.ts';
 import { entriesAt, readDocument, stringsAt, valueAt } from '../config/document.ts';
 import { TsconfigResolver, type Link } from '../config/tsconfig-chain.ts';
 import { info, ok, type Diagnosis, type Remark } from '../diagnosis.ts';
 import { DENO_CONFIGS, PACKAGES, TSCONFIGS } from '../file-sets.ts';
 import { finding } from '../rules.ts';
-import { folderOf, nameOf, nearest } from '../selector.ts';
+import { folderOf, nearest } from '../folders.ts';
 import type { Survey } from '../survey.ts';
 import { sourcesOf } from './languages.ts';
 

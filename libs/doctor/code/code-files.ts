@@ -1,6 +1,7 @@
+import { matcher } from '../../workspace/matcher.ts';
 import { EXTENSIONS, MANIFESTS, OTHER_EXTENSIONS, TEST_FOLDERS, TEST_NAMES } from '../file-sets.ts';
 import { inFolderNamed } from '../own-files.ts';
-import { folderOf, nearest, selector } from '../selector.ts';
+import { folderOf, nearest } from '../folders.ts';
 
 export type Language = keyof typeof EXTENSIONS;
 
@@ -17,7 +18,7 @@ const LANGUAGES = new Map(
 
 export function codeFiles(files: readonly { path: string; name: string }[]): CodeFile[] {
   const isInTestFolder = inFolderNamed(TEST_FOLDERS);
-  const hasTestName = selector(TEST_NAMES);
+  const hasTestName = matcher(TEST_NAMES);
   const packages = packageKinds(files);
   const code: CodeFile[] = [];
   for (const { path, name } of files) {
@@ -26,7 +27,7 @@ export function codeFiles(files: readonly { path: string; name: string }[]): Cod
     const amongTests = isInTestFolder(path);
     // A compiler or a linter written in another language keeps JavaScript among its tests as their input.
     const isInput = amongTests && language === 'javascript' && nearest(folderOf(path), packages) === 'other';
-    if (!isInput) code.push({ path, language, isTest: amongTests || hasTestName(path, name) });
+    if (!isInput) code.push({ path, language, isTest: amongTests || hasTestName(path) });
   }
   return code;
 }
@@ -52,12 +53,12 @@ function extensionOf(path: string): string {
 }
 
 function packageKinds(files: readonly { path: string; name: string }[]): (folder: string) => string | undefined {
-  const isManifest = selector(MANIFESTS);
+  const isManifest = matcher(MANIFESTS);
   const isInTestFolder = inFolderNamed(TEST_FOLDERS);
   const kinds = new Map<string, 'javascript' | 'other'>();
   for (const { path, name } of files) {
     if (name === 'package.json') kinds.set(folderOf(path), 'javascript');
-    else if (isManifest(path, name) && !isInTestFolder(path) && !kinds.has(folderOf(path)))
+    else if (isManifest(path) && !isInTestFolder(path) && !kinds.has(folderOf(path)))
       kinds.set(folderOf(path), 'other');
   }
   return (folder) => kinds.get(folder);

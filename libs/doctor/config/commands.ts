@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { memoised } from '../../core/collections.ts';
 import { COMMAND_FILES, SHELL_SCRIPTS } from '../file-sets.ts';
 import type { Place } from '../rules.ts';
-import { folderOf } from '../selector.ts';
+import { folderOf } from '../folders.ts';
 import type { Survey } from '../survey.ts';
 import { settingsIn, type Setting } from './settings-in.ts';
 import { simpleCommands } from './shell.ts';

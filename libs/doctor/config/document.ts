@@ -1,8 +1,8 @@
 import { parse as parseToml, TomlError } from 'smol-toml';
 import { VerigraphError, messageOf } from '../../core/error.ts';
 import { lineOfJsonPath, parseJsonc } from '../../workspace/jsonc.ts';
+import { nameOf } from '../../workspace/matcher.ts';
 import { parseYaml } from '../../workspace/yaml.ts';
-import { nameOf } from '../selector.ts';
 
 export type Keys = readonly (string | number)[];
 

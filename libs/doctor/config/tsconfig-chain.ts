@@ -4,7 +4,7 @@ import { MEGABYTE } from '../../workspace/read.ts';
 import { parseJsonc } from '../../workspace/jsonc.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { memoised } from '../../core/collections.ts';
-import { folderOf, nearest } from '../selector.ts';
+import { folderOf, nearest } from '../folders.ts';
 
 export interface Link {
   name: string;

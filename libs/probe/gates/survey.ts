@@ -2,8 +2,9 @@ import { lstatSync } from 'node:fs';
 import { posix } from 'node:path';
 import { groupBy, memoised } from '../../core/collections.ts';
 import { VerigraphError } from '../../core/error.ts';
+import { matcher } from '../../workspace/matcher.ts';
 import { MEGABYTE } from '../../workspace/read.ts';
-import { matcher, type Workspace } from '../../workspace/workspace.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
 import type { Gate } from './settings.ts';
 
 export type Language = 'js' | 'python' | 'go';
