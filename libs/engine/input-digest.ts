@@ -54,7 +54,7 @@ function fileState(path: string, cache: Map<string, string>): string {
   }
 }
 
-export function contentDigest(path: string): string {
+function contentDigest(path: string): string {
   const hash = createHash('sha256');
   const descriptor = openSync(path, 'r');
   try {

@@ -2,7 +2,6 @@ import type { PostTasksExecution, PostTasksExecutionContext } from '@nx/devkit';
 import type { Check } from '../../libs/core/check.ts';
 import type { Result, Run } from '../../libs/core/result.ts';
 import { prepareOutFolder, readResult } from '../../libs/engine/result-store.ts';
-import { notStarted, runChecks } from '../../libs/engine/run-checks.ts';
 import { runEnvelope } from '../../libs/report/json.ts';
 import { jsonText } from '../../libs/report/rows.ts';
 import { OUT_FOLDER } from '../../libs/workspace/paths.ts';
@@ -25,6 +24,7 @@ export const postTasksExecution: PostTasksExecution = async (options, context) =
   for (const check of plan.checks.filter(({ always, id }) => always && !results.has(id))) {
     const blocker = await blockerOf(check, plan, context);
     if (!blocker) continue;
+    const { notStarted, runChecks } = await import('../../libs/engine/run-checks.ts');
     const earlier = plan.checks
       .filter(({ id }) => check.after?.includes(id))
       .map((before) => ({ check: before, result: results.get(before.id) ?? notStarted(before, blocker) }));

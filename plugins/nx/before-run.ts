@@ -1,31 +1,33 @@
 import type { PreTasksExecution } from '@nx/devkit';
 import { randomUUID } from 'node:crypto';
+import type { Check } from '../../libs/core/check.ts';
 import { Workspace } from '../../libs/workspace/workspace.ts';
-import { BUILD, factsOf } from './facts.ts';
+import { Facts } from './facts.ts';
 import { planOfGraph } from './plan.ts';
 import { sceneOf } from './scene.ts';
-
-/** When the facts were taken, in milliseconds. No input: the executor compares files' change times with it. */
-export const STARTED_VARIABLE = 'VERIGRAPH_RUN_STARTED';
+import { STARTED_VARIABLE, ownVariable, sharedVariable } from './variables.ts';
 
 export const preTasksExecution: PreTasksExecution = async (options, { workspaceRoot }) => {
   // Nx passes on only what is assigned to `process.env` here.
   process.env[STARTED_VARIABLE] = String(Date.now());
-  try {
-    const workspace = new Workspace(workspaceRoot);
-    const { checks } = await planOfGraph(workspace, options);
-    const scene = await sceneOf(workspace, checks);
-    const facts = new Map(checks.flatMap(factsOf).map((fact) => [fact.variable, fact]));
-    await Promise.all(
-      [...facts].map(async ([variable, fact]) => {
-        const value = await fact.value(scene);
-        // An outer Nx run may have left one behind.
-        if (value !== undefined || variable in process.env) process.env[variable] = value ?? '';
-      }),
-    );
-  } catch {
-    // The host's tasks must still run. Ours miss the cache, and meet the cause themselves.
-    await new Promise(setImmediate);
-    process.env[BUILD.variable] = randomUUID();
-  }
+  const workspace = new Workspace(workspaceRoot);
+  const { checks } = await planOfGraph(workspace, options);
+  // The host's tasks must still run. Ours miss the cache, and meet the cause themselves.
+  const unknown = (): [string, string][] => checks.map((check) => [sharedVariable(check), randomUUID()]);
+  Object.assign(process.env, Object.fromEntries(await variablesOf(workspace, checks).catch(unknown)));
 };
+
+async function variablesOf(workspace: Workspace, checks: readonly Check[]): Promise<[string, string][]> {
+  const facts = new Facts(await sceneOf(workspace, checks));
+  const cached = checks.filter((check) => !check.always);
+  const sharing = new Map(cached.map((check) => [sharedVariable(check), check]));
+  const own = cached.flatMap((check): [string, string][] => {
+    const value = facts.own(check);
+    return value === undefined ? [] : [[ownVariable(check), value]];
+  });
+  const shared = [...sharing].map(async ([name, check]): Promise<[string, string]> => [
+    name,
+    await facts.shared(check),
+  ]);
+  return [...own, ...(await Promise.all(shared))];
+}

@@ -1,15 +1,14 @@
 import { statSync } from 'node:fs';
 import type { Check } from '../../libs/core/check.ts';
 import { memoised } from '../../libs/core/collections.ts';
-import { today } from '../../libs/core/date.ts';
 import { VerigraphError, couldNotRunFinding } from '../../libs/core/error.ts';
 import { isClean, type Result } from '../../libs/core/result.ts';
 import { couldNotRun } from '../../libs/engine/execute-check.ts';
-import { filesDigest } from '../../libs/engine/input-digest.ts';
 import { git, splitOnNul } from '../../libs/workspace/git.ts';
-import { STARTED_VARIABLE } from './before-run.ts';
-import { DATE, patternMatches, patternsVariable, writesInWorkingTree, type Scene } from './facts.ts';
+import { changingDigest, patternMatches, writesInWorkingTree } from './facts.ts';
+import type { Scene } from './scene.ts';
 import { spoil } from './spoilt-hashes.ts';
+import { STARTED_VARIABLE, sharedVariable } from './variables.ts';
 
 const ADVICE =
   'Run it again. If a task writes the file, list it among the outputs of that task, or ignore it in git, ' +
@@ -24,8 +23,8 @@ export function editReview(scene: Scene, checks: readonly Check[]): (check: Chec
   const started = Number(workspace.env[STARTED_VARIABLE] ?? Date.now());
   const matchesAtStart = new Map<string, string[]>();
   for (const check of checks) {
-    const variable = patternsVariable(check);
-    if (variable && workspace.env[variable]) memoised(matchesAtStart, variable, () => patternMatches(scene, check));
+    const variable = sharedVariable(check);
+    if (workspace.env[variable]) memoised(matchesAtStart, variable, () => patternMatches(scene, check));
   }
 
   const isTouched = (path: string): boolean =>
@@ -33,16 +32,15 @@ export function editReview(scene: Scene, checks: readonly Check[]): (check: Chec
 
   function editOf(check: Check): { file?: string } | undefined {
     const [file] = scene.withoutProducts(check, (check.inputs.files ?? []).filter(isTouched));
-    if (file) return { file };
-    const isAnotherDay = check.inputs.date && (workspace.env[DATE.variable] ?? today()) !== today();
-    return isAnotherDay ? {} : editAmongMatches(check);
+    return file ? { file } : editAmongMatches(check);
   }
 
   function editAmongMatches(check: Check): { file?: string } | undefined {
-    const variable = patternsVariable(check) ?? '';
-    const [matches, digestAtStart = ''] = [matchesAtStart.get(variable), workspace.env[variable]];
+    const variable = sharedVariable(check);
+    const matches = matchesAtStart.get(variable);
+    const [digestAtStart = ''] = workspace.env[variable]?.split(' ') ?? [];
     // By content, since a build that runs alongside may write a source file again, unchanged.
-    if (!matches || filesDigest(workspace, matches) === digestAtStart) return undefined;
+    if (!matches || changingDigest(scene, check, matches) === digestAtStart) return undefined;
     const changed = matches.filter((path) => isTouched(path) || !workspace.isFile(path));
     if (!writesInWorkingTree(check)) return { file: changed[0] };
     // An untracked file is most likely the command's own log. No other clone has it, so only this one could replay.

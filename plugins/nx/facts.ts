@@ -8,98 +8,67 @@ import { packageFile } from '../../libs/core/package-files.ts';
 import { filesDigest, inputFiles } from '../../libs/engine/input-digest.ts';
 import { toolVersion } from '../../libs/process/tool-version.ts';
 import { detectBubblewrap } from '../../libs/sandbox/bubblewrap.ts';
-import type { Workspace } from '../../libs/workspace/workspace.ts';
+import type { Scene } from './scene.ts';
 import { isSpoilt } from './spoilt-hashes.ts';
-
-/** What is known of the repository when a run starts. */
-export interface Scene {
-  workspace: Workspace;
-  /** Leaves out the paths that the check, or a task before it, writes during the run. */
-  withoutProducts(check: Check, paths: readonly string[]): string[];
-}
-
-/**
- * An input that Nx cannot hash. The pre-run hook puts its value in a variable, which the target lists as an input.
- * Checks share the variable of a fact that they share, since thousands of variables slow Nx down.
- */
-export interface Fact {
-  variable: string;
-  value(scene: Scene): string | undefined | Promise<string>;
-}
 
 const LOCKFILES = `package-lock.json pnpm-lock.yaml yarn.lock bun.lock uv.lock poetry.lock Pipfile.lock requirements.txt
   go.sum Cargo.lock Gemfile.lock`.split(/\s+/);
 
-const variables = new Map<string, string>();
+/** Reads, once each, the inputs that Nx cannot hash. */
+export class Facts {
+  readonly #scene: Scene;
+  readonly #tools = new Map<string, Promise<string>>();
+  readonly #specialFiles = new Map<string, boolean>();
+  readonly #build = readFileSync(packageFile('dist', 'build-id.txt'), 'utf8');
 
-function variableFor(...key: unknown[]): string {
-  const text = JSON.stringify(key);
-  return memoised(variables, text, () => `VERIGRAPH_INPUT_${digest(text).slice(0, 12).toUpperCase()}`);
-}
+  constructor(scene: Scene) {
+    this.#scene = scene;
+  }
 
-export const BUILD: Fact = {
-  variable: 'VERIGRAPH_INPUT_BUILD',
-  value: () => readFileSync(packageFile('dist', 'build-id.txt'), 'utf8'),
-};
+  /** For `sharedVariable`. Its first word stands for the matched files and the date, which may change during a run. */
+  async shared(check: Check): Promise<string> {
+    const { workspace } = this.#scene;
+    const { env = [], tools } = check.inputs;
+    const platform = tools && [
+      [process.platform, process.arch, process.version, filesDigest(workspace, LOCKFILES)],
+      await Promise.all(tools.map((name) => this.#tool(name))),
+    ];
+    // Nx's own `env` input hashes an unset variable like an empty one.
+    const values = env.map((name) => workspace.env[name]);
+    const changing = changingDigest(this.#scene, check, patternMatches(this.#scene, check));
+    const nonce = writesInWorkingTree(check) && isSpoilt(workspace, changing) ? randomUUID() : '';
+    return `${changing} ${digest(JSON.stringify([this.#build, platform, values, nonce]))}`;
+  }
 
-export const DATE: Fact = { variable: 'VERIGRAPH_INPUT_DATE', value: today };
+  /** For `ownVariable`. Nothing while all the check's exact files are plain ones, which Nx hashes well. */
+  own(check: Check): string | undefined {
+    const { workspace } = this.#scene;
+    const special = (check.inputs.files ?? []).filter((path) =>
+      memoised(this.#specialFiles, path, () => isLinkOrExecutable(workspace.absolute(path))),
+    );
+    const kept = this.#scene.withoutProducts(check, special);
+    return kept.length > 0 ? filesDigest(workspace, kept) : undefined;
+  }
 
-const PLATFORM: Fact = {
-  variable: 'VERIGRAPH_INPUT_PLATFORM',
-  value: ({ workspace }) => [process.platform, process.arch, process.version, filesDigest(workspace, LOCKFILES)].join(),
-};
-
-export function factsOf(check: Check): Fact[] {
-  if (check.always) return [];
-  const { env = [], tools, date } = check.inputs;
-  const patterns = patternsVariable(check);
-  return [
-    BUILD,
-    { variable: variableFor('links and modes', check.id), value: (scene) => linksAndModes(scene, check) },
-    ...(patterns ? [{ variable: patterns, value: (scene: Scene) => matchesDigest(scene, check) }] : []),
-    ...(writesInWorkingTree(check) ? [spoiltFact(check)] : []),
-    ...(date ? [DATE] : []),
-    ...(tools ? [PLATFORM, ...tools.map(toolFact)] : []),
-    // Nx hashes an unset variable like an empty one.
-    ...env.map((name) => ({
-      variable: variableFor('is set', name),
-      value: ({ workspace }: Scene) => (workspace.env[name] === undefined ? undefined : 'set'),
-    })),
-  ];
-}
-
-/** Holds the digest of the files that the check's patterns match. */
-export function patternsVariable({ inputs, outputs, after }: Check): string | undefined {
-  const { globs = [], exclude, diskGlobs = [], dependsOn } = inputs;
-  if (globs.length + diskGlobs.length === 0) return undefined;
-  return variableFor('patterns', globs, exclude, diskGlobs, dependsOn, after, outputs);
+  #tool(name: string): Promise<string> {
+    const { root, env } = this.#scene.workspace;
+    return memoised(this.#tools, name, async () =>
+      name === 'bwrap' ? String(detectBubblewrap(env).unavailable === undefined) : toolVersion(name, root, env),
+    );
+  }
 }
 
 export function patternMatches(scene: Scene, check: Check): string[] {
   return scene.withoutProducts(check, inputFiles(scene.workspace, { ...check.inputs, files: [] }));
 }
 
-function matchesDigest(scene: Scene, check: Check): string {
-  return filesDigest(scene.workspace, patternMatches(scene, check));
+export function changingDigest({ workspace }: Scene, { inputs }: Check, matches: readonly string[]): string {
+  return filesDigest(workspace, matches) + (inputs.date ? today() : '');
 }
 
 /** Such a check runs the user's command among the sources, where it may leave logs and coverage too. */
 export function writesInWorkingTree({ outputs, inputs }: Check): boolean {
   return outputs !== undefined && inputs.tools !== undefined;
-}
-
-function spoiltFact(check: Check): Fact {
-  return {
-    variable: variableFor('spoilt', check.id),
-    value: (scene) => (isSpoilt(scene.workspace, matchesDigest(scene, check)) ? randomUUID() : undefined),
-  };
-}
-
-/** Unset for plain files, which Nx hashes well. */
-function linksAndModes(scene: Scene, check: Check): string | undefined {
-  const special = (check.inputs.files ?? []).filter((path) => isLinkOrExecutable(scene.workspace.absolute(path)));
-  const kept = scene.withoutProducts(check, special);
-  return kept.length > 0 ? filesDigest(scene.workspace, kept) : undefined;
 }
 
 function isLinkOrExecutable(path: string): boolean {
@@ -109,12 +78,4 @@ function isLinkOrExecutable(path: string): boolean {
   } catch {
     return true;
   }
-}
-
-function toolFact(name: string): Fact {
-  return {
-    variable: variableFor('tool', name),
-    value: ({ workspace: { root, env } }) =>
-      name === 'bwrap' ? String(detectBubblewrap(env).unavailable === undefined) : toolVersion(name, root, env),
-  };
 }

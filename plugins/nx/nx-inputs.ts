@@ -1,6 +1,7 @@
 import type { TargetConfiguration } from '@nx/devkit';
 import type { Check } from '../../libs/core/check.ts';
-import { factsOf } from './facts.ts';
+import { SANDBOX_VARIABLES } from '../../libs/sandbox/mode.ts';
+import { ownVariable, sharedVariable } from './variables.ts';
 
 export type NxInputs = NonNullable<TargetConfiguration['inputs']>;
 
@@ -9,7 +10,7 @@ export function hasDependencies({ inputs, after = [] }: Check): boolean {
 }
 
 /**
- * Patterns are listed for `nx affected`. The cache does not rest on Nx reading them as we do: a fact holds their
+ * Patterns are listed for `nx affected`. The cache does not rest on Nx reading them as we do: a variable holds their
  * digest. With no `externalDependencies`, Nx also hashes every package in the lockfile.
  */
 export function nxInputs(check: Check): NxInputs {
@@ -23,9 +24,11 @@ export function nxInputs(check: Check): NxInputs {
     ...files.map((path) => fromDisk(escapeGlob(path))),
     ...[...globs, ...onDisk].map((pattern) => `{workspaceRoot}/${pattern}`),
     ...negations.map((pattern) => `!{workspaceRoot}/${pattern}`),
-    // Facts are taken before any task runs, so what a dependency writes is Nx's to hash.
+    // The variables are set before any task runs, so what a dependency writes is Nx's to hash.
     ...(isDeferred ? [...onDisk.map(fromDisk), { dependentTasksOutputFiles: '**/*', transitive: true }] : []),
-    ...[...env, ...factsOf(check).map((fact) => fact.variable)].map((name) => ({ env: name })),
+    ...[...env.filter((name) => !SANDBOX_VARIABLES.includes(name)), sharedVariable(check), ownVariable(check)].map(
+      (name) => ({ env: name }),
+    ),
   ];
 }
 

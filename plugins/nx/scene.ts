@@ -4,19 +4,18 @@ import { memoised } from '../../libs/core/collections.ts';
 import type { Dependency } from '../../libs/core/kind.ts';
 import { targetReadings } from '../../libs/workspace/host-targets.ts';
 import type { Workspace } from '../../libs/workspace/workspace.ts';
-import type { Scene } from './facts.ts';
 import { hasDependencies } from './nx-inputs.ts';
 
-export interface GraphScene extends Scene {
+/** What is known of the repository and the host's graph when a run starts. */
+export interface Scene {
+  workspace: Workspace;
+  /** Leaves out the paths that the check, or a task before it, writes during the run. */
+  withoutProducts(check: Check, paths: readonly string[]): string[];
   resolveTarget(name: string): Dependency;
 }
 
 /** Loads Nx, and its cached graph when none is given, only if a check depends on a target of the host. */
-export async function sceneOf(
-  workspace: Workspace,
-  checks: readonly Check[],
-  graph?: ProjectGraph,
-): Promise<GraphScene> {
+export async function sceneOf(workspace: Workspace, checks: readonly Check[], graph?: ProjectGraph): Promise<Scene> {
   const needsHost = checks.some((check) => check.inputs.dependsOn?.length);
   const resolveTarget = needsHost ? await hostTargets(graph) : (target: string): Dependency => ({ target });
   const byId = new Map(checks.map((check) => [check.id, check]));

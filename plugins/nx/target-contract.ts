@@ -3,10 +3,10 @@ import type { Check } from '../../libs/core/check.ts';
 import { VerigraphError } from '../../libs/core/error.ts';
 import { projectName } from './names.ts';
 import { nxInputs } from './nx-inputs.ts';
-import type { GraphScene } from './scene.ts';
+import type { Scene } from './scene.ts';
 
 /** Why Nx cannot be trusted to order and cache this check, as the host's settings have left its target. */
-export function breachOf(check: Check, target: TargetConfiguration, scene: GraphScene): VerigraphError | undefined {
+export function breachOf(check: Check, target: TargetConfiguration, scene: Scene): VerigraphError | undefined {
   const hostTargets = check.inputs.dependsOn ?? [];
   const unknown = hostTargets.find((name) => !scene.resolveTarget(name).outputs);
   if (unknown) {
