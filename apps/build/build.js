@@ -35,6 +35,10 @@ const modules = await build({
   ...common,
   format: 'esm',
   splitting: true,
+  // Less text to parse at each start. Names stay, for stack traces.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
   chunkNames: 'chunks/[name]-[hash]',
   // Bundled CommonJS libraries expect these two.
   define: { __filename: 'import.meta.filename' },

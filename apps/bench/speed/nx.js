@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync, symlinkSync } from 'node:fs';
+import { rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { documentOf } from './docex.js';
 import { PROJECT_ROOT, numbered, race, writeRepository } from './measure.js';
@@ -33,14 +33,14 @@ function workspace(folder, documents, plugin = 'verigraph') {
     'nx.json': { neverConnectToCloud: true, analytics: false, cacheDirectory: '.nx/cache', plugins: [plugin] },
     'verigraph.json': { docex: { sandbox: 'off' } },
     '.gitignore': 'node_modules\n.nx\nout\n',
-    'empty.mjs': emptyPlugin(documents),
+    'node_modules/empty/package.json': { name: 'empty', main: 'index.mjs' },
+    'node_modules/empty/index.mjs': emptyPlugin(documents),
     ...numbered(
       documents,
       (n) => `docs/${n}.md`,
       (n) => documentOf(n, 1),
     ),
   });
-  mkdirSync(join(folder, 'node_modules'));
   symlinkSync(PROJECT_ROOT, join(folder, 'node_modules/verigraph'));
   symlinkSync(join(PROJECT_ROOT, 'node_modules/nx'), join(folder, 'node_modules/nx'));
   const argv = (target) => [process.execPath, 'node_modules/nx/dist/bin/nx.js', 'run-many', '-t', target];
@@ -65,7 +65,7 @@ export function* nx(scratch) {
   const { ours, theirs } = race(
     {
       ours: workspace(join(scratch, 'ours'), 500).cached('docex'),
-      theirs: workspace(join(scratch, 'empty'), 500, './empty.mjs').cached('docex'),
+      theirs: workspace(join(scratch, 'empty'), 500, 'empty').cached('docex'),
     },
     9,
   );
