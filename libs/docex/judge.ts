@@ -2,6 +2,7 @@ import { plural } from '../core/plural.ts';
 import { matches, normalise } from './compare.ts';
 import type { MatchMode } from './document/options.ts';
 import type { Example } from './document/read-document.ts';
+import { withoutRemark } from './document/transcript.ts';
 import { MOST_OUTPUT_MEGABYTES, type Execution } from './execute/capture.ts';
 import type { Verdict } from './verdict.ts';
 
@@ -15,7 +16,10 @@ export interface Comparison {
   lines: [start: number, end: number];
 }
 
-const COMMAND_NOT_FOUND = 127;
+const LIKELY_CAUSES: Record<number, string> = {
+  127: 'Install the missing command, or declare the files that make it under docex.inputs.',
+  141: 'A command such as "head" closed a pipe early, which fails under pipefail. Use "sed -n 1,5p", or an sh fence.',
+};
 const MOST_KEPT_CHARACTERS = 64_000;
 
 export function judgeExample(example: Example, execution: Execution): Verdict {
@@ -49,15 +53,19 @@ export function comparisonsOf(
   { outputs }: Execution,
 ): Comparison[] {
   const showsOutput = !expectation || transcript.some(({ output }) => output.trim() !== '');
-  const inline = (showsOutput ? transcript : []).map(
-    ({ command, output, outputLines: [start, end] }, index): Comparison => ({
-      expected: output,
-      actual: outputs[index] ?? '',
+  const inline = (showsOutput ? transcript : []).map((exchange, index): Comparison => {
+    const actual = outputs[index] ?? '';
+    const isLast = index === transcript.length - 1;
+    const shown = isLast || matches(exchange.output, actual, match) ? exchange : withoutRemark(exchange);
+    const [start, end] = shown.outputLines;
+    return {
+      expected: shown.output,
+      actual,
       match,
-      command,
+      command: shown.command,
       lines: [fence.line + start, fence.line + end],
-    }),
-  );
+    };
+  });
   if (!expectation) return inline;
   const { code, line, endLine } = expectation.fence;
   return [
@@ -81,10 +89,7 @@ function wrongExit(
     };
   }
   if (example.exitCode !== 0) return { message: `${subject} exited with ${code}, not with ${example.exitCode}.` };
-  const advice =
-    code === COMMAND_NOT_FOUND
-      ? 'Install the missing command, or declare the files that make it under docex.inputs.'
-      : `Fix it, or add exit=${code} to the fence if it is meant to fail.`;
+  const advice = LIKELY_CAUSES[code] ?? `Fix it, or add exit=${code} to the fence if it is meant to fail.`;
   return { message: `${subject} exited with ${code}.`, advice };
 }
 

@@ -18,6 +18,8 @@ test.each([
   ['an unknown way to match', [bash('echo a'), fence('output match=regex', 'a')], ['pass', 'bad-option']],
   ['nothing to look for', [bash('echo a'), fence('output match=contains', ' ')], ['pass', 'bad-option']],
   ['only a wildcard', [bash('echo a'), fence('output match=wildcard', '...')], ['pass', 'bad-option']],
+  ['a transcript of wildcards', [fence('console runnable match=wildcard', '$ echo a', '...')], ['bad-option']],
+  ['a transcript with nothing to look for', [fence('console runnable match=contains', '$ echo a')], ['bad-option']],
   ['an exit code on the output', [bash('echo a'), fence('output exit=1', 'a')], ['pass', 'bad-option']],
   ['an output with no example', [output('a')], ['orphan-output']],
   ['a second output', [bash('echo a'), output('a'), output('b')], ['pass', 'orphan-output']],

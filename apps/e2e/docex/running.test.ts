@@ -119,6 +119,30 @@ test('a session keeps its folder, variables and functions, even past a failure',
   expect(statuses).toEqual(['pass', 'nonzero-exit', 'pass', 'pass']);
 });
 
+test('a session outlives a block that ends in exec', async () => {
+  const { statuses, warnings } = await checkParts(
+    needs({ session: true }),
+    bash('A=1', 'exec echo a'),
+    output('a'),
+    fence('bash runnable exit=3', "exec sh -c 'exit 3'"),
+    fence('console runnable', '$ exec "$SHELL"'),
+    bash('echo $A \\', 'exec b'),
+    output('1 exec b'),
+  );
+  expect([statuses, warnings]).toEqual([passes(4), []]);
+});
+
+test("a comment above a transcript's next command is not output, though output may look like one", async () => {
+  const shown = ['a', '', '# Then:', '$ true'];
+  const { statuses } = await checkParts(
+    fence('console runnable', '$ echo a', ...shown),
+    fence('console runnable', '$ echo a; echo "# Then:"', ...shown),
+    fence('console runnable', '$ echo b', ...shown),
+    fence('console runnable', '$ echo a', 'a', '', '# The end'),
+  );
+  expect(statuses).toEqual(['pass', 'pass', 'output-mismatch', 'output-mismatch']);
+});
+
 test("a session that ends for good reports the last block's exit code, not an earlier one's", async () => {
   const ends = bash("trap 'echo bye' EXIT", 'false');
   const { statuses, warnings } = await checkParts(needs({ session: true }), bash('exit 0'), ends, bash('true'));

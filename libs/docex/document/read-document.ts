@@ -58,7 +58,19 @@ export async function readDocument(text: string, file: string, conventions: Conv
     if (label === 'output') waiting = undefined;
     else if (verdict && marking.labels.includes('runnable')) waiting = verdict;
   }
-  return { fenceCount: found.fences.length, examples, verdicts, warnings: structureWarnings(found, file) };
+  return {
+    fenceCount: found.fences.length,
+    examples: examples.filter((example) => !comparesNothing(example)),
+    verdicts: [
+      ...verdicts,
+      ...examples.filter(comparesNothing).map(({ fence, match }) => matchesAnything(fence, match)),
+    ],
+    warnings: structureWarnings(found, file),
+  };
+}
+
+function comparesNothing({ transcript, expectation, match }: Example): boolean {
+  return !expectation && transcript !== undefined && transcript.every(({ output }) => checksNothing(output, match));
 }
 
 async function exampleOf(
@@ -93,10 +105,7 @@ function bindOutput(fence: Fence, options: FenceOptions, waiting: Example | Verd
   }
   const example = 'status' in waiting ? undefined : waiting;
   const match = options.match ?? example?.match ?? 'exact';
-  if (checksNothing(fence.code, match)) {
-    const message = `With match=${match}, this fence would match any output.`;
-    return badOption(fence, { message, advice: 'Write the part of the output that matters.' });
-  }
+  if (checksNothing(fence.code, match)) return matchesAnything(fence, match);
   if (example) example.expectation = { fence, match };
   return undefined;
 }
@@ -121,6 +130,11 @@ function illustrative({ line }: Fence, owner = ''): Verdict {
     message: 'This illustrative fence has no owner.',
     advice: 'Add owner=@handle, or set default owners under docex.owners.',
   };
+}
+
+function matchesAnything(fence: Fence, match: MatchMode): Verdict {
+  const message = `With match=${match}, this fence would match any output.`;
+  return badOption(fence, { message, advice: 'Write the part of the output that matters.' });
 }
 
 function badOption({ line }: Fence, mistake: Mistake): Verdict {

@@ -41,6 +41,15 @@ export async function readTranscript(code: string): Promise<Exchange[] | Mistake
   return exchanges;
 }
 
+/** Leaves out the comment that introduces the next command: `# ` lines just above its prompt, after an empty line. */
+export function withoutRemark(exchange: Exchange): Exchange {
+  const lines = exchange.output.split('\n');
+  const kept = lines.findLastIndex((line) => !line.startsWith('# ')) + 1;
+  if (kept === lines.length || lines[kept - 1]?.trim() !== '') return exchange;
+  const [start] = exchange.outputLines;
+  return { ...exchange, output: lines.slice(0, kept).join('\n'), outputLines: [start, start + kept] };
+}
+
 /** Only the shell's grammar tells a `> ` continuation from output that starts alike, as npm's does. */
 function commandAt(lines: readonly string[], start: number, isUnfinished: (command: string) => boolean): string[] {
   const command: string[] = [];

@@ -11,8 +11,11 @@ export interface BlockFile {
   source: string;
 }
 
+// Not `exec >log`, which only redirects, or `exec -l`, whose options a plain command lacks.
+const EXEC_OF_A_COMMAND = /^exec +(?=[^\s\d<>&{-])/;
+
 /** What an interpreter is given for an example. */
-export async function blockFile(example: Example, fifo: string, token: string): Promise<BlockFile> {
+export async function blockFile(example: Example, fifo: string, token: string, session: boolean): Promise<BlockFile> {
   const { fence, language, transcript } = example;
   const stem = `docex-${fence.line}`;
   if (language.family === 'js' || language.family === 'ts') {
@@ -20,7 +23,15 @@ export async function blockFile(example: Example, fifo: string, token: string): 
     return { name: `${stem}.${isCommonJs(source) ? 'cjs' : 'mjs'}`, source };
   }
   const source = transcript ? transcriptScript(transcript, fifo, token) : fence.code;
-  return { name: `${stem}.${language.extension}`, source };
+  // A last line such as `exec "$SHELL"` would replace the shell that later blocks need. Without `exec` it prints the same.
+  const sharesShell = session && language.family === 'shell';
+  return { name: `${stem}.${language.extension}`, source: sharesShell ? withoutFinalExec(source) : source };
+}
+
+function withoutFinalExec(script: string): string {
+  const start = script.trimEnd().lastIndexOf('\n') + 1;
+  const before = script.slice(0, start);
+  return before.endsWith('\\\n') ? script : before + script.slice(start).replace(EXEC_OF_A_COMMAND, '');
 }
 
 /** A command may fail when the next one looks at `$?`, since the transcript then shows and compares its status. */

@@ -34,7 +34,7 @@ const OPENED_AHEAD = 16;
 export async function runExamples(examples: readonly Example[], stage: Stage, session: boolean): Promise<ExampleRun[]> {
   const token = `docex-${randomUUID()}`;
   const jobs: Job[] = [];
-  for (const example of examples) jobs.push(await prepareJob(example, stage, token));
+  for (const example of examples) jobs.push(await prepareJob(example, stage, token, session));
 
   const runs: ExampleRun[] = [];
   const captures: Capture[] = [];
@@ -63,10 +63,10 @@ export async function runExamples(examples: readonly Example[], stage: Stage, se
   }
 }
 
-async function prepareJob(example: Example, stage: Stage, token: string): Promise<Job> {
+async function prepareJob(example: Example, stage: Stage, token: string, session: boolean): Promise<Job> {
   const { fence, language } = example;
   const fifo = `${stage.control}/${fence.line}`;
-  const { name, source } = await blockFile(example, fifo, token);
+  const { name, source } = await blockFile(example, fifo, token, session);
   const file = `${stage.control}/${name}`;
   writeFileSync(file, source);
   placeFifo(fifo, stage.runFolder);

@@ -69,7 +69,7 @@ function ownerOf({ owner }: Step): string {
 function commandOf({ language: { family, command }, file }: Step): string {
   const words = (...more: string[]): string => [...command, ...more].map(shellQuote).join(' ');
   if (family === 'shell') return words(file);
-  if (family === 'python') return `PYTHONPATH="$PWD:$PYTHONPATH" ${words(file)}`;
+  if (family === 'python') return `PYTHONPATH="$PWD:\${PYTHONPATH-}" ${words(file)}`;
   // Relative imports start from the file's own folder, so it runs from a copy in the current one.
   const name = posix.basename(file);
   const copy = `./${family === 'custom' ? '' : '.'}${name}`;
