@@ -1,5 +1,6 @@
 import markdownIt, { type MarkdownIt, type StateBlock } from 'markdown-it';
 import { VerigraphError } from '../core/error.ts';
+import { useLeanState } from './lean-state.ts';
 
 /** The state of one parse. */
 export type Page = {
@@ -23,6 +24,7 @@ const RAW_ELEMENT = /^<(pre|script|style|textarea)(?:[\s>]|$)/i;
 /** CommonMark's block structure, with the containers that documentation sites add. It parses no inline text. */
 export function blockParser(): MarkdownIt {
   const parser = markdownIt('commonmark', { maxNesting: Infinity });
+  useLeanState(parser);
   const { ruler } = parser.block;
   const interrupts = { alt: ['paragraph', 'blockquote', 'list'] };
   ruler.disable(['html_block', 'reference', 'lheading']);

@@ -54,6 +54,11 @@ test('a fence gets the comments directly above it', () => {
   expect(fences.map(({ comments }) => comments)).toEqual([['a', 'b'], []]);
 });
 
+test('tabs indent to the next tab stop, and the last line needs no line end', () => {
+  expect(found("-\t'''a\n  \tx\n\t'''")).toEqual([[1, 'a', 'x\n']]);
+  expect(read("-\t'''a\n  \tx\n\t'''").fences[0].closed).toBe(true);
+});
+
 const documents = (starts, ends) =>
   fc
     .array(fc.tuple(fc.array(fc.constantFrom(...starts), { maxLength: 2 }), fc.constantFrom(...ends)), {
