@@ -2,10 +2,7 @@ import type { ProjectConfiguration, TargetConfiguration } from '@nx/devkit';
 import { KINDS } from '../../libs/engine/registry.ts';
 import { VERIFY, type TargetNames } from './names.ts';
 
-/**
- * Stands in for all checks on an Nx that cannot be trusted with them. It uses only what every Nx has: an old one
- * cannot even find a project with a colon in its name.
- */
+/** Stands in for all checks on an Nx that cannot be trusted with them. It uses only what every Nx has. */
 export function refusingProject(reason: string, targetName: TargetNames): Omit<ProjectConfiguration, 'root'> {
   const target: TargetConfiguration = {
     command: `echo ${reason} Upgrade Nx, or run verigraph verify without it. && exit 2`,
@@ -14,6 +11,7 @@ export function refusingProject(reason: string, targetName: TargetNames): Omit<P
   };
   const names = [...KINDS.map((kind) => kind.name), VERIFY].map(targetName);
   return {
+    // Nx 19 refuses to run a project that has no files, and shows only its name.
     name: 'verigraph-needs-newer-nx',
     tags: ['verigraph', 'verigraph:always'],
     targets: Object.fromEntries(names.map((name) => [name, target])),
