@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { docex } from '../../api/docex.ts';
 import { folder } from '../support/folder.ts';
 import { bash, check, checkParts, fence, output } from './documents.ts';
 
@@ -78,4 +79,17 @@ test('default owners go by path, and the last match wins', async () => {
 test('a fence that swallows the next one draws a warning', async () => {
   const { warnings } = await checkParts('```text illustrative owner=@docs\nnever closed\n', bash('false'));
   expect(warnings).toMatchObject([{ id: 'unclosed-fence', line: 1 }]);
+});
+
+test('a directive is told to take its label from a comment, which then counts', async () => {
+  const directive = fence('{versionadded} 8.2', 'The flag.');
+  const project = folder({
+    'README.md': directive,
+    'docs/a.md': `<!-- docex: illustrative owner=@docs -->\n${directive}`,
+  });
+  const { report } = await docex({ root: project.root });
+  expect(report.results).toMatchObject([
+    { status: 'unlabelled', advice: expect.stringContaining('<!-- docex: illustrative') },
+    { status: 'illustrative' },
+  ]);
 });

@@ -110,16 +110,21 @@ function bindOutput(fence: Fence, options: FenceOptions, waiting: Example | Verd
   return undefined;
 }
 
-function unlabelled({ line, code }: Fence, { language, misspelt }: Marking): Verdict {
+function unlabelled({ line, code, info }: Fence, { language, misspelt }: Marking): Verdict {
   return {
     line,
     status: 'unlabelled',
     message: `This ${language ? `${language} ` : ''}fence has no label.`,
-    advice: misspelt
-      ? `Did you mean "${misspelt.meant}" for "${misspelt.word}"?`
-      : 'After the language, add "runnable", "output" or "illustrative owner=@handle".',
+    advice: misspelt ? `Did you mean "${misspelt.meant}" for "${misspelt.word}"?` : howToLabel(info),
     content: `${language}: ${code}`,
   };
+}
+
+/** A MyST directive or a Quarto cell would take a word after it for its own argument. */
+function howToLabel(info: string): string {
+  return /^\s*\{\w/.test(info)
+    ? 'On the line above, add <!-- docex: illustrative owner=@handle --> or <!-- docex: runnable -->.'
+    : 'After the language, add "runnable", "output" or "illustrative owner=@handle".';
 }
 
 function illustrative({ line }: Fence, owner = ''): Verdict {
