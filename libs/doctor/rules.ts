@@ -1,4 +1,5 @@
 import type { Finding, Level } from '../core/finding.ts';
+import { nativeLink } from './native-links.ts';
 
 export const CHECK_IDS = [
   'verify-command',
@@ -38,7 +39,7 @@ const ADVICE = {
   'network-call': ['Mock the service, or start one on loopback.', 'https://mswjs.io/docs/'],
   'time-zone': [
     'Set TZ=UTC in the test command, the test configuration or the `env` of the workflow.',
-    'https://nodejs.org/api/cli.html#tz',
+    'https://www.gnu.org/software/libc/manual/html_node/TZ-Variable.html',
   ],
   'no-ci': [
     'Add a workflow that runs the check command on every change.',
@@ -54,7 +55,7 @@ const ADVICE = {
   ],
   'no-test-report': [
     'Have the test runner write JUnit XML or JSON, and upload the file.',
-    'https://vitest.dev/guide/reporters#junit-reporter',
+    'https://docs.gitlab.com/ci/testing/unit_test_report_examples/',
   ],
   'no-boundary': [
     'Split the code into workspace packages, or forbid imports between layers with a lint rule.',
@@ -155,6 +156,7 @@ interface Particulars extends Pick<Finding, 'content' | 'alwaysNew'> {
 }
 
 export function finding(rule: Rule, message: string, { file, line = 1 }: Place, more: Particulars = {}): Finding {
-  const [remedy, link] = ADVICE[rule];
+  const [remedy, usualLink] = ADVICE[rule];
+  const link = nativeLink(rule, file) ?? usualLink;
   return { rule, level: 'warn', message, advice: `${remedy} See ${link}`, file, line, ...more };
 }
