@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
-import { statSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { EXIT } from '../../../libs/core/exit-code.ts';
 import { coloursFor } from '../../../libs/report/colours.ts';
 import { printable } from '../../../libs/report/finding-text.ts';
 import { jsonText } from '../../../libs/report/rows.ts';
+import { CONFIG_FILE, findRoot } from '../../../libs/workspace/paths.ts';
 import { conclude } from '../conclude.ts';
 
 interface Flags {
@@ -45,7 +46,15 @@ async function examine(root: string, { strict, json }: Flags): Promise<number> {
   ]);
   const report = await doctor({ root, strict });
   process.stdout.write(json ? jsonText(report) : reportText(report, coloursFor(process.stdout, process.env)));
+  if (!json) warnOfSubfolder(root);
   return report.summary.error > 0 ? EXIT.findings : EXIT.passed;
+}
+
+/** The other commands look upwards for the repository, so a user may not expect this one to stay put. */
+function warnOfSubfolder(folder: string): void {
+  const top = findRoot(folder);
+  if (top === folder || !existsSync(join(top, CONFIG_FILE))) return;
+  console.error(printable(`Note: this examined one folder, without the configuration and the baseline in ${top}.`));
 }
 
 async function record(root: string, { json }: Flags): Promise<number> {

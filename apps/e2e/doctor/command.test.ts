@@ -136,3 +136,9 @@ describe('as checks of verify', () => {
     expect((await digests()).flatMap((digest, stage) => (digest === before[stage] ? [] : stage))).toEqual(stages);
   });
 });
+
+it('says when it examined a subfolder of an adopted repository', async () => {
+  const project = folder({ 'verigraph.json': {}, 'api/index.ts': '' });
+  expect((await verigraph(project, ['doctor', 'api'])).stderr).toContain('examined one folder');
+  expect((await verigraph(project, ['doctor'])).stderr).toBe('');
+});
