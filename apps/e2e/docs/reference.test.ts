@@ -1,0 +1,103 @@
+// The two reference pages are made from the code. `npx vitest run apps/e2e/docs --update` writes them again.
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { markingOf } from '../../../libs/docex/document/labels.ts';
+import { configJsonSchema } from '../../../libs/engine/config-schema.ts';
+import { readFences } from '../../../libs/markdown/fences.ts';
+import { Workspace } from '../../../libs/workspace/workspace.ts';
+import { program } from '../../cli/program.ts';
+import { PROJECT_ROOT } from '../support/cli.ts';
+
+const project = new Workspace(PROJECT_ROOT);
+const plain = (text) =>
+  text.replace(/`[^`]*`|[*<]/g, (part) => (part.length > 1 ? part : `\\${part}`)).replaceAll('|', '\\|');
+const table = (columns, rows) =>
+  [columns, columns.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+const sentence = (text) => `${text[0].toUpperCase()}${text.slice(1)}.`;
+
+const leavesOf = (command) => (command.commands.length > 0 ? command.commands.flatMap(leavesOf) : [command]);
+const pathOf = (command) => (command.parent ? `${pathOf(command.parent)} ${command.name()}` : command.name());
+
+const PAGES = { init: 'baseline', verify: 'baseline', probe: 'probes', report: 'reports', cache: 'remote-cache' };
+
+function pageOf(command) {
+  const [, first, second] = pathOf(command).split(' ');
+  return `${second === 'gate' ? 'probe-gates' : (PAGES[first] ?? first)}.md`;
+}
+
+/** True when the command's page runs it, and compares what it prints. */
+function hasExample(command) {
+  const { fences } = readFences(project.readText(`docs/${pageOf(command)}`), pageOf(command));
+  const isLabelled = (fence, label) => fence !== undefined && markingOf(fence).labels.includes(label);
+  return fences.some(
+    (fence, index) =>
+      isLabelled(fence, 'runnable') &&
+      fence.code.includes(pathOf(command)) &&
+      (fence.code.startsWith('$ ') || isLabelled(fences[index + 1], 'output')),
+  );
+}
+
+function commandSection(command) {
+  const help = command.createHelp();
+  const rows = [
+    ...command.registeredArguments.map((it) => [it.name(), help.argumentDescription(it)]),
+    ...command.options.filter((it) => !it.hidden).map((it) => [it.flags, help.optionDescription(it)]),
+  ].map(([name, meaning]) => [plain(`\`${name}\``), plain(meaning)]);
+  return [
+    `## ${pathOf(command)}`,
+    `\`${pathOf(command)} ${command.usage()}\``,
+    `${plain(sentence(command.description()))} [Manual and example](${pageOf(command)}).`,
+    ...(rows.length > 0 ? [table(['Argument', 'Meaning'], rows)] : []),
+  ].join('\n\n');
+}
+
+function typeOf(schema) {
+  if (schema.anyOf) return [...new Set(schema.anyOf.map(typeOf))].join(' or ');
+  if (schema.enum || 'const' in schema) return (schema.enum ?? [schema.const]).map((it) => `\`${it}\``).join(', ');
+  return schema.type === 'array' ? 'list' : schema.type;
+}
+
+function keysOf(schema, path) {
+  return [
+    ...Object.entries(schema.properties ?? {}).flatMap(([name, key]) => {
+      const keyPath = path ? `${path}.${name}` : name;
+      return [{ path: keyPath, type: typeOf(key), description: key.description }, ...keysOf(key, keyPath)];
+    }),
+    ...(schema.items ? keysOf(schema.items, `${path}[]`) : []),
+    ...(schema.additionalProperties ? keysOf(schema.additionalProperties, `${path}.NAME`) : []),
+    ...(schema.anyOf ?? []).flatMap((choice) => keysOf(choice, path)),
+  ];
+}
+
+test('every command has an example that runs, with its output compared', () => {
+  expect(
+    leavesOf(program)
+      .filter((command) => !hasExample(command))
+      .map(pathOf),
+  ).toEqual([]);
+});
+
+test('docs/commands.md lists the commands as they are', async () => {
+  const page = `# Commands
+
+Exit codes are 0 passed, 1 findings, 2 could not run, and 130 interrupted, unless a command's page says otherwise.
+\`--json\` prints one object on stdout, and nothing else. \`NO_COLOR\` turns colours off.
+
+${leavesOf(program).map(commandSection).join('\n\n')}
+`;
+  await expect(page).toMatchFileSnapshot(join(PROJECT_ROOT, 'docs/commands.md'));
+});
+
+test('docs/configuration.md describes every key', async () => {
+  const keys = keysOf(configJsonSchema(), '');
+  expect(keys.filter(({ description }) => !description).map(({ path }) => path)).toEqual([]);
+  const rows = keys.map(({ path, type, description }) => [`\`${path}\``, type, plain(description)]);
+  const page = `# Configuration
+
+\`verigraph.json\` stands at the repository's root. It is JSON with comments, of at most 1 MB, and \`{}\` is valid. An unknown
+key is an error. Paths and patterns start at the root. The package ships the JSON Schema as \`verigraph/schema.json\`.
+
+${table(['Key', 'Type', 'Meaning'], rows)}
+`;
+  await expect(page).toMatchFileSnapshot(join(PROJECT_ROOT, 'docs/configuration.md'));
+});
