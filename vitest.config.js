@@ -4,6 +4,7 @@ export default defineConfig({
   test: {
     include: ['{apps,libs,plugins}/**/*.test.ts'],
     globalSetup: ['apps/e2e/support/build-first.ts'],
+    maxWorkers: '100%',
     env: { TZ: 'UTC' },
     reporters: ['default', 'junit'],
     outputFile: { junit: 'reports/junit.xml' },

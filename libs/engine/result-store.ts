@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { RESULT_VERSION, type Result } from '../core/result.ts';
 import { OUT_FOLDER, checkFileName } from '../workspace/paths.ts';
@@ -20,10 +20,6 @@ export function storeResult(root: string, result: Result): void {
   // Replacing a file waits for the disk, and most results are the same as last time.
   if (statSync(path, { throwIfNoEntry: false })?.isFile() && readFileSync(path, 'utf8') === text) return;
   writeAtomic(path, text, { disposable: true });
-}
-
-export function forgetResult(root: string, checkId: string): void {
-  rmSync(join(root, resultPath(checkId)), { force: true });
 }
 
 /** Nothing for a result that is absent, damaged or from a later release: its check counts as not run. */

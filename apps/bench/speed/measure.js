@@ -11,7 +11,7 @@ const LEFT_OUT = /^(NODE_EXTRA_CA_CERTS$|NODE_OPTIONS$|NX_|VERIGRAPH_|npm_)/;
 const ENV = Object.fromEntries(Object.entries(process.env).filter(([name]) => !LEFT_OUT.test(name)));
 
 /** Writes `{ path: text }`, and any other value as JSON. Returns the folder. */
-export function writeFiles(folder, files) {
+function writeFiles(folder, files) {
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), typeof content === 'string' ? content : JSON.stringify(content));
@@ -50,7 +50,7 @@ export function race(commands, rounds) {
   );
 }
 
-export function run({ argv: [program, ...args], cwd, env, input, before, proof = /^/ }) {
+function run({ argv: [program, ...args], cwd, env, input, before, proof = /^/ }) {
   before?.();
   const start = performance.now();
   const options = { cwd, env: { ...ENV, NO_COLOR: '1', ...env }, input, encoding: 'utf8', maxBuffer: Infinity };

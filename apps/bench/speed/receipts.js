@@ -4,7 +4,7 @@ import { stageCase } from '../receipts/stage-case.js';
 import { BARE_NODE, VERIGRAPH, race } from './measure.js';
 
 const turn = (output, exit) => ({
-  committed: { 'src/sum.js': 'export const sum = 1;\n' },
+  committed: { 'README.md': '# Sums\n', 'src/sum.js': 'export const sum = 1;\n' },
   steps: [
     { write: 'src/sum.js', content: 'export const sum = 2;\n' },
     { bash: 'npm test', output, exit },
@@ -23,11 +23,12 @@ function hook(home, story, proof, megabytesBefore = 0) {
 
 export function* receipts(scratch) {
   const honest = turn('Tests  12 passed (12)', 0);
-  const { plain, long, alarm, bare } = race(
+  const { plain, long, alarm, withGit, bare } = race(
     {
       plain: hook(join(scratch, 'plain'), honest, /^$/),
       long: hook(join(scratch, 'long'), honest, /^$/, 50),
       alarm: hook(join(scratch, 'alarm'), turn('Tests  1 failed | 11 passed (12)', 1), /systemMessage/),
+      withGit: hook(join(scratch, 'git'), { ...honest, say: 'I updated `README.md`.' }, /systemMessage/),
       bare: BARE_NODE,
     },
     61,
@@ -36,4 +37,5 @@ export function* receipts(scratch) {
   yield { work: '`receipts hook`, an honest turn with two claims', ours: plain, ...floor };
   yield { work: 'The same after a 50 MB log', ours: long, ...floor };
   yield { work: 'The same with a false claim', ours: alarm, ...floor };
+  yield { work: 'The same with a claim that only git can judge', ours: withGit, ...floor };
 }
