@@ -2,9 +2,11 @@ import { memoised } from '../core/collections.ts';
 import { VerigraphError } from '../core/error.ts';
 import type { Finding } from '../core/finding.ts';
 import { matcher, nameOf } from '../workspace/matcher.ts';
+import { Lines } from '../syntax/lines.ts';
 import { MEGABYTE } from '../workspace/read.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { codeFiles, type CodeFile } from './code/code-files.ts';
+import { governing } from './code/signal.ts';
 import { exemptionFinder, type ExemptionFinder } from './exemptions.ts';
 import { ownFiles } from './own-files.ts';
 import { finding } from './rules.ts';
@@ -60,13 +62,18 @@ export class Survey {
   }
 
   #attempt(path: string, reader: Reader<unknown>): Reading {
+    let text = '';
     try {
-      return { value: reader(this.workspace.readText(path, LARGEST_FILE), path) };
+      text = this.workspace.readText(path, LARGEST_FILE);
+      return { value: reader(text, path) };
     } catch (thrown) {
       const error = thrown instanceof RangeError ? new VerigraphError('The file is nested too deeply.') : thrown;
       if (!(error instanceof VerigraphError)) throw error;
       const place = { file: path, line: error.place.line };
-      const problem = finding('unreadable-file', `Not examined. ${error.message}`, place, { content: nameOf(path) });
+      // Known by its fault and not by its name, so that renaming the file is no new debt.
+      const code = place.line === undefined ? '' : new Lines(text).textOf(place.line);
+      const content = governing(error.message.replace(/\d+/g, 'N'), code);
+      const problem = finding('unreadable-file', `Not examined. ${error.message}`, place, { content });
       return {
         problem: error.place.advice ? { ...problem, advice: `${error.place.advice} ${problem.advice}` } : problem,
       };
