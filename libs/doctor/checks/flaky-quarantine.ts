@@ -34,7 +34,8 @@ export function flakyQuarantine(survey: Survey): Diagnosis {
     finding('test-only', `A focused test: ${text}`, place, { level: 'error', content: text, alwaysNew: true }),
   );
   if (files.length === 0) {
-    return { says: [...focused, ...(unread.length > 0 ? unread : [info('there are no test files')])], examined };
+    const absence = survey.code.some(({ isTest }) => isTest) ? 'no test file was examined' : 'there are no test files';
+    return { says: [...focused, ...(unread.length > 0 ? unread : [info(absence)])], examined };
   }
   const canFocus = files.some(({ language }) => language === 'javascript');
   const retried = retries(survey, of('test-retry'));

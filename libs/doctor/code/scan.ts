@@ -34,9 +34,9 @@ const TEST_SCANNERS = {
 
 const GENERATED: Signal = { kind: 'generated', line: 1, text: '' };
 const HEADER_LENGTH = 2000;
-const HEADER = /^(?:\s*(?:\/\/.*|#(?!\[).*|\/\*[^]*?\*\/|<!--[^]*?-->))+/;
+const HEADER = /^(?:\s*(?:\/\/.*|#(?!\[).*|\/\*[^]*?\*\/|<!--[^]*?-->|"""[^]*?"""|['"]use \w+['"];?))+/;
 const GENERATED_MARK =
-  /@generated\b|\bdo not (?:edit|modify)\b|\bthis (?:file|code) (?:is|was|has been) (?:auto-?|automatically )?generated|^\W*(?:auto-?|automatically )generated\b/im;
+  /@generated\b|\bdo not (?:edit|modify)\b(?! the (?!file|class|code|content))|\bthis (?:file|code) (?:is|was|has been) (?:auto-?|automatically )?generated|^\W*(?:auto-?|automatically )generated\b/im;
 // The files that verify-doctor could read, and those that it took for tests.
 const NARROW_FILE = /^[ !#-[\]-~]*(?<!\.vue|\.svelte|\.astro)$/;
 const NARROW_TEST =
