@@ -6,7 +6,7 @@ import type { Workspace } from '../workspace/workspace.ts';
 import { unreadLanguages } from './code/code-files.ts';
 import { TsconfigResolver } from './config/tsconfig-chain.ts';
 import { exemptionText } from './exemptions.ts';
-import { PACKAGES, TOTALS_FILE, TSCONFIGS } from './file-sets.ts';
+import { GIT_ATTRIBUTES, PACKAGES, TOTALS_FILE, TSCONFIGS } from './file-sets.ts';
 import { ownFiles } from './own-files.ts';
 import { RATCHETED_RULES } from './ratcheted-rules.ts';
 import { doctorSettings, type DoctorSettings } from './settings.ts';
@@ -48,11 +48,15 @@ export const doctor: Kind<DoctorSettings, Options> = {
   },
 
   async guard(workspace, readAtBase) {
-    const [{ guardTotals }, { newExemptions }] = await Promise.all([
+    const [{ guardTotals }, { newExemptions, newLinguistMarks }] = await Promise.all([
       import('./totals/guard.ts'),
       import('./new-exemptions.ts'),
     ]);
-    return [...guardTotals(workspace, readAtBase(TOTALS_FILE)), ...newExemptions(workspace, readAtBase(CONFIG_FILE))];
+    return [
+      ...guardTotals(workspace, readAtBase(TOTALS_FILE)),
+      ...newExemptions(workspace, readAtBase(CONFIG_FILE)),
+      ...newLinguistMarks(workspace, readAtBase(GIT_ATTRIBUTES)),
+    ];
   },
 };
 

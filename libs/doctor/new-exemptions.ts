@@ -1,8 +1,12 @@
 import type { Finding } from '../core/finding.ts';
+import { plural } from '../core/plural.ts';
 import { lineOfJsonPath, parseJsonc } from '../workspace/jsonc.ts';
 import { CONFIG_FILE } from '../workspace/paths.ts';
 import type { Workspace } from '../workspace/workspace.ts';
+import { languageOf } from './code/code-files.ts';
 import { exemptionText } from './exemptions.ts';
+import { GIT_ATTRIBUTES } from './file-sets.ts';
+import { linguistMarksIn, readLinguistMarks } from './linguist-marks.ts';
 import { doctorSettings, type Exemption } from './settings.ts';
 
 /** An exemption excuses debt without touching a baseline, so `guard` shows each one that is new or has other files. */
@@ -18,6 +22,19 @@ export function newExemptions(workspace: Workspace, baseText: string | undefined
     return [
       { rule: 'new-exemption', level: 'warn', message, advice: 'Check the reason in review.', file: CONFIG_FILE, line },
     ];
+  });
+}
+
+/** So does a mark in `.gitattributes` that leaves code out. */
+export function newLinguistMarks(workspace: Workspace, baseText = ''): Finding[] {
+  const before = new Set(linguistMarksIn(baseText).flatMap(({ pattern, isSet }) => (isSet ? pattern : [])));
+  return readLinguistMarks(workspace).flatMap(({ pattern, line, isSet, covers }): Finding[] => {
+    const hidden =
+      isSet && !before.has(pattern) ? workspace.files.filter((path) => languageOf(path) && covers(path)) : [];
+    if (hidden.length === 0) return [];
+    const message = `Since the merge base, the doctor leaves out ${pattern} (${plural(hidden.length, 'code file')}).`;
+    const advice = 'Check in review that the code is generated or vendored.';
+    return [{ rule: 'new-exemption', level: 'warn', message, advice, file: GIT_ATTRIBUTES, line }];
   });
 }
 

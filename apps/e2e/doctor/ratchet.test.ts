@@ -72,6 +72,21 @@ describe('the baseline', () => {
     expect(findings).toMatchObject([{ level: 'warn', message: expect.stringContaining('In a hurry.') }]);
   });
 
+  it('lets guard show code that .gitattributes newly leaves out', async () => {
+    const old = 'tests/** linguist-vendored\n';
+    const project = await adopted({ ...DEBT, '.gitattributes': old });
+    project.commit().write({ '.gitattributes': `${old}yarn.lock linguist-generated\nsrc/** linguist-generated\n` });
+    const { findings } = await guardBaseline({ root: project.root, base: 'main' });
+    expect(findings).toMatchObject([{ level: 'warn', file: '.gitattributes', line: 3 }]);
+  });
+
+  it('follows a renamed file that cannot be parsed, and does not let it pay for another', async () => {
+    const project = await adopted({ ...DEBT, 'src/draft.ts': 'let = = draft: any' });
+    renameSync(project.path('src/draft.ts'), project.path('src/sketch.ts'));
+    expect(await passes(project)).toBe(true);
+    expect(await passes(project.write({ 'src/sketch.ts': '', 'src/b.ts': 'other = = b: any' }))).toBe(false);
+  });
+
   it('never adopts a focus', async () => {
     expect(await passes(await adopted({ ...DEBT, 'a.test.ts': "it.only('a', f);" }))).toBe(false);
   });
