@@ -7,8 +7,10 @@ import { linkedPackageNamed } from './stage/installed-packages.ts';
 import type { Stage } from './stage/prepare-stage.ts';
 import { isSound, type Verdict } from './verdict.ts';
 
-const NOT_FOUND = /not found|no such file|cannot (?:find|open|access)|can't (?:open|cd)|no module named|ENOENT/i;
-const NO_NETWORK = /could not resolve|name resolution|network is unreachable|getaddrinfo|EAI_AGAIN|ENETUNREACH/i;
+const NOT_FOUND =
+  /not found|could not resolve "|no such file|cannot (?:find|open|access)|can't (?:open|cd)|no module named|ENOENT/i;
+const NO_NETWORK =
+  /could not resolve (?:host|proxy)|name resolution|network is unreachable|getaddrinfo|EAI_AGAIN|ENETUNREACH/i;
 const DECLARE = 'under docex.inputs, in the front matter or in verigraph.json, or name its build in dependsOn';
 const MOST_WORDS = 200;
 
@@ -36,8 +38,19 @@ function undeclared(word: string, workspace: Workspace, stage: Stage, isModule: 
     const [name, folder] = linked;
     return `"${name}" is repository code. Declare ${folder === '.' ? 'package.json and its files' : folder} ${DECLARE}.`;
   }
+  if (isMissing('package.json') && isOwnPackage(word, workspace))
+    return `"${word}" is this repository's own package. Declare package.json and the files that it exports ${DECLARE}.`;
   const [top = ''] = word.split('.');
   const modules = isModule && top ? [top, `${top}.py`, `src/${top}`, `src/${top}.py`] : [];
   const path = [word, ...modules].map((each) => posix.normalize(each)).find(isMissing);
   return path && `${path} is in the repository, but examples see only what is declared. Declare it ${DECLARE}.`;
+}
+
+function isOwnPackage(word: string, workspace: Workspace): boolean {
+  const [name] = /^(?:@[^/]+\/)?[^/]+/.exec(word) ?? [];
+  try {
+    return name !== undefined && (JSON.parse(workspace.readText('package.json')) as { name?: unknown }).name === name;
+  } catch {
+    return false;
+  }
 }

@@ -110,3 +110,17 @@ describe.each(['off', 'always'])('with the sandbox %s', (sandbox) => {
       expect(advice).toContain('"@demo/hi" is repository code. Declare packages/hi');
   });
 });
+
+test("importing the repository's own code says what to declare, and then works", async () => {
+  const project = folder({
+    'package.json': { name: '@shop/cart', exports: { './sum': './src/sum.mjs' } },
+    'src/sum.mjs': 'console.log(1);',
+    'README.md': fence('ts runnable', "import './src/sum.mjs';") + fence('js runnable', "import '@shop/cart/sum';"),
+  });
+  expect((await check(project)).rows.map((row) => row.advice)).toEqual([
+    expect.stringMatching(/^src\/sum\.mjs is in the repository/),
+    expect.stringContaining("this repository's own package"),
+  ]);
+  project.write({ 'verigraph.json': { docex: { inputs: ['package.json', 'src'] } } });
+  expect((await check(project)).statuses).toEqual(['pass', 'pass']);
+});
