@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import { today } from '../core/date.ts';
+import { tableRow } from '../report/markdown-text.ts';
 import type { Row } from '../report/rows.ts';
 import type { CriterionStatus, GateData } from './data.ts';
 import type { LinkState, TracedCriterion } from './layers/traceability.ts';
@@ -99,18 +100,18 @@ function section(title: string, body: string, tally?: string): string {
 
 function table(header: string[], rows: string[][]): string {
   if (rows.length === 0) return '';
-  return [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.map(asText).join(' | ')} |`).join('\n');
+  return [header, header.map(() => '---'), ...rows].map((cells) => tableRow(cells.map(asText))).join('\n');
 }
 
 function bullets(ids: readonly string[]): string {
   return ids.map((id) => `- ${asText(id)}`).join('\n');
 }
 
-/** Users' text stays in its cell, and never becomes HTML, a link or an image. */
+/** The specs' text is Markdown already, and keeps its emphasis. It never becomes HTML, a link or an image. */
 function asText(text: string): string {
-  if (!/[\p{Cc}\\|<\]]/u.test(text)) return text;
+  if (!/[\p{Cc}\\<\]]/u.test(text)) return text;
   return stripVTControlCharacters(text)
     .replace(/\p{Cc}+/gu, ' ')
-    .replace(/[\\|]|\](?=\()/g, '\\$&')
+    .replace(/\\|\](?=\()/g, '\\$&')
     .replaceAll('<', '&lt;');
 }

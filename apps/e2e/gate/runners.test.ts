@@ -54,3 +54,14 @@ test.for([
   expect(red).toMatchObject({ gate: { reason: 'failed_cases' }, failed_cases: [{ id: 'UT-S01-01' }] });
   expect(red.failed_cases[0].error).toContain('-1');
 });
+
+test('a Node test that fails after its subtests passed fails the gate, though the exit code is lost', async () => {
+  const command = 'node --test --test-reporter=junit --test-reporter-destination=junit.xml; true';
+  const project = folder({
+    'sum.test.mjs': `import { test } from 'node:test';
+      test('UT-S01-01', async (t) => { await t.test('part', () => {}); throw new Error('late'); });`,
+    'verigraph.json': { gate: { command, results: 'junit.xml' } },
+    'sum-test-cases.md': spec({ cases: ['UT-S01-01'] }),
+  });
+  expect((await judge(project)).gate.reason).toBe('failed_cases');
+});

@@ -9,7 +9,6 @@ export interface JunitTest {
   error?: string;
   /** Where an ID may appear: the name, the class name, the properties and the names of the suites around it. */
   labels: string[];
-  isSuite?: true;
 }
 
 /** fast-xml-parser's ordered form: the one key besides `:@` is the tag, and holds the children. */
@@ -20,6 +19,9 @@ const SKIPPED = /^(?:disabled|skipped|skip|ignored|notrun|pending|suppressed)$/i
 const FAILED = /^(?:fail|failed|failure|error)$/i;
 const ID_PROPERTY = /^(?:test|case|test.?case)?.?ids?$/i;
 const CAPITAL_IN_A_TAG = /<(?:[A-Z]|test[CS])/;
+// `node --test` ends its report with totals in comments. A test that has subtests shows its own failure nowhere else.
+const NODE_COUNTS_A_FAILURE = /<!-- (?:fail|cancelled) [1-9]\d* -->(?:\s*<!--[^<>]*>)*\s*<\/testsuites>/;
+const NODE_TOTALS_LENGTH = 1000;
 const ESCAPES: Record<string, string> = { lt: '<', gt: '>', amp: '&', quot: '"', apos: "'" };
 
 /** Every test at any depth. The totals in headers are often wrong, and count only where no test is listed. */
@@ -31,6 +33,10 @@ export function parseJunit(text: string, file: string): JunitTest[] {
   }
   const tests: JunitTest[] = [];
   visit(roots, [], tests);
+  if (NODE_COUNTS_A_FAILURE.test(text.slice(-NODE_TOTALS_LENGTH)) && tests.every(({ status }) => status !== 'fail')) {
+    const error = 'Its totals count a failure that it does not list, as when a test fails after its subtests passed.';
+    tests.push({ name: 'node --test', status: 'fail', error, labels: [] });
+  }
   return tests;
 }
 
@@ -85,7 +91,7 @@ function visit(nodes: Node[], around: string[], tests: JunitTest[]): void {
     const claimsFailure = Number(attribute(node, 'failures')) > 0 || Number(attribute(node, 'errors')) > 0;
     const unlisted = tests.length === before && claimsFailure ? 'It reports a failure, and lists no test.' : undefined;
     const error = failureIn(suite) ?? unlisted;
-    if (error !== undefined) tests.push({ name: own[0] ?? '', status: 'fail', error, labels, isSuite: true });
+    if (error !== undefined) tests.push({ name: own[0] ?? '', status: 'fail', error, labels });
   }
 }
 

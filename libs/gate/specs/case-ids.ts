@@ -63,7 +63,7 @@ export class CaseIds {
       const reading = this.#group(text, match.index);
       if (reading) addBareNumbers(reading, text);
       this.#anywhere.lastIndex = reading?.end ?? match.index + 1;
-      if (reading) ids.push(...reading.ids.filter((id) => this.isCustom || /^[US]|\d/.test(id)));
+      for (const id of reading?.ids ?? []) if (this.isCustom || /^[US]|\d/.test(id)) ids.push(id);
     }
     return ids;
   }
