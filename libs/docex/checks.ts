@@ -12,6 +12,7 @@ import { DEFAULT_FILES, mergeNeeds, type CustomLanguages, type Needs, type Setti
 import { installationIn } from './stage/installed-packages.ts';
 
 export const MOST_DOCUMENT_BYTES = 10 * MEGABYTE;
+const DEFAULTS_IN_OTHER_CASE = ['{readme,Readme,ReadMe}.md', 'README.MD', 'docs/**/*.{MD,MDX}'];
 const MARKDOWN_FILES = '**/*.{md,mdx,markdown,MD,MDX}';
 
 export interface Options {
@@ -30,7 +31,7 @@ const ONLY_LABELS = 'No fence is labelled "runnable", so docex checked labels an
 
 export function documentsOf(
   workspace: Workspace,
-  { files = DEFAULT_FILES, exclude = [] }: Settings,
+  { files = [...DEFAULT_FILES, ...DEFAULTS_IN_OTHER_CASE], exclude = [] }: Settings,
 ): readonly string[] {
   const negated = files.filter((pattern) => pattern.startsWith('!'));
   const wanted = files.filter((pattern) => !negated.includes(pattern));

@@ -1,13 +1,15 @@
 import { Option, type Command } from 'commander';
 import { resolve } from 'node:path';
 import { groupBy } from '../../../libs/core/collections.ts';
+import { couldNotRunFinding } from '../../../libs/core/error.ts';
 import { EXIT } from '../../../libs/core/exit-code.ts';
 import { plural } from '../../../libs/core/plural.ts';
 import { UPDATED } from '../../../libs/docex/verdict.ts';
 import { coloursFor } from '../../../libs/report/colours.ts';
 import { findingText, printable } from '../../../libs/report/finding-text.ts';
-import { jsonText } from '../../../libs/report/rows.ts';
+import { envelope, jsonText, rowOf } from '../../../libs/report/rows.ts';
 import { runText } from '../../../libs/report/text.ts';
+import { findRoot } from '../../../libs/workspace/paths.ts';
 import { conclude } from '../conclude.ts';
 import { fromTerminal, withRunFlags, type RunFlags } from '../run-flags.ts';
 
@@ -30,15 +32,23 @@ export function addDocex(program: Command): void {
     .action((names: string[], flags: Flags) =>
       conclude({ tool: 'docex', json: flags.json }, async () => {
         const files = names.map((name) => resolve(name));
-        const { report, text, exitCode } = await (flags.list ? list(files) : run(files, flags));
+        const answer = flags.list ? list(files) : run(files, flags);
+        const { report, text, exitCode } = await answer.catch(async (error: unknown) => {
+          // An earlier run's report would read as this run's.
+          await writeReport(flags, envelope('docex', findRoot('.'), [rowOf(couldNotRunFinding(error))]));
+          throw error;
+        });
         process.stdout.write(flags.json ? jsonText(report) : text());
-        if (flags.report) {
-          const { writeAtomic } = await import('../../../libs/workspace/write.ts');
-          writeAtomic(flags.report, jsonText(report));
-        }
+        await writeReport(flags, report);
         return exitCode;
       }),
     );
+}
+
+async function writeReport({ report: path }: Flags, report: unknown): Promise<void> {
+  if (!path) return;
+  const { writeAtomic } = await import('../../../libs/workspace/write.ts');
+  writeAtomic(path, jsonText(report));
 }
 
 interface Answer {

@@ -23,6 +23,18 @@ test('a wrong example is shown with its file, line and both outputs, and --repor
   });
 });
 
+test('a run that cannot start replaces the last report', async () => {
+  const project = folder({ 'r.json': { summary: { ok: 1, error: 0 } } });
+  const { exitCode } = await verigraph(project, ['docex', '--report', 'r.json']);
+  expect([exitCode, JSON.parse(project.read('r.json')).summary]).toMatchObject([2, { ok: 0, error: 1 }]);
+});
+
+test('the default documents are found in other letter case', async () => {
+  const project = folder({ 'readme.md': bash('true'), 'docs/GUIDE.MD': bash('true') });
+  const { json } = await verigraphJson(project, ['docex', '--list']);
+  expect(json.results.map(({ file }) => file)).toEqual(['docs/GUIDE.MD', 'readme.md']);
+});
+
 test('--list names every fence and runs none', async () => {
   const project = folder();
   const page = bash(`touch ${project.path('ran')}`) + fence('output') + fence('C++ illustrative') + fence('js{1}');
