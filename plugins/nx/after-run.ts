@@ -7,6 +7,7 @@ import { jsonText } from '../../libs/report/rows.ts';
 import { OUT_FOLDER } from '../../libs/workspace/paths.ts';
 import { Workspace } from '../../libs/workspace/workspace.ts';
 import { writeAtomic } from '../../libs/workspace/write.ts';
+import { isAskedFor } from './asked-for.ts';
 import { failedHostTask } from './failed-host-task.ts';
 import { PROJECT_PREFIX, VERIFY, projectName } from './names.ts';
 import { planOfGraph, type NxPlan } from './plan.ts';
@@ -66,13 +67,7 @@ function statusOf(check: Check, plan: NxPlan, { taskResults }: PostTasksExecutio
 
 /** The failed task that kept the check from running. A host's failure counts only if the run asked for the check. */
 async function blockerOf(check: Check, plan: NxPlan, context: PostTasksExecutionContext): Promise<string | undefined> {
-  const words = context.argv.slice(2).flatMap((argument) => argument.split(/[\s,:=]/));
-  const wasAskedFor = [check.kind, VERIFY].some((kind) =>
-    plan
-      .targetName(kind)
-      .split(':')
-      .every((part) => words.includes(part)),
-  );
+  const wasAskedFor = [check.kind, VERIFY].some((kind) => isAskedFor(plan.targetName(kind), context.argv));
   const failedTask = wasAskedFor && (await failedHostTask(check.inputs.dependsOn ?? [], context));
   if (failedTask) return failedTask;
   for (const before of plan.checks.filter(({ id }) => check.after?.includes(id))) {

@@ -2,16 +2,19 @@ import type { PreTasksExecution } from '@nx/devkit';
 import { randomUUID } from 'node:crypto';
 import type { Check } from '../../libs/core/check.ts';
 import { Workspace } from '../../libs/workspace/workspace.ts';
+import { refuseBlindAffected } from './blind-affected.ts';
 import { Facts } from './facts.ts';
 import { planOfGraph } from './plan.ts';
 import { sceneOf } from './scene.ts';
 import { STARTED_VARIABLE, ownVariable, sharedVariable } from './variables.ts';
 
-export const preTasksExecution: PreTasksExecution = async (options, { workspaceRoot }) => {
+export const preTasksExecution: PreTasksExecution = async (options, context) => {
   // Nx passes on only what is assigned to `process.env` here.
   process.env[STARTED_VARIABLE] = String(Date.now());
-  const workspace = new Workspace(workspaceRoot);
-  const { checks } = await planOfGraph(workspace, options);
+  const workspace = new Workspace(context.workspaceRoot);
+  const plan = await planOfGraph(workspace, options);
+  await refuseBlindAffected(plan, context);
+  const { checks } = plan;
   // The host's tasks must still run. Ours miss the cache, and meet the cause themselves.
   const unknown = (): [string, string][] => checks.map((check) => [sharedVariable(check), randomUUID()]);
   Object.assign(process.env, Object.fromEntries(await variablesOf(workspace, checks).catch(unknown)));

@@ -5,7 +5,8 @@ import { CHECK_EXECUTOR, VERIFY_EXECUTOR } from '../../libs/setup/executor-names
 import { outdatedNx } from '../../libs/setup/installed.ts';
 import { CONFIG_FILE, checkFileName } from '../../libs/workspace/paths.ts';
 import { Workspace } from '../../libs/workspace/workspace.ts';
-import { VERIFY, projectName, type TargetNames } from './names.ts';
+import { nameOfInput, replacingInputs } from './host-defaults.ts';
+import { VERIFY, allTargetNames, projectName, type TargetNames } from './names.ts';
 import { nxInputs } from './nx-inputs.ts';
 import { makePlan } from './plan.ts';
 import { refusingProject } from './refusal.ts';
@@ -14,13 +15,15 @@ import { readsVariables, unseenByAffected } from './unseen-by-affected.ts';
 // Anchored on the configuration, because deleting a file that the pattern matches makes every project affected.
 export const createNodes: CreateNodesV2 = [
   CONFIG_FILE,
-  async (_files, options, { workspaceRoot }) => {
+  async (_files, options, { workspaceRoot, nxJsonConfiguration }) => {
     const workspace = new Workspace(workspaceRoot);
     const { checks, targetName } = await makePlan(workspace, options);
     const outdated = outdatedNx(workspace);
     if (outdated)
       return [[CONFIG_FILE, { projects: { '.verigraph/projects': refusingProject(outdated, targetName) } }]];
     const isUnseen = unseenByAffected(workspace);
+    const hostInputs = replacingInputs(nxJsonConfiguration, allTargetNames(targetName)).flat();
+    const hostNames = hostInputs.flatMap((input) => nameOfInput(input) ?? []);
     const projects = checks.map((check): [string, Omit<ProjectConfiguration, 'root'>] => [
       // No such folder exists, so the project takes no file away from the host's.
       `.verigraph/projects/${checkFileName(check.id)}`,
@@ -32,6 +35,8 @@ export const createNodes: CreateNodesV2 = [
           ...(readsVariables(check) ? ['verigraph:variables'] : []),
         ],
         targets: targetsOf(check, targetName),
+        // Where the host's defaults put `default` or the like in place of our inputs, it then means the same.
+        ...(hostNames.length > 0 && { namedInputs: Object.fromEntries(hostNames.map((it) => [it, nxInputs(check)])) }),
       },
     ]);
     return [[CONFIG_FILE, { projects: Object.fromEntries(projects) }]];

@@ -27,6 +27,10 @@ export function targetNames(pluginOptions: unknown): TargetNames {
   return (kind) => names[`${kind}TargetName`] ?? kind;
 }
 
+export function allTargetNames(targetName: TargetNames): string[] {
+  return [...KINDS.map((kind) => kind.name), VERIFY].map(targetName);
+}
+
 export function projectName(checkId: string): string {
   // Nx splits lists of projects at commas, and reads the others as patterns.
   const safe = checkId.replace(/[,*?[\]{}()!|\\\p{Cc}]/gu, '_');

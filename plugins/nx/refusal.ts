@@ -1,6 +1,5 @@
 import type { ProjectConfiguration, TargetConfiguration } from '@nx/devkit';
-import { KINDS } from '../../libs/engine/registry.ts';
-import { VERIFY, type TargetNames } from './names.ts';
+import { allTargetNames, type TargetNames } from './names.ts';
 
 /** Stands in for all checks on an Nx that cannot be trusted with them. It uses only what every Nx has. */
 export function refusingProject(reason: string, targetName: TargetNames): Omit<ProjectConfiguration, 'root'> {
@@ -9,11 +8,10 @@ export function refusingProject(reason: string, targetName: TargetNames): Omit<P
     cache: false,
     inputs: ['{workspaceRoot}/**/*'],
   };
-  const names = [...KINDS.map((kind) => kind.name), VERIFY].map(targetName);
   return {
     // Nx 19 refuses to run a project that has no files, and shows only its name.
     name: 'verigraph-needs-newer-nx',
     tags: ['verigraph', 'verigraph:always'],
-    targets: Object.fromEntries(names.map((name) => [name, target])),
+    targets: Object.fromEntries(allTargetNames(targetName).map((name) => [name, target])),
   };
 }

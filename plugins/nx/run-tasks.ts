@@ -9,6 +9,7 @@ import { interruptible } from '../../libs/runner/interruptible.ts';
 import { Workspace } from '../../libs/workspace/workspace.ts';
 import { editReview } from './edits-during-run.ts';
 import type { Answer, CheckTask } from './executors.ts';
+import { mergedTarget } from './host-defaults.ts';
 import { makePlan } from './plan.ts';
 import { sceneOf } from './scene.ts';
 import { breachOf } from './target-contract.ts';
@@ -54,7 +55,7 @@ export async function runTasks(
 }
 
 function targetOf({ project, target }: CheckTask, { projectGraph }: ExecutorContext): TargetConfiguration {
-  return projectGraph.nodes[project]?.data.targets?.[target] ?? {};
+  return mergedTarget(projectGraph, project, target) ?? {};
 }
 
 function pluginOptions({ nxJsonConfiguration }: ExecutorContext): unknown {

@@ -17,13 +17,20 @@ export function breachOf(check: Check, target: TargetConfiguration, scene: Scene
   const edges = (target.dependsOn ?? []).flatMap((edge) => (typeof edge === 'string' ? edge : (edge.projects ?? [])));
   const isOrdered = [...hostTargets, ...(check.after ?? []).map(projectName)].every((name) => edges.includes(name));
   if (isOrdered && (!target.cache || (!check.always && hashesAllInputs(check, target)))) return undefined;
-  return new VerigraphError(`The targetDefaults replace the ${isOrdered ? 'inputs' : 'dependencies'} of ${check.id}.`, {
+  return replacedByDefaults(check, isOrdered ? 'inputs' : 'dependencies');
+}
+
+export function replacedByDefaults(check: Check, part: 'inputs' | 'dependencies'): VerigraphError {
+  return new VerigraphError(`The targetDefaults replace the ${part} of ${check.id}.`, {
     file: 'nx.json',
     advice: 'Run `verigraph init`, which adds entries that shield our targets. If they are there, run `nx reset`.',
   });
 }
 
-function hashesAllInputs(check: Check, { inputs = [] }: TargetConfiguration): boolean {
+export function hashesAllInputs(check: Check, { inputs = [] }: TargetConfiguration): boolean {
   const hashed = new Set(inputs.map((input) => JSON.stringify(input)));
-  return nxInputs(check).every((input) => hashed.has(JSON.stringify(input)));
+  const wanted = new Set(nxInputs(check).map((input) => JSON.stringify(input)));
+  // In Nx a negation beats every pattern.
+  const isNarrowed = [...hashed].some((input) => input.includes('"!{workspaceRoot}') && !wanted.has(input));
+  return !isNarrowed && [...wanted].every((input) => hashed.has(input));
 }

@@ -44,6 +44,29 @@ test('a cached target that lost its inputs fails, with the remedy', async () => 
   expect(all).toContain('verigraph init');
 });
 
+const unshielded = (verify) =>
+  hostWorkspace({
+    'nx.json': { ...NX_JSON, namedInputs: { production: ['default'] }, targetDefaults: { verify } },
+  });
+const AFFECTED = ['affected', '-t', 'verify', '--base=main'];
+
+test.each([HOSTILE.verify, { inputs: ['production', '^production'] }])(
+  'with no shielding entries, defaults of %j still get an edited document checked',
+  async (defaults) => {
+    const host = unshielded(defaults).write({ 'README.md': `${RIGHT}\nMore.\n` });
+    await expectReadmeChecked(host, AFFECTED);
+  },
+);
+
+test.each([[['{workspaceRoot}/package.json']], [['default', '!{workspaceRoot}/**/*.md']]])(
+  "nx affected refuses to run with the inputs %j in place of ours, and still runs the host's targets",
+  async (inputs) => {
+    const host = unshielded({ inputs }).write({ 'README.md': WRONG });
+    expect(await nx(host, AFFECTED)).toMatchObject({ exitCode: 1, all: expect.stringContaining('verigraph init') });
+    expect((await nx(host, ['affected', '-t', 'build', '--base=main'])).exitCode).toBe(0);
+  },
+);
+
 test('target names are options', async () => {
   const options = { docexTargetName: 'docs', verifyTargetName: 'prove' };
   const host = nxWorkspace({
