@@ -111,6 +111,8 @@ describe('Python and Go', () => {
     ['lint', 'go vet ./...', ['caught', 'caught']],
     ['types', 'go build ./...', ['caught']],
     ['format', 'gofmt -l .', ['missed']],
+    ['format', 'test -z "$(gofmt -l .)"', ['caught']],
+    ['format', `sh -c '! gofmt -d . | grep -q .'`, ['caught']],
     ['format', 'files=$(gofmt -l .) && echo "$files" && test -z "$files"', ['caught']],
   ])('%s: %s', async ([kind, command, expected], context) => {
     needProgram(context, 'go');

@@ -13,6 +13,7 @@ import { NotPlanted, applyEdits } from './apply-edits.ts';
 import { DisposableCopy, withRoot } from './copy.ts';
 import { gateEnvironment } from './environment.ts';
 import { BASE_SCRIPT, cloneScript, recordScript } from './git-scripts.ts';
+import { installListeners, overheard } from './overhear.ts';
 import type { GitState, Planting, Stub } from './planting.ts';
 import type { Gate } from './settings.ts';
 import { installStub, type SeenFolder } from './stub.ts';
@@ -96,6 +97,7 @@ export class Bench {
       exitCode,
       timedOut,
       output: this.#tidy(output),
+      overheard: overheard(this.marks),
       marks: existsSync(this.marks.real) ? readdirSync(this.marks.real) : [],
       rewroteFault: state !== 'deleted' && hasChanged(),
     };
@@ -105,7 +107,10 @@ export class Bench {
     const { command, cwd, timeoutSeconds } = this.#gate;
     const tools = [cwd, '.'].map((start) => join(this.#seenRoot, start, 'node_modules/.bin'));
     const env = { ...this.#env, PATH: [...new Set(tools), this.#env.PATH].join(delimiter) };
-    const variables = { PATH: env.PATH, ...(stub && installStub(stub, this.marks, env)) };
+    const variables = {
+      PATH: env.PATH,
+      ...(stub ? installStub(stub, this.marks, env) : installListeners(this.marks, env)),
+    };
     this.runs += 1;
     return this.#shell(withRoot(command, this.#root, this.#seenRoot), { folder: cwd, variables, timeoutSeconds });
   }

@@ -10,6 +10,8 @@ export interface GateRun {
   exitCode?: number;
   timedOut: boolean;
   output: string;
+  /** What its checkers printed to the gate itself, where that is known. */
+  overheard: string;
   /** The ids of the planted code that ran. */
   marks: string[];
   rewroteFault: boolean;
@@ -71,8 +73,8 @@ function howSeen({ id, names = [], sign, fault }: Attempt, run: GateRun, control
   // Where no mark can be left, as in a browser, the message will do. A linter that names the file has not run it.
   if (sign === 'mark') return run.output.includes(`planted failure ${id}`) ? 'ran' : undefined;
   if (run.rewroteFault) return 'rewrote';
-  const count = (output: string, name: string): number => output.split(name).length;
+  const count = ({ output, overheard }: GateRun, name: string): number => (output + overheard).split(name).length;
   // A gate may print an existing file's name on any run.
-  const isNamed = (name: string): boolean => count(run.output, name) > count(control.output, name);
+  const isNamed = (name: string): boolean => count(run, name) > count(control, name);
   return [id, ...names].some(isNamed) ? 'named' : undefined;
 }
