@@ -1,4 +1,3 @@
-import { lstatSync } from 'node:fs';
 import { prepareOutFolder } from '../../libs/engine/result-store.ts';
 import type { GateData } from '../../libs/gate/data.ts';
 import { GateError, withCode } from '../../libs/gate/error.ts';
@@ -50,7 +49,7 @@ export async function gate({ root = '.', ...options }: GateOptions = {}): Promis
 
 /** Checking verigraph.json loads every kind of check, which an openlogos project without one is spared. */
 async function readSettings(workspace: Workspace): Promise<GateSettings | undefined> {
-  if (!lstatSync(workspace.absolute(CONFIG_FILE), { throwIfNoEntry: false })) return undefined;
+  if (!workspace.has(CONFIG_FILE)) return undefined;
   const { readConfig } = await import('../../libs/engine/config.ts');
   return withCode('INVALID_CONFIG', () => readConfig(workspace)).gate as GateSettings | undefined;
 }

@@ -4,6 +4,7 @@ import type { Discovery } from '../core/kind.ts';
 import { plural } from '../core/plural.ts';
 import { SANDBOX_VARIABLES, type SandboxMode } from '../sandbox/mode.ts';
 import { matcher } from '../workspace/matcher.ts';
+import { splitNegations } from '../workspace/patterns.ts';
 import { MEGABYTE } from '../workspace/read.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { declaredNeeds } from './document/declared-needs.ts';
@@ -33,11 +34,10 @@ export function documentsOf(
   workspace: Workspace,
   { files = [...DEFAULT_FILES, ...DEFAULTS_IN_OTHER_CASE], exclude = [] }: Settings,
 ): readonly string[] {
-  const negated = files.filter((pattern) => pattern.startsWith('!'));
-  const wanted = files.filter((pattern) => !negated.includes(pattern));
+  const { include: wanted, exclude: negated } = splitNegations(files);
   return workspace.match(
     wanted.map((pattern) => (workspace.isFolder(pattern) ? posix.join(pattern, MARKDOWN_FILES) : pattern)),
-    withContents([...exclude, ...negated.map((pattern) => pattern.slice(1))]),
+    asFileOrFolder([...exclude, ...negated]),
   );
 }
 
@@ -58,10 +58,10 @@ export function checksFor(
   files: readonly string[],
 ): Promise<Check<Options>[]> {
   const { sandbox = 'auto', languages = {}, owners = {}, overrides = [] } = settings;
-  const covering = overrides.map((override) => ({ override, covers: matcher(withContents(override.files)) }));
+  const covering = overrides.map((override) => ({ override, covers: matcher(asFileOrFolder(override.files)) }));
   const owning = Object.entries(owners).map(([pattern, owner]) => ({
     owner,
-    covers: matcher(withContents([pattern])),
+    covers: matcher(asFileOrFolder([pattern])),
   }));
   return Promise.all(
     files.map((file) => {
@@ -122,7 +122,8 @@ function leftOutNotes(workspace: Workspace, checked: ReadonlySet<string>): strin
   ];
 }
 
-function withContents(patterns: readonly string[]): string[] {
+/** Unlike `withContents`, this also reads `./docs` and `docs/` as the folder. */
+function asFileOrFolder(patterns: readonly string[]): string[] {
   return patterns.flatMap((pattern) => [pattern, posix.join(pattern, '**')]);
 }
 

@@ -1,4 +1,5 @@
 import { matcher } from '../workspace/matcher.ts';
+import { splitNegations, withContents } from '../workspace/patterns.ts';
 import type { CheckId } from './rules.ts';
 import type { Exemption } from './settings.ts';
 
@@ -21,7 +22,6 @@ export function exemptionText({ rule, files, reason }: Exemption): string {
 function coverOf(files: readonly string[] | undefined): (file: string) => boolean {
   if (!files) return () => true;
   const paths = files.map((path) => path.replace(/^(!?)\.\//, '$1').replace(/\/$/, ''));
-  const withContents = (patterns: string[]): string[] => patterns.flatMap((path) => [path, `${path}/**`]);
-  const left = paths.filter((path) => path.startsWith('!')).map((path) => path.slice(1));
-  return matcher(withContents(paths.filter((path) => !path.startsWith('!'))), withContents(left));
+  const { include, exclude } = splitNegations(paths);
+  return matcher(withContents(include), withContents(exclude));
 }

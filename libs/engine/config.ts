@@ -1,4 +1,3 @@
-import { lstatSync } from 'node:fs';
 import type { Kind } from '../core/kind.ts';
 import { lineOfJsonPath, parseJsonc } from '../workspace/jsonc.ts';
 import { CONFIG_FILE } from '../workspace/paths.ts';
@@ -11,7 +10,7 @@ export type Config = Readonly<Record<string, unknown>>;
 
 /** The validated `verigraph.json`, or `{}` where there is none. */
 export function readConfig(workspace: Workspace): Config {
-  if (!lstatSync(workspace.absolute(CONFIG_FILE), { throwIfNoEntry: false })) return {};
+  if (!workspace.has(CONFIG_FILE)) return {};
   const text = workspace.readText(CONFIG_FILE, MEGABYTE);
   const source = { file: CONFIG_FILE, lineOf: lineOfJsonPath.bind(undefined, text) };
   return validate(configSchema, parseJsonc(text, CONFIG_FILE), source);

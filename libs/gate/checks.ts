@@ -5,6 +5,7 @@ import { VerigraphError } from '../core/error.ts';
 import type { Discovery } from '../core/kind.ts';
 import { SANDBOX_VARIABLES } from '../sandbox/mode.ts';
 import { leavesRoot } from '../workspace/paths.ts';
+import { splitNegations } from '../workspace/patterns.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { LOGOS_CONFIG } from './logos-config.ts';
 import { MARKER_PATTERNS } from './markers.ts';
@@ -68,9 +69,7 @@ function checksOf(workspace: Workspace, plan: GatePlan, settings: GateSettings |
 }
 
 function commandInputs(workspace: Workspace, plan: GatePlan, settings: GateSettings | undefined): Inputs {
-  const named = settings?.inputs ?? [];
-  const included = named.filter((pattern) => !pattern.startsWith('!'));
-  const excluded = named.filter((pattern) => pattern.startsWith('!')).map((pattern) => pattern.slice(1));
+  const { include: included, exclude: excluded } = splitNegations(settings?.inputs ?? []);
   const written = [...writtenPaths(plan), plan.report, ...plan.sandbox.disposable];
   const exclude = [
     ...[...plan.specs, ...written, ...excluded].flatMap(asPatterns),

@@ -1,4 +1,3 @@
-import { lstatSync } from 'node:fs';
 import * as z from 'zod';
 import { VerigraphError } from '../core/error.ts';
 import { nearMiss } from '../core/near-miss.ts';
@@ -29,9 +28,7 @@ export type LogosSettings = z.infer<typeof verifySchema>;
 
 /** The `verify` key of an openlogos project, or nothing where there is no such project. */
 export function readLogosConfig(workspace: Workspace): LogosSettings | undefined {
-  if (!workspace.isFolder('logos') || !lstatSync(workspace.absolute(LOGOS_CONFIG), { throwIfNoEntry: false })) {
-    return undefined;
-  }
+  if (!workspace.isFolder('logos') || !workspace.has(LOGOS_CONFIG)) return undefined;
   const json = workspace.readText(LOGOS_CONFIG, MEGABYTE);
   const source = { file: LOGOS_CONFIG, lineOf: lineOfJsonPath.bind(undefined, json) };
   const config = validate(z.record(z.string(), z.unknown()), parseJsonc(json, LOGOS_CONFIG), source);

@@ -1,4 +1,3 @@
-import { lstatSync } from 'node:fs';
 import type { Check } from '../core/check.ts';
 import { VerigraphError } from '../core/error.ts';
 import type { BaselineEntry } from '../core/result.ts';
@@ -36,8 +35,8 @@ export function withBaselineInputs(workspace: Workspace, kind: string, checks: r
 /** Only rules in `ratchetable` take effect, so that editing the list cannot excuse, say, a failing example. */
 export function readBaseline(workspace: Workspace, check: Check, ratchetable: readonly string[]): Baseline {
   const own = baselinePath(check);
-  if (!exists(workspace, RULES_FILE)) {
-    if (!exists(workspace, own)) return NO_BASELINE;
+  if (!workspace.has(RULES_FILE)) {
+    if (!workspace.has(own)) return NO_BASELINE;
     throw missingRules();
   }
   const rules = parseRules(workspace.readText(RULES_FILE), RULES_FILE);
@@ -57,10 +56,7 @@ export function missingRules(): VerigraphError {
 }
 
 function readEntries(workspace: Workspace, path: string): BaselineEntry[] {
-  return exists(workspace, path) ? parseBaseline(workspace.readText(path), path) : [];
+  return workspace.has(path) ? parseBaseline(workspace.readText(path), path) : [];
 }
 
 // Not `isFile`: a dangling link or a folder in a baseline's place is damage, not absence.
-function exists(workspace: Workspace, path: string): boolean {
-  return lstatSync(workspace.absolute(path), { throwIfNoEntry: false }) !== undefined;
-}

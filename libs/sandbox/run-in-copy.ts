@@ -5,6 +5,7 @@ import { runCommand, type Command, type CommandResult } from '../process/run-com
 import { sweep } from '../runner/sweep.ts';
 import { matcher } from '../workspace/matcher.ts';
 import { OUT_FOLDER, leavesRoot } from '../workspace/paths.ts';
+import { withContents } from '../workspace/patterns.ts';
 import { writeAtomic } from '../workspace/write.ts';
 import { canOverlay, isolate, type Bubblewrap, type View } from './bubblewrap.ts';
 import { copyProject } from './copy.ts';
@@ -135,9 +136,9 @@ export function viewOfCopy({ env }: Pick<Command, 'env'>, root: string, copy: st
 }
 
 function audit(changes: Change[], { allowed, disposable = [] }: Policy): { kept: Change[]; stray: string[] } {
-  const matches = matcher(allowed.flatMap((pattern) => [pattern, `${pattern}/**`]));
+  const matches = matcher(withContents(allowed));
   const isKept = ({ path, now }: Change): boolean => now !== 'other' && (allowed.includes(path) || matches(path));
-  const isDisposable = matcher([...RUNNER_CACHES, ...disposable.flatMap((pattern) => [pattern, `${pattern}/**`])]);
+  const isDisposable = matcher([...RUNNER_CACHES, ...withContents(disposable)]);
   return {
     kept: changes.filter(isKept),
     stray: changes.filter((change) => !isKept(change) && !isDisposable(change.path)).map(({ path }) => path),

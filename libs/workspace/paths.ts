@@ -24,6 +24,11 @@ export function leavesRoot(path: string): boolean {
   return isAbsolute(path) || posix.normalize(path).split('/')[0] === '..';
 }
 
+/** True for the folder itself too. Both paths are absolute. */
+export function isWithin(folder: string, path: string): boolean {
+  return path === folder || path.startsWith(folder === '/' ? folder : `${folder}/`);
+}
+
 /**
  * A file name for a check: readable, short, free of glob characters, and distinct even where the file system
  * ignores letter case.

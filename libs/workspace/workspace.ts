@@ -1,11 +1,13 @@
-import { statSync } from 'node:fs';
+import { lstatSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { memoised } from '../core/collections.ts';
 import { VerigraphError } from '../core/error.ts';
+import { isFile, isFolder } from './disk.ts';
 import { listFiles } from './file-list.ts';
 import { matcher } from './matcher.ts';
 import { OUT_FOLDER } from './paths.ts';
+import { splitNegations, withContents } from './patterns.ts';
 import { readText } from './read.ts';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -28,7 +30,7 @@ export class Workspace {
     this.root = resolve(root);
     this.env = env;
     this.#files = files;
-    if (this.#kindOf('.') !== 'folder') throw new VerigraphError(`${this.root} is not a directory.`);
+    if (!isFolder(this.root)) throw new VerigraphError(`${this.root} is not a directory.`);
   }
 
   get files(): readonly string[] {
@@ -51,12 +53,9 @@ export class Workspace {
    * means itself whatever characters it has, and `!pattern` leaves files out.
    */
   matchOnDisk(patterns: readonly string[]): string[] {
-    const exclude = patterns.filter((pattern) => pattern.startsWith('!')).map((pattern) => pattern.slice(1));
-    const isKept = matcher(
-      ['**'],
-      exclude.flatMap((pattern) => [pattern, `${pattern}/**`]),
-    );
-    const found = patterns.filter((pattern) => !pattern.startsWith('!')).flatMap((pattern) => this.#onDisk(pattern));
+    const { include, exclude } = splitNegations(patterns);
+    const isKept = matcher(['**'], withContents(exclude));
+    const found = include.flatMap((pattern) => this.#onDisk(pattern));
     return [...new Set(found)].filter(isKept).sort();
   }
 
@@ -64,12 +63,17 @@ export class Workspace {
     return resolve(this.root, path);
   }
 
+  /** True for a dangling link too, so that reading it reports the damage. */
+  has(path: string): boolean {
+    return lstatSync(this.absolute(path), { throwIfNoEntry: false }) !== undefined;
+  }
+
   isFile(path: string): boolean {
-    return this.#kindOf(path) === 'file';
+    return isFile(this.absolute(path));
   }
 
   isFolder(path: string): boolean {
-    return this.#kindOf(path) === 'folder';
+    return isFolder(this.absolute(path));
   }
 
   readText(path: string, maxBytes?: number): string {
@@ -86,14 +90,5 @@ export class Workspace {
     if (!this.isFolder(path)) return globSync(path, { ...options, cwd: this.root });
     const prefix = path === '.' || path === '' ? '' : `${path}/`;
     return globSync('**', { ...options, cwd: this.absolute(path) }).map((file) => prefix + file);
-  }
-
-  #kindOf(path: string): 'file' | 'folder' | undefined {
-    try {
-      const stats = statSync(this.absolute(path), { throwIfNoEntry: false });
-      return stats?.isFile() ? 'file' : stats?.isDirectory() ? 'folder' : undefined;
-    } catch {
-      return undefined;
-    }
   }
 }

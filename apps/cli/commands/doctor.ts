@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
-import { existsSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { EXIT } from '../../../libs/core/exit-code.ts';
 import { coloursFor } from '../../../libs/report/colours.ts';
 import { printable } from '../../../libs/report/finding-text.ts';
 import { jsonText } from '../../../libs/report/rows.ts';
+import { isFolder } from '../../../libs/workspace/disk.ts';
 import { CONFIG_FILE, findRoot } from '../../../libs/workspace/paths.ts';
 import { conclude } from '../conclude.ts';
 
@@ -70,12 +71,4 @@ async function record(root: string, { json }: Flags): Promise<number> {
     if (row.advice) stream.write(`      → ${printable(row.advice)}\n`);
   }
   return report.summary.error > 0 ? EXIT.findings : EXIT.passed;
-}
-
-function isFolder(path: string): boolean {
-  try {
-    return statSync(path).isDirectory();
-  } catch {
-    return false;
-  }
 }

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { basename, delimiter, dirname, isAbsolute, join, relative } from 'node:path';
 import { findProgram } from '../../process/find-program.ts';
+import { isWithin } from '../../workspace/paths.ts';
 import type { Environment, Workspace } from '../../workspace/workspace.ts';
 import { perWorkspace } from './per-workspace.ts';
 import { pythonBehindShim } from './python.ts';
-import { isWithin } from './real-paths.ts';
 
 export interface Places {
   scratch: string;

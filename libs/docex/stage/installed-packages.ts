@@ -1,8 +1,9 @@
 import { existsSync, mkdirSync, readdirSync, readlinkSync, symlinkSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
+import { realPath } from '../../workspace/disk.ts';
+import { isWithin } from '../../workspace/paths.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { perWorkspace } from './per-workspace.ts';
-import { isWithin, realPath } from './real-paths.ts';
 
 /** One `node_modules` folder. */
 export interface Installation {

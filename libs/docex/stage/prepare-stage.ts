@@ -4,6 +4,7 @@ import { VerigraphError } from '../../core/error.ts';
 import type { CheckContext } from '../../core/kind.ts';
 import { detectBubblewrap, isolate } from '../../sandbox/bubblewrap.ts';
 import { effectiveMode, isUntrusted, type SandboxMode } from '../../sandbox/mode.ts';
+import { realPath } from '../../workspace/disk.ts';
 import type { Environment, Workspace } from '../../workspace/workspace.ts';
 import type { Example } from '../document/read-document.ts';
 import { compilerPath } from '../execute/typescript.ts';
@@ -12,7 +13,6 @@ import { copyFiles, inputFilesOf, outputFilesOf } from './declared-files.ts';
 import { exampleEnvironment, hostPath, toolchainHomes, type Places } from './environment.ts';
 import { installationIn, mirror, type Installation } from './installed-packages.ts';
 import { virtualEnvironmentOf, writeEditableRedirect } from './python.ts';
-import { realPath } from './real-paths.ts';
 import { sandboxView } from './sandbox-view.ts';
 
 /** Where a document's examples run. */

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readlinkSync } from 'node:fs';
 import { basename, delimiter, dirname, join, resolve } from 'node:path';
 import { findProgram } from '../../process/find-program.ts';
-import { realPath } from './real-paths.ts';
+import { realPath } from '../../workspace/disk.ts';
 
 const INTERPRETERS = 'bash node python3 ruby perl php go java deno bun'.split(' ');
 const LIBRARIES = ['lib', 'lib64', 'libexec'];

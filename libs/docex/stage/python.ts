@@ -3,9 +3,9 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { basename, delimiter, dirname, join } from 'node:path';
 import { findProgram } from '../../process/find-program.ts';
 import { isUntrusted } from '../../sandbox/mode.ts';
+import { isWithin } from '../../workspace/paths.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { perWorkspace } from './per-workspace.ts';
-import { isWithin } from './real-paths.ts';
 
 /** The active virtual environment, or else the repository's `.venv`. */
 export const virtualEnvironmentOf = perWorkspace((workspace: Workspace): string | undefined => {

@@ -1,11 +1,12 @@
 import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { View } from '../../sandbox/bubblewrap.ts';
+import { realPath } from '../../workspace/disk.ts';
+import { isWithin } from '../../workspace/paths.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { Places } from './environment.ts';
 import { perWorkspace } from './per-workspace.ts';
 import { programNeeds, type Secrets } from './program-needs.ts';
-import { isWithin, realPath } from './real-paths.ts';
 
 export interface Exposure {
   network: boolean;

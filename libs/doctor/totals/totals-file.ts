@@ -1,4 +1,3 @@
-import { lstatSync } from 'node:fs';
 import { VerigraphError } from '../../core/error.ts';
 import { lineOfJsonPath, parseJsonc } from '../../workspace/jsonc.ts';
 import { MEGABYTE, lineAt } from '../../workspace/read.ts';
@@ -22,7 +21,7 @@ export interface Totals {
 
 /** Nothing when the repository has no totals file. A damaged one is an error. */
 export function readTotals(workspace: Workspace): Totals | undefined {
-  if (!lstatSync(workspace.absolute(TOTALS_FILE), { throwIfNoEntry: false })) return undefined;
+  if (!workspace.has(TOTALS_FILE)) return undefined;
   return parseTotals(workspace.readText(TOTALS_FILE, MEGABYTE));
 }
 

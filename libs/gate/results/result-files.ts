@@ -1,4 +1,3 @@
-import { lstatSync } from 'node:fs';
 import picomatch from 'picomatch';
 import type { Workspace } from '../../workspace/workspace.ts';
 
@@ -17,7 +16,7 @@ export function namesOneFile(workspace: Workspace, pattern: string): boolean {
  */
 export function resultFiles(workspace: Workspace, pattern: string, isGuess = false): string[] {
   if (!isGuess && namesOneFile(workspace, pattern)) {
-    return lstatSync(workspace.absolute(pattern), { throwIfNoEntry: false }) ? [pattern] : [];
+    return workspace.has(pattern) ? [pattern] : [];
   }
   return workspace.matchOnDisk([pattern]).filter((file) => mayHoldResults(workspace, file));
 }

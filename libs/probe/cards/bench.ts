@@ -5,6 +5,7 @@ import { VerigraphError } from '../../core/error.ts';
 import { runCommand, type CommandResult } from '../../process/run-command.ts';
 import { detectBubblewrap, isolate } from '../../sandbox/bubblewrap.ts';
 import { effectiveMode, isUntrusted, type SandboxMode } from '../../sandbox/mode.ts';
+import { isWithin } from '../../workspace/paths.ts';
 import type { Environment, Workspace } from '../../workspace/workspace.ts';
 
 /** What all the experiments of a run share. */
@@ -96,7 +97,7 @@ function confined(
 ): [string, ...string[]] {
   // A program needs the libraries beside its `bin` folder.
   const installed = searchPath.split(delimiter).map((bin) => (hidden.includes(dirname(bin)) ? bin : dirname(bin)));
-  const isHidden = (path: string): boolean => hidden.some((outer) => (path + sep).startsWith(outer + sep));
+  const isHidden = (path: string): boolean => hidden.some((outer) => isWithin(outer, path));
   const readOnly = [...new Set([...installed, ...visible, folder])].filter(isHidden);
   return isolate(program, { cwd, network: false, hidden, readOnly, writable: [{ source: writable }] }, argv);
 }

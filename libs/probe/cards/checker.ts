@@ -3,6 +3,7 @@ import { extname, join, posix, resolve } from 'node:path';
 import { forEachChild, parse, type SyntaxNode, type Word } from 'unbash';
 import { VerigraphError } from '../../core/error.ts';
 import { shellQuote } from '../../process/shell-quote.ts';
+import { isFile } from '../../workspace/disk.ts';
 import type { Specimen } from './card-schema.ts';
 
 /** A checker that can be started from any folder. */
@@ -35,14 +36,6 @@ export function toyName(path: string): string | undefined {
 export function locate(path: string, { root, toys }: Folders): string {
   const toy = toyName(path);
   return toy !== undefined && toys !== undefined ? join(toys, toy) : resolve(root, path);
-}
-
-export function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
 }
 
 export function specimenChecker({ ref, cmd = '' }: Pick<Specimen, 'ref' | 'cmd'>, folders: Folders): Checker {
