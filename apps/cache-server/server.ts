@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import type { AddressInfo } from 'node:net';
 import { pipeline } from 'node:stream/promises';
 import type { Entry } from '../../libs/cache/store.ts';
-import { VerigraphError, errorCodeOf, messageOf } from '../../libs/core/error.ts';
+import { VerigraphError, briefCauseOf, messageOf } from '../../libs/core/error.ts';
 import { answer, type Service } from './routes.ts';
 
 export interface CacheServer {
@@ -33,7 +33,7 @@ export async function listen(service: Service, { host, port, log }: Listener): P
   try {
     await once(server.listen({ host, port, backlog: BACKLOG }), 'listening');
   } catch (error) {
-    throw new VerigraphError(`Cannot listen on ${host}, port ${port} (${errorCodeOf(error) ?? messageOf(error)}).`, {
+    throw new VerigraphError(`Cannot listen on ${host}, port ${port} (${briefCauseOf(error)}).`, {
       advice: 'Choose another --host or --port. --port 0 picks a free port.',
     });
   }

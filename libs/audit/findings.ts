@@ -1,4 +1,5 @@
 import { groupBy } from '../core/collections.ts';
+import { startOf } from '../core/start-of.ts';
 import { LONGEST_SNIPPET, type Hit } from './hit.ts';
 import { RULES, type Role, type RuleId, type Severity } from './rules.ts';
 
@@ -31,10 +32,7 @@ export function rawFindings(hits: Hit[]): AuditFinding[] {
   return [...byLine.values()]
     .map((ofLine): AuditFinding => {
       const [{ rule, severity, snippet, role, file, line }] = ofLine as [Hit];
-      const message = snippet
-        .trim()
-        .slice(0, LONGEST_SNIPPET)
-        .replace(/[\uD800-\uDBFF]$/, '');
+      const message = startOf(snippet.trim(), LONGEST_SNIPPET);
       const patterns = [...new Set(ofLine.map(({ pattern }) => pattern))];
       return {
         rule: RULES[rule].name,

@@ -10,8 +10,14 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
   return groups;
 }
 
-/** Reads a map as a cache. */
-export function memoised<Key, Value>(cache: Map<Key, Value>, key: Key, compute: () => Value): Value {
+interface Cache<Key, Value> {
+  has(key: Key): boolean;
+  get(key: Key): Value | undefined;
+  set(key: Key, value: Value): unknown;
+}
+
+/** Reads a Map or a WeakMap as a cache. */
+export function memoised<Key, Value>(cache: Cache<Key, Value>, key: Key, compute: () => Value): Value {
   if (!cache.has(key)) cache.set(key, compute());
   return cache.get(key) as Value;
 }

@@ -27,6 +27,11 @@ export function errorCodeOf(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error ? String(error.code) : undefined;
 }
 
+/** A system error's code, such as EACCES, which unlike its message holds no path. Otherwise the message. */
+export function briefCauseOf(error: unknown): string {
+  return errorCodeOf(error) ?? messageOf(error);
+}
+
 export function couldNotRunFinding(error: unknown): Finding {
   const place = error instanceof VerigraphError ? error.place : {};
   return { rule: COULD_NOT_RUN, level: 'error', message: messageOf(error), ...place };

@@ -1,4 +1,5 @@
 import { digest } from './digest.ts';
+import { startOf } from './start-of.ts';
 
 export type Level = 'ok' | 'info' | 'warn' | 'error';
 
@@ -35,6 +36,10 @@ export function worstLevel(items: readonly { level: Level }[]): Level {
   return LEVELS.findLast((level) => items.some((item) => item.level === level)) ?? 'ok';
 }
 
+export function hasError(items: readonly { level: Level }[]): boolean {
+  return items.some(({ level }) => level === 'error');
+}
+
 export function countLevels(items: readonly { level: Level }[]): LevelCounts {
   const counts = { ok: 0, warn: 0, error: 0, info: 0 };
   for (const { level } of items) counts[level] += 1;
@@ -45,8 +50,7 @@ export function countLevels(items: readonly { level: Level }[]): LevelCounts {
 export function identityOf(finding: Finding): string {
   const text = (finding.content ?? finding.message).replace(/[\s\p{Cc}]+/gu, ' ').trim();
   if (text.length <= LONGEST_IDENTITY) return text;
-  const start = text.slice(0, LONGEST_IDENTITY - 20).replace(/[\uD800-\uDBFF]$/, '');
-  return `${start}…${digest(text).slice(0, 16)}`;
+  return `${startOf(text, LONGEST_IDENTITY - 20)}…${digest(text).slice(0, 16)}`;
 }
 
 export function fingerprintOf(finding: Finding): string {

@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Check } from '../core/check.ts';
 import { couldNotRunFinding } from '../core/error.ts';
-import { fingerprintOf, type Finding } from '../core/finding.ts';
+import { fingerprintOf, hasError, type Finding } from '../core/finding.ts';
 import type { Dependency } from '../core/kind.ts';
 import { RESULT_VERSION, type Outcome, type Result, type Status } from '../core/result.ts';
 import { recentProcessIds } from '../process/process-table.ts';
@@ -64,7 +64,7 @@ async function runAndJudge(workspace: Workspace, task: CheckTask, signal?: Abort
   const { findings, fixed } = judge(outcome.findings, baseline);
   const examinedNothing = !Object.values(outcome.examined).some((count) => count > 0);
   const empty = outcome.empty ?? (examinedNothing ? 'It found nothing to examine.' : undefined);
-  const status: Status = findings.some(({ level }) => level === 'error') ? 'failed' : empty ? 'empty' : 'passed';
+  const status: Status = hasError(findings) ? 'failed' : empty ? 'empty' : 'passed';
   return {
     version: RESULT_VERSION,
     check: check.id,

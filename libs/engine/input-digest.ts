@@ -38,8 +38,7 @@ export function inputDigest(workspace: Workspace, check: Check, dependencyOutput
 
 /** Covers each file's name, its content (through symlinks) and whether it is executable. */
 export function filesDigest(workspace: Workspace, paths: readonly string[]): string {
-  let cache = contentDigests.get(workspace);
-  if (!cache) contentDigests.set(workspace, (cache = new Map()));
+  const cache = memoised(contentDigests, workspace, () => new Map<string, string>());
   return digest(paths.map((path) => `${path}\0${fileState(workspace.absolute(path), cache)}`).join('\0'));
 }
 

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { VerigraphError } from '../core/error.ts';
+import { isMapping } from '../core/mapping.ts';
 import { nearMiss } from '../core/near-miss.ts';
 import { SANDBOX_MODES } from '../sandbox/mode.ts';
 import { lineOfJsonPath, parseJsonc } from '../workspace/jsonc.ts';
@@ -45,7 +46,7 @@ export function readLogosConfig(workspace: Workspace): LogosSettings | undefined
 
 /** Drops comment keys, and keys that are there with no value. */
 function withoutBlanks(value: unknown): unknown {
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
+  if (!isMapping(value)) return value;
   const isBlank = (setting: unknown): boolean => setting === null || (typeof setting === 'string' && !setting.trim());
   return Object.fromEntries(Object.entries(value).filter(([key, setting]) => !/^[$_/]/.test(key) && !isBlank(setting)));
 }

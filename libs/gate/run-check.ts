@@ -1,6 +1,6 @@
 import type { Check } from '../core/check.ts';
 import { COULD_NOT_RUN, VerigraphError, couldNotRunFinding } from '../core/error.ts';
-import type { Finding } from '../core/finding.ts';
+import { hasError, type Finding } from '../core/finding.ts';
 import type { CheckContext } from '../core/kind.ts';
 import { isClean, type Outcome, type Result } from '../core/result.ts';
 import { rowOf } from '../report/rows.ts';
@@ -68,7 +68,7 @@ async function verdict(evidence: Evidence, expected: readonly string[], upstream
   const untold = resultOf(RESULTS)?.details ? [] : results.findings.filter(({ rule }) => rule === FAILED_CASE);
   const findings = [...untold, ...own];
   if (data.gate.reason) {
-    const isExcused = notRun.length === 0 && upstream.every(isClean) && own.every(({ level }) => level !== 'error');
+    const isExcused = notRun.length === 0 && upstream.every(isClean) && !hasError(own);
     const because = isExcused ? ', though the baseline holds all its gaps' : '';
     const message = `Gate 3.5: FAIL (${data.gate.reason})${because}.`;
     findings.push({ rule: 'gate/verdict', level: isExcused ? 'warn' : 'error', message, file: plan.report });

@@ -1,4 +1,4 @@
-import type { Finding } from '../core/finding.ts';
+import { hasError, type Finding } from '../core/finding.ts';
 import { rowOf } from '../report/rows.ts';
 import { effectiveMode } from '../sandbox/mode.ts';
 import { writeAtomic } from '../workspace/write.ts';
@@ -6,7 +6,7 @@ import type { Workspace } from '../workspace/workspace.ts';
 import { REASONS, type CriterionData, type CriterionStatus, type GateData, type Reason } from './data.ts';
 import type { Evidence, Sources } from './evidence.ts';
 import type { ChecklistFacts } from './layers/checklist.ts';
-import { FAILED_CASE, OPEN_ITEM, UNCOVERED_CASE, hasError, type Layer } from './layers/layer.ts';
+import { FAILED_CASE, OPEN_ITEM, UNCOVERED_CASE, type Layer } from './layers/layer.ts';
 import type { ResultsFacts } from './layers/results.ts';
 import type { TraceabilityFacts } from './layers/traceability.ts';
 import { writeMarkers } from './markers.ts';

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { errorCodeOf, messageOf } from '../core/error.ts';
+import { briefCauseOf } from '../core/error.ts';
 import { runCommand, type Command, type CommandResult } from '../process/run-command.ts';
 import { sweep } from '../runner/sweep.ts';
 import { matcher } from '../workspace/matcher.ts';
@@ -82,7 +82,7 @@ export async function runInCopy(command: Command, policy: Policy): Promise<Sandb
       copy = join(holder, basename(root) || 'project');
       ({ outwardLinks } = copyProject(root, copy, { leaveEmpty: overlayDependencies(root, program, overlaid) }));
     } catch (error) {
-      const cause = `The project could not be copied (${errorCodeOf(error) ?? messageOf(error)})`;
+      const cause = `The project could not be copied (${briefCauseOf(error)})`;
       return await withoutCopy(cause, 'Check that every file is readable, and that the sandbox root is writable.');
     }
     if (outwardLinks.length > 0) {

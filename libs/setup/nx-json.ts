@@ -1,5 +1,6 @@
 import { applyEdits, modify } from 'jsonc-parser';
 import { VerigraphError } from '../core/error.ts';
+import { isMapping } from '../core/mapping.ts';
 import { parseJsonc } from '../workspace/jsonc.ts';
 import { CHECK_EXECUTOR, VERIFY_EXECUTOR } from './executor-names.ts';
 
@@ -30,12 +31,8 @@ export function withPlugin(text: string): string {
 
 function readNxJson(text: string): NxJson {
   const json = parseJsonc(text, NX_JSON);
-  if (isObject(json) && Array.isArray(json.plugins ?? []) && isObject(json.targetDefaults ?? {})) return json;
+  if (isMapping(json) && Array.isArray(json.plugins ?? []) && isMapping(json.targetDefaults ?? {})) return json;
   throw new VerigraphError('This must be an object, with a list as "plugins" and an object as "targetDefaults".', {
     file: NX_JSON,
   });
-}
-
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

@@ -1,5 +1,5 @@
 import { closeSync, constants, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
-import { VerigraphError, errorCodeOf, messageOf } from '../core/error.ts';
+import { VerigraphError, briefCauseOf, errorCodeOf } from '../core/error.ts';
 
 export type Encoding = 'utf-8' | 'utf-8-bom' | 'utf-16le' | 'utf-16be';
 
@@ -92,8 +92,7 @@ function readBytes(path: string, file: string, maxBytes: number): Buffer {
     return length === stats.size ? bytes.subarray(0, length) : readFileSync(descriptor);
   } catch (error) {
     if (error instanceof VerigraphError) throw error;
-    const code = errorCodeOf(error);
-    const cause = code === 'ENOENT' ? 'does not exist' : `cannot be read (${code ?? messageOf(error)})`;
+    const cause = errorCodeOf(error) === 'ENOENT' ? 'does not exist' : `cannot be read (${briefCauseOf(error)})`;
     throw new VerigraphError(`The file ${cause}.`, { file });
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);

@@ -1,7 +1,7 @@
 import { mkdirSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { VerigraphError, errorCodeOf, messageOf } from '../core/error.ts';
+import { VerigraphError, briefCauseOf } from '../core/error.ts';
 
 export interface WriteOptions {
   /** Skips the flush to disk, for a file that can be made again. */
@@ -16,6 +16,6 @@ export function writeAtomic(path: string, data: string | Buffer, { disposable = 
     mkdirSync(dirname(path), { recursive: true });
     writeFileAtomic.sync(path, data, { fsync: !disposable });
   } catch (error) {
-    throw new VerigraphError(`The file cannot be written (${errorCodeOf(error) ?? messageOf(error)}).`, { file: path });
+    throw new VerigraphError(`The file cannot be written (${briefCauseOf(error)}).`, { file: path });
   }
 }

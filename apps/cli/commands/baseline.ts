@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { resolve } from 'node:path';
 import { EXIT } from '../../../libs/core/exit-code.ts';
+import { hasError } from '../../../libs/core/finding.ts';
 import { coloursFor } from '../../../libs/report/colours.ts';
 import { findingText, mark, printable } from '../../../libs/report/finding-text.ts';
 import { envelope, jsonText, rowOf } from '../../../libs/report/rows.ts';
@@ -57,7 +58,7 @@ function present(
 ): Promise<void> {
   return conclude({ tool: 'baseline', json }, async () => {
     const { summary, findings, changed } = await work(await import('../../api/baseline.ts'));
-    const level = findings.some((finding) => finding.level === 'error') ? 'error' : 'ok';
+    const level = hasError(findings) ? 'error' : 'ok';
     const colours = coloursFor(process.stdout, process.env);
     const rows = [...findings.map(rowOf), { id: 'baseline', level: 'info' as const, message: summary }];
     const lines = [

@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import { resolve } from 'node:path';
 import { EXIT } from '../../../libs/core/exit-code.ts';
-import { worstLevel, type Finding } from '../../../libs/core/finding.ts';
+import { hasError, type Finding } from '../../../libs/core/finding.ts';
 import { packageVersion } from '../../../libs/core/package-files.ts';
 import { plural } from '../../../libs/core/plural.ts';
 import { EXPLANATION } from '../../../libs/receipts/explanation.ts';
@@ -104,7 +104,7 @@ async function doctor(json = false): Promise<number> {
     console.log(`verigraph receipts ${packageVersion()}`);
     print(findings);
   }
-  return worstLevel(findings) === 'error' ? EXIT.findings : EXIT.passed;
+  return hasError(findings) ? EXIT.findings : EXIT.passed;
 }
 
 function print(findings: readonly Finding[]): void {

@@ -1,6 +1,6 @@
 import { constants, copyFileSync, mkdirSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { VerigraphError, errorCodeOf, messageOf } from '../../core/error.ts';
+import { VerigraphError, briefCauseOf } from '../../core/error.ts';
 import type { Dependency } from '../../core/kind.ts';
 import { leavesRoot, relativePath } from '../../workspace/paths.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
@@ -48,7 +48,7 @@ export function copyFiles(workspace: Workspace, paths: readonly string[], work: 
       copyFileSync(source, join(work, path), constants.COPYFILE_FICLONE);
     } catch (error) {
       if (error instanceof VerigraphError) throw error;
-      throw new VerigraphError(`The input "${path}" cannot be copied (${errorCodeOf(error) ?? messageOf(error)}).`);
+      throw new VerigraphError(`The input "${path}" cannot be copied (${briefCauseOf(error)}).`);
     }
   }
 }

@@ -7,8 +7,7 @@ export function perWorkspace<Rest extends unknown[], Answer>(
 ): (workspace: Workspace, ...rest: Rest) => Answer {
   const caches = new WeakMap<Workspace, Map<string, Answer>>();
   return (workspace, ...rest) => {
-    const cache = caches.get(workspace) ?? new Map<string, Answer>();
-    caches.set(workspace, cache);
+    const cache = memoised(caches, workspace, () => new Map<string, Answer>());
     return memoised(cache, JSON.stringify(rest), () => compute(workspace, ...rest));
   };
 }

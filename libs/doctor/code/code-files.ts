@@ -1,3 +1,4 @@
+import { plural } from '../../core/plural.ts';
 import { matcher } from '../../workspace/matcher.ts';
 import { EXTENSIONS, MANIFESTS, OTHER_EXTENSIONS, TEST_FOLDERS, TEST_NAMES } from '../file-sets.ts';
 import { inFolderNamed } from '../own-files.ts';
@@ -44,7 +45,7 @@ export function unreadLanguages(paths: Iterable<string>): string[] {
     const name = Object.hasOwn(OTHER_EXTENSIONS, extension) && OTHER_EXTENSIONS[extension];
     if (name) counts.set(name, (counts.get(name) ?? 0) + 1);
   }
-  return [...counts].map(([name, count]) => `${name} (${count === 1 ? '1 file' : `${count} files`})`);
+  return [...counts].map(([name, count]) => `${name} (${plural(count, 'file')})`);
 }
 
 function extensionOf(path: string): string {

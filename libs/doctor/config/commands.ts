@@ -47,8 +47,7 @@ export function findCommand(commands: readonly Command[], ...patterns: RegExp[])
 }
 
 function commandsIn(survey: Survey, file: string): Command[] {
-  const scripts = parsedScripts.get(survey) ?? new Map<string, string[]>();
-  parsedScripts.set(survey, scripts);
+  const scripts = memoised(parsedScripts, survey, () => new Map<string, string[]>());
   const split = (source: string): string[] => memoised(scripts, source, () => simpleCommands(source));
   if (isRecipeFile(file)) {
     return (survey.read(file, readRecipes)?.scripts ?? []).flatMap(({ source, line, task }) =>
@@ -61,9 +60,7 @@ function commandsIn(survey: Survey, file: string): Command[] {
   const settings = settingsIn(survey, [file]);
   const [first] = settings;
   if (!first) return [];
-  const commands = commandsByFile.get(first) ?? settings.flatMap((setting) => commandsInSetting(setting, file, split));
-  commandsByFile.set(first, commands);
-  return commands;
+  return memoised(commandsByFile, first, () => settings.flatMap((setting) => commandsInSetting(setting, file, split)));
 }
 
 function commandsInSetting(

@@ -23,12 +23,12 @@ export function readDocument(text: string, file: string): Document {
 
 /** The value under the keys, if the data has that shape. */
 export function valueAt(data: unknown, ...keys: Keys): unknown {
-  return keys.reduce((value, key) => (isRecord(value) && Object.hasOwn(value, key) ? value[key] : undefined), data);
+  return keys.reduce((value, key) => (isContainer(value) && Object.hasOwn(value, key) ? value[key] : undefined), data);
 }
 
 export function entriesAt(data: unknown, ...keys: Keys): [string, unknown][] {
   const value = valueAt(data, ...keys);
-  return isRecord(value) ? Object.entries(value) : [];
+  return isContainer(value) ? Object.entries(value) : [];
 }
 
 /** The strings under the keys, be there one or a list. */
@@ -36,7 +36,8 @@ export function stringsAt(data: unknown, ...keys: Keys): string[] {
   return [valueAt(data, ...keys)].flat().filter((value) => typeof value === 'string');
 }
 
-export function isRecord(value: unknown): value is Record<string, unknown> {
+/** True for a list too. */
+export function isContainer(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null;
 }
 

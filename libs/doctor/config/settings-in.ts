@@ -5,7 +5,7 @@ import { Lines } from '../../syntax/lines.ts';
 import { bindingsOf } from '../code/js-bindings.ts';
 import type { Place } from '../rules.ts';
 import type { Survey } from '../survey.ts';
-import { isRecord, readDocument, type Document, type Keys } from './document.ts';
+import { isContainer, readDocument, type Document, type Keys } from './document.ts';
 
 /** One literal value in a configuration file, with the keys that lead to it. */
 export interface Setting {
@@ -38,8 +38,10 @@ function documentSettings(document: Document, file: string): Setting[] {
   const open = new Set<unknown>();
   const enter = (value: unknown, keys: Keys): void => {
     // An empty table, such as `[tool.ruff]`, still says something.
-    if (!isRecord(value) || Object.keys(value).length === 0) {
-      settings.push(setting(keys, isRecord(value) ? undefined : value, () => ({ file, line: document.lineOf(keys) })));
+    if (!isContainer(value) || Object.keys(value).length === 0) {
+      settings.push(
+        setting(keys, isContainer(value) ? undefined : value, () => ({ file, line: document.lineOf(keys) })),
+      );
     } else if (!open.has(value) && settings.length < MOST_VALUES) {
       open.add(value);
       for (const [key, inner] of Object.entries(value))

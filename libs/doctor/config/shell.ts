@@ -1,5 +1,5 @@
 import { parse } from 'unbash';
-import { isRecord } from './document.ts';
+import { isContainer } from './document.ts';
 
 // Placeholders of GitHub, just, Task and tox, which are not shell.
 const PLACEHOLDER = /\$?\{\{[^{}\n]{0,200}\}\}/g;
@@ -12,7 +12,7 @@ export function simpleCommands(script: string): string[] {
   const commands: string[] = [];
   const enter = (node: unknown): void => {
     if (Array.isArray(node)) return node.forEach(enter);
-    if (!isRecord(node)) return;
+    if (!isContainer(node)) return;
     if (node.type === 'TestCommand') commands.push(source.slice(Number(node.pos), Number(node.end)));
     else if (node.type !== 'Command') CHILDREN.forEach((key) => enter(node[key]));
     else {
@@ -27,7 +27,7 @@ export function simpleCommands(script: string): string[] {
 }
 
 function wordOf(part: unknown): string[] {
-  if (!isRecord(part)) return [];
+  if (!isContainer(part)) return [];
   if (part.type === 'Word') return [String(part.value)];
   return part.type === 'Assignment' ? [String(part.text).replace(/["']/g, '')] : [];
 }

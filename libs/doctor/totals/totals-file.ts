@@ -1,4 +1,5 @@
 import { VerigraphError } from '../../core/error.ts';
+import { isMapping, type Fields } from '../../core/mapping.ts';
 import { lineOfJsonPath, parseJsonc } from '../../workspace/jsonc.ts';
 import { MEGABYTE, lineAt } from '../../workspace/read.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
@@ -12,7 +13,7 @@ const RESTORE =
   'Restore the file from git, keeping the lower number of each pair. See https://git-scm.com/docs/git-restore';
 
 export interface Totals {
-  fields: Record<string, unknown>;
+  fields: Fields;
   /** verify-doctor wrote the file, so it is compared on the forms that verify-doctor counts. */
   isNarrow: boolean;
   limitOf(key: string): number | undefined;
@@ -36,9 +37,8 @@ export function parseTotals(text: string): Totals {
   } catch (error) {
     throw error instanceof VerigraphError ? damaged(error.message, error.place.line) : error;
   }
-  if (typeof data !== 'object' || data === null || Array.isArray(data))
-    throw damaged('The totals file is not a JSON object.');
-  const fields = data as Record<string, unknown>;
+  if (!isMapping(data)) throw damaged('The totals file is not a JSON object.');
+  const fields: Fields = data;
   const lineOf = (key: string): number => lineOfJsonPath(text, [key]);
   if (MARK in fields && fields[MARK] !== COUNTING_VERSION) {
     const message = `The totals file has format ${fields[MARK]}, and this release reads format ${COUNTING_VERSION}.`;

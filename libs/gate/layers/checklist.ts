@@ -1,6 +1,6 @@
-import type { Finding } from '../../core/finding.ts';
+import { hasError, type Finding } from '../../core/finding.ts';
 import type { ChecklistItem, Specs } from '../specs/model.ts';
-import { OPEN_ITEM, hasError, strictly, type Layer } from './layer.ts';
+import { OPEN_ITEM, strictly, type Layer } from './layer.ts';
 
 export interface ChecklistFacts {
   items: ChecklistItem[];

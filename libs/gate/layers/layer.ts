@@ -1,4 +1,4 @@
-import type { Finding, Level } from '../../core/finding.ts';
+import type { Level } from '../../core/finding.ts';
 import type { Outcome } from '../../core/result.ts';
 import type { Reason } from '../data.ts';
 
@@ -15,8 +15,4 @@ export interface Layer<Facts> extends Outcome<Facts & { reasons: Reason[] }> {
 /** The level of what only warns, unless the gate is strict. */
 export function strictly(strict: boolean): Level {
   return strict ? 'error' : 'warn';
-}
-
-export function hasError(findings: readonly Finding[]): boolean {
-  return findings.some(({ level }) => level === 'error');
 }

@@ -1,9 +1,9 @@
-import type { Finding, Level } from '../../core/finding.ts';
+import { hasError, type Finding, type Level } from '../../core/finding.ts';
 import type { Table } from '../../core/result.ts';
 import type { CriterionData, CriterionStatus } from '../data.ts';
 import type { Ledger, TestStatus } from '../results/ledger.ts';
 import type { Criterion, Specs } from '../specs/model.ts';
-import { UNCOVERED_LINK, hasError, strictly, type Layer } from './layer.ts';
+import { UNCOVERED_LINK, strictly, type Layer } from './layer.ts';
 
 export type LinkState = TestStatus | 'manual' | 'uncovered' | 'undefined';
 

@@ -1,7 +1,6 @@
+import { isMapping, type Fields } from '../../core/mapping.ts';
 import type { CaseIds } from '../specs/case-ids.ts';
 import { abridgedError, type InvalidLine, type Ledger, type TestStatus } from './ledger.ts';
-
-type Fields = Record<string, unknown>;
 
 // A whole line as reporters write most of them, and valid JSON. Matching it is quicker than parsing it.
 const USUAL_PASS =
@@ -55,7 +54,7 @@ function lastTimestampOf(text: string): string | undefined {
 function parse(line: string): Fields | InvalidLine['reason'] {
   try {
     const value: unknown = JSON.parse(line);
-    return typeof value === 'object' && value !== null && !Array.isArray(value) ? (value as Fields) : 'invalid_record';
+    return isMapping(value) ? value : 'invalid_record';
   } catch {
     return 'invalid_json';
   }

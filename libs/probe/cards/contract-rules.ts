@@ -1,10 +1,11 @@
 import { join, posix } from 'node:path';
 import { parse } from 'unbash';
 import { globSync } from 'tinyglobby';
+import { isMapping, type Fields } from '../../core/mapping.ts';
 import { isFile } from '../../workspace/disk.ts';
 import type { KeyPath } from '../../workspace/jsonc.ts';
 import { toyName } from './checker.ts';
-import { isMapping, type CardDocument, type Fields } from './read-card.ts';
+import type { CardDocument } from './read-card.ts';
 
 /** The rules read a card as it is, whatever the schema says of it, so that one run lists every mistake. */
 export interface Breach {

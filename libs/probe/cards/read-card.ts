@@ -1,12 +1,11 @@
 import { join } from 'node:path';
 import { VerigraphError } from '../../core/error.ts';
+import { isMapping, type Fields } from '../../core/mapping.ts';
 import { validate } from '../../workspace/validate.ts';
 import { parseYaml, type ParsedYaml } from '../../workspace/yaml.ts';
 import { readCardText } from './card-files.ts';
 import { VERSION_KEY, cardSchema, type Card } from './card-schema.ts';
 import { listableProbeKitSchema, type ProbeKitCard } from './probe-kit-schema.ts';
-
-export type Fields = Record<string, unknown>;
 
 /** A file that holds a mapping, not yet checked against a schema. */
 export interface CardDocument extends ParsedYaml {
@@ -17,10 +16,6 @@ export interface CardDocument extends ParsedYaml {
 export type ReadCard = { source: ParsedYaml } & (
   { format: 'verigraph'; card: Card } | { format: 'probe-kit'; card: ProbeKitCard }
 );
-
-export function isMapping(value: unknown): value is Fields {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 export function readCardDocument(folder: string, file: string, folderName = folder): CardDocument {
   const parsed = parseYaml(readCardText(folder, file, folderName), join(folderName, file));
