@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, delimiter, dirname, isAbsolute, join, relative } from 'node:path';
 import { findProgram } from '../../process/find-program.ts';
+import { FIXED_LOCALE } from '../../process/fixed-locale.ts';
 import { isWithin } from '../../workspace/paths.ts';
 import type { Environment, Workspace } from '../../workspace/workspace.ts';
 import { perWorkspace } from './per-workspace.ts';
@@ -62,8 +63,7 @@ export function exampleEnvironment(
     PATH: path.join(delimiter),
     HOME: home,
     TMPDIR: temporary,
-    TZ: 'UTC',
-    LANG: process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8',
+    ...FIXED_LOCALE,
     TERM: 'dumb',
     SHELL: '/bin/sh',
     PYTHONPATH: control,

@@ -2,8 +2,9 @@ import { mkdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { VerigraphError } from '../../core/error.ts';
 import type { CheckContext } from '../../core/kind.ts';
-import { detectBubblewrap, isolate } from '../../sandbox/bubblewrap.ts';
-import { effectiveMode, isUntrusted, type SandboxMode } from '../../sandbox/mode.ts';
+import { isolate } from '../../sandbox/bubblewrap.ts';
+import { chooseSandbox } from '../../sandbox/choice.ts';
+import { isUntrusted, type SandboxMode } from '../../sandbox/mode.ts';
 import { realPath } from '../../workspace/disk.ts';
 import type { Environment, Workspace } from '../../workspace/workspace.ts';
 import type { Example } from '../document/read-document.ts';
@@ -25,6 +26,8 @@ export interface Stage extends Places, Pick<CheckContext, 'owner' | 'runFolder' 
   isolate(argv: readonly string[]): readonly string[];
 }
 
+const WITHOUT_BUBBLEWRAP = 'Install bubblewrap, or use the sandbox mode "auto" for documents that you trust.';
+
 export function prepareStage(
   examples: readonly Example[],
   needs: Needs,
@@ -32,7 +35,8 @@ export function prepareStage(
   context: CheckContext,
 ): Stage {
   const { workspace, owner, runFolder, signal } = context;
-  const { program, fallback } = chooseSandbox(workspace.env, configured, needs);
+  refuseUntrustedNeeds(workspace.env, needs);
+  const { program, fallback } = chooseSandbox(configured, workspace.env, WITHOUT_BUBBLEWRAP);
   const scratch = context.scratch();
   const [control = '', work = '', home = '', temporary = ''] = ['docex', 'work', 'home', 'tmp'].map((name) => {
     mkdirSync(join(scratch, name));
@@ -79,25 +83,13 @@ export function prepareStage(
   };
 }
 
-function chooseSandbox(
-  env: Environment,
-  configured: SandboxMode,
-  needs: Needs,
-): { program?: string; fallback?: string } {
+function refuseUntrustedNeeds(env: Environment, needs: Needs): void {
   const request = needs.network ? 'the network' : needs.env.length > 0 && `variables (${needs.env.join(', ')})`;
   if (request && isUntrusted(env)) {
     throw new VerigraphError(`The document asks for ${request}, which VERIGRAPH_UNTRUSTED refuses.`, {
       advice: 'Check this document in a trusted run.',
     });
   }
-  const mode = effectiveMode(configured, env);
-  if (mode === 'off') return {};
-  const bubblewrap = detectBubblewrap(env);
-  if (bubblewrap.unavailable === undefined) return { program: bubblewrap.program };
-  if (mode === 'auto') return { fallback: bubblewrap.unavailable };
-  throw new VerigraphError(`The sandbox is required, but ${bubblewrap.unavailable}.`, {
-    advice: 'Install bubblewrap, or use the sandbox mode "auto" for documents that you trust.',
-  });
 }
 
 function declaredFiles({ workspace, dependencies }: CheckContext, { inputs }: Needs): string[] {

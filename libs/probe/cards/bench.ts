@@ -1,10 +1,11 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { delimiter, dirname, isAbsolute, join, sep } from 'node:path';
-import { VerigraphError } from '../../core/error.ts';
+import { FIXED_LOCALE } from '../../process/fixed-locale.ts';
 import { runCommand, type CommandResult } from '../../process/run-command.ts';
-import { detectBubblewrap, isolate } from '../../sandbox/bubblewrap.ts';
-import { effectiveMode, isUntrusted, type SandboxMode } from '../../sandbox/mode.ts';
+import { isolate } from '../../sandbox/bubblewrap.ts';
+import { chooseSandbox } from '../../sandbox/choice.ts';
+import { isUntrusted, type SandboxMode } from '../../sandbox/mode.ts';
 import { isWithin } from '../../workspace/paths.ts';
 import type { Environment, Workspace } from '../../workspace/workspace.ts';
 
@@ -35,8 +36,7 @@ export interface Station {
 
 // The same for everyone, so that a card's result does not depend on who runs it.
 const FIXED_VARIABLES = {
-  TZ: 'UTC',
-  LANG: process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8',
+  ...FIXED_LOCALE,
   NO_COLOR: '1',
   GIT_CONFIG_NOSYSTEM: '1',
   GIT_AUTHOR_NAME: 'probe',
@@ -49,20 +49,14 @@ export function openBench({ root: givenRoot, env }: Workspace, configured: Sandb
   const root = realpathSync(givenRoot);
   const folders = [join(root, 'node_modules', '.bin'), ...(env.PATH ?? '').split(delimiter), dirname(process.execPath)];
   const bench = { root, searchPath: folders.filter(isAbsolute).join(delimiter), signal };
-  const mode = effectiveMode(configured, env);
-  if (mode === 'off') return bench;
-  const bubblewrap = detectBubblewrap(env);
-  if (bubblewrap.unavailable === undefined) {
-    const personal = isUntrusted(env) ? [env.HOME ?? homedir(), '/run'].filter(existsSync) : [];
-    const hidden = [...new Set([root, '/tmp', tmpdir(), ...personal].map((path) => realpathSync(path)))].filter(
-      (folder) => folder !== sep,
-    );
-    return { ...bench, sandbox: { program: bubblewrap.program, hidden } };
-  }
-  if (mode === 'auto') return { ...bench, fallback: bubblewrap.unavailable };
-  throw new VerigraphError(`The sandbox is required, but ${bubblewrap.unavailable}.`, {
-    advice: 'Install bubblewrap, or run cards that you trust with --sandbox auto.',
-  });
+  const advice = 'Install bubblewrap, or run cards that you trust with --sandbox auto.';
+  const { program, fallback } = chooseSandbox(configured, env, advice);
+  if (program === undefined) return { ...bench, fallback };
+  const personal = isUntrusted(env) ? [env.HOME ?? homedir(), '/run'].filter(existsSync) : [];
+  const hidden = [...new Set([root, '/tmp', tmpdir(), ...personal].map((path) => realpathSync(path)))].filter(
+    (folder) => folder !== sep,
+  );
+  return { ...bench, sandbox: { program, hidden } };
 }
 
 /** Runs a shell script with a private home, and no way up to a repository around the scratch folder. */

@@ -1,0 +1,21 @@
+import { VerigraphError } from '../core/error.ts';
+import type { Environment } from '../workspace/workspace.ts';
+import { detectBubblewrap } from './bubblewrap.ts';
+import { effectiveMode, type SandboxMode } from './mode.ts';
+
+export interface SandboxChoice {
+  /** The path of bubblewrap. Absent when commands run unconfined. */
+  program?: string;
+  /** Why there is no sandbox, though the mode would have used one. */
+  fallback?: string;
+}
+
+/** Throws, with the advice, when the mode requires a sandbox and none can start. */
+export function chooseSandbox(configured: SandboxMode, env: Environment, advice: string): SandboxChoice {
+  const mode = effectiveMode(configured, env);
+  if (mode === 'off') return {};
+  const bubblewrap = detectBubblewrap(env);
+  if (bubblewrap.unavailable === undefined) return { program: bubblewrap.program };
+  if (mode === 'auto') return { fallback: bubblewrap.unavailable };
+  throw new VerigraphError(`The sandbox is required, but ${bubblewrap.unavailable}.`, { advice });
+}
