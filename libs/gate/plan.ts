@@ -78,9 +78,12 @@ export function writtenPaths({ results, phases }: GatePlan): string[] {
   return [...new Set([...results, ...phases.flatMap((phase) => phase.results)])];
 }
 
+export function isTwoPhase({ phases }: GatePlan): boolean {
+  return phases.some(({ stage }) => stage !== 'pre_run');
+}
+
 function checkWrittenPaths(workspace: Workspace, plan: GatePlan): void {
-  const isTwoPhase = plan.phases.some(({ stage }) => stage !== 'pre_run');
-  if (isTwoPhase && !(plan.results.length === 1 && plan.results.every((path) => namesOneFile(workspace, path)))) {
+  if (isTwoPhase(plan) && !(plan.results.length === 1 && plan.results.every((path) => namesOneFile(workspace, path)))) {
     throw new GateError('INVALID_CONFIG', 'Two phases are joined into one file, so the result path must name one.');
   }
   if (!isUntrusted(workspace.env)) return;

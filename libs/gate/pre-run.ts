@@ -10,7 +10,7 @@ import { writeAtomic } from '../workspace/write.ts';
 import { commandEnvironment } from './command-environment.ts';
 import type { PreRunCommand, PreRunFacts } from './data.ts';
 import { withCode } from './error.ts';
-import { writtenPaths, type GatePlan, type Phase } from './plan.ts';
+import { isTwoPhase, writtenPaths, type GatePlan, type Phase } from './plan.ts';
 import { withFreshResults } from './results/fresh-start.ts';
 import { joinPhases } from './results/join-phases.ts';
 import { resultFiles } from './results/result-files.ts';
@@ -35,7 +35,6 @@ export async function preRun(
 ): Promise<Outcome<PreRunFacts> & { details: PreRunFacts }> {
   const { workspace, owner, onOutput } = context;
   const policy = policyOf(plan, context);
-  const isTwoPhase = plan.phases.some(({ stage }) => stage !== 'pre_run');
   const findings: Finding[] = [];
   const commands: PreRunCommand[] = [];
   const outcomes: SandboxOutcome[] = [];
@@ -62,12 +61,12 @@ export async function preRun(
     findings.push(...findingsOf(command, outcome, context));
     if (!wroteResults || outcome.status === 'fail') continue;
     hasResults = true;
-    if (isTwoPhase) texts.push(...textsAt(workspace, phase.results));
+    if (isTwoPhase(plan)) texts.push(...textsAt(workspace, phase.results));
   }
 
   hasResults &&= outcomes.every(({ status }) => status !== 'fail');
   const [final] = plan.results;
-  if (isTwoPhase && hasResults && final) writeAtomic(workspace.absolute(final), joinPhases(texts, final));
+  if (isTwoPhase(plan) && hasResults && final) writeAtomic(workspace.absolute(final), joinPhases(texts, final));
   if (plan.displacedCommand) commands.unshift({ stage: 'pre_run', command: plan.displacedCommand, status: 'skipped' });
   return {
     findings,

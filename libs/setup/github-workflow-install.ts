@@ -1,4 +1,4 @@
-import type { PackageManager, Packages, RepositoryFacts } from './github-workflow-facts.ts';
+import type { PackageManager, Packages, RepositoryFacts } from './repository-facts.ts';
 
 /** `exec` starts an installed package's command, and never downloads one. */
 const MANAGERS: Record<PackageManager, { install: string; frozen: string; exec: string }> = {

@@ -2,7 +2,7 @@ import { packageVersion } from '../core/package-files.ts';
 import { shellQuote } from '../process/shell-quote.ts';
 import { OUT_FOLDER } from '../workspace/paths.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { repositoryFacts, type RepositoryFacts } from './github-workflow-facts.ts';
+import { repositoryFacts, type RepositoryFacts } from './repository-facts.ts';
 import { commandsOf, installSteps } from './github-workflow-install.ts';
 
 const REPORTS = `${OUT_FOLDER}/reports`;

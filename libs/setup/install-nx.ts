@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { VerigraphError } from '../core/error.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { repositoryFacts, type PackageManager } from './github-workflow-facts.ts';
+import { repositoryFacts, type PackageManager } from './repository-facts.ts';
 import { installedVersion } from './installed.ts';
 
 const NX = 'nx@24';

@@ -3,7 +3,7 @@ import { readDecoded, encode, type Decoded } from '../workspace/read.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { writeAtomic } from '../workspace/write.ts';
 import { setupChanges } from './changes.ts';
-import { repositoryFacts } from './github-workflow-facts.ts';
+import { repositoryFacts } from './repository-facts.ts';
 import { githubWorkflow } from './github-workflow.ts';
 import { installNx } from './install-nx.ts';
 import { installedVersion, outdatedNx } from './installed.ts';

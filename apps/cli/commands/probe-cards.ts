@@ -12,7 +12,7 @@ interface OutputFlags {
   quiet?: boolean;
 }
 
-interface RunFlags extends OutputFlags, ProbeCardsOptions {
+interface CardRunFlags extends OutputFlags, ProbeCardsOptions {
   report?: string;
   jsonOut?: string;
 }
@@ -32,7 +32,7 @@ export function addProbeCards(probe: Command): void {
     .option('--repeat <n>', `run each card up to ${MOST_ROUNDS} times, and report those whose result changes`, rounds)
     .option('--report <file>', 'also write a Markdown report')
     .option('--json-out <file>', 'also write the JSON object')
-    .action((flags: RunFlags) => conclude({ tool: 'probe-runner', json: flags.json }, () => run(flags)));
+    .action((flags: CardRunFlags) => conclude({ tool: 'probe-runner', json: flags.json }, () => run(flags)));
 
   withOutputFlags(probe.command('lint-yaml'))
     .description('parse each card as YAML')
@@ -59,7 +59,7 @@ export function addProbeCards(probe: Command): void {
     );
 }
 
-async function run(flags: RunFlags): Promise<number> {
+async function run(flags: CardRunFlags): Promise<number> {
   if (flags.cards === undefined && flags.subject === undefined) {
     throw new VerigraphError('Name the cards with --cards, or aim the shipped ones at a checker with --subject.');
   }

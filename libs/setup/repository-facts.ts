@@ -14,7 +14,7 @@ export interface Packages {
   pnpmFormat?: string;
 }
 
-/** What a CI job must know about a repository. */
+/** What `init` must know about a repository, to install Nx or to write a CI job. */
 export interface RepositoryFacts {
   defaultBranch: string;
   nodeVersionFile?: string;
