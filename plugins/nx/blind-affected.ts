@@ -1,6 +1,6 @@
 import type { PreTasksExecutionContext } from '@nx/devkit';
 import { isAskedFor } from './asked-for.ts';
-import { mergedTarget, replacingInputs } from './host-defaults.ts';
+import { mergedTarget, reachingDefaults } from './host-defaults.ts';
 import { VERIFY, allTargetNames, projectName } from './names.ts';
 import type { NxPlan } from './plan.ts';
 import { hashesAllInputs, replacedByDefaults } from './target-contract.ts';
@@ -12,7 +12,7 @@ export async function refuseBlindAffected(
 ): Promise<void> {
   if (!argv.includes('affected')) return;
   const asked = allTargetNames(targetName).filter((name) => isAskedFor(name, argv));
-  if (replacingInputs(nxJsonConfiguration, asked).length === 0) return;
+  if (asked.length === 0 || !reachingDefaults(nxJsonConfiguration, asked).some(({ inputs }) => inputs)) return;
   const graph = (await import('nx/src/devkit-exports')).readCachedProjectGraph();
   for (const check of checks) {
     const names = [check.kind, VERIFY].map(targetName).filter((name) => asked.includes(name));

@@ -5,7 +5,7 @@ import { CHECK_EXECUTOR, VERIFY_EXECUTOR } from '../../libs/setup/executor-names
 import { outdatedNx } from '../../libs/setup/installed.ts';
 import { CONFIG_FILE, checkFileName } from '../../libs/workspace/paths.ts';
 import { Workspace } from '../../libs/workspace/workspace.ts';
-import { nameOfInput, replacingInputs } from './host-defaults.ts';
+import { nameOfInput, reachingDefaults } from './host-defaults.ts';
 import { VERIFY, allTargetNames, projectName, type TargetNames } from './names.ts';
 import { nxInputs } from './nx-inputs.ts';
 import { makePlan } from './plan.ts';
@@ -22,8 +22,9 @@ export const createNodes: CreateNodesV2 = [
     if (outdated)
       return [[CONFIG_FILE, { projects: { '.verigraph/projects': refusingProject(outdated, targetName) } }]];
     const isUnseen = unseenByAffected(workspace);
-    const hostInputs = replacingInputs(nxJsonConfiguration, allTargetNames(targetName)).flat();
-    const hostNames = hostInputs.flatMap((input) => nameOfInput(input) ?? []);
+    const defaults = reachingDefaults(nxJsonConfiguration, allTargetNames(targetName));
+    const mayLoseEdge = defaults.some(({ dependsOn }) => dependsOn);
+    const hostNames = defaults.flatMap(({ inputs = [] }) => inputs).flatMap((input) => nameOfInput(input) ?? []);
     const projects = checks.map((check): [string, Omit<ProjectConfiguration, 'root'>] => [
       // No such folder exists, so the project takes no file away from the host's.
       `.verigraph/projects/${checkFileName(check.id)}`,
@@ -34,7 +35,7 @@ export const createNodes: CreateNodesV2 = [
           ...(isUnseen(check) ? ['verigraph:always'] : []),
           ...(readsVariables(check) ? ['verigraph:variables'] : []),
         ],
-        targets: targetsOf(check, targetName),
+        targets: targetsOf(check, targetName, mayLoseEdge),
         // Where the host's defaults put `default` or the like in place of our inputs, it then means the same.
         ...(hostNames.length > 0 && { namedInputs: Object.fromEntries(hostNames.map((it) => [it, nxInputs(check)])) }),
       },
@@ -43,7 +44,7 @@ export const createNodes: CreateNodesV2 = [
   },
 ];
 
-function targetsOf(check: Check, targetName: TargetNames): Record<string, TargetConfiguration> {
+function targetsOf(check: Check, targetName: TargetNames, mayLoseEdge: boolean): Record<string, TargetConfiguration> {
   const own = targetName(check.kind);
   // The alias has the same inputs, because `nx affected` selects a task by its inputs alone.
   const common = { cache: !check.always, inputs: nxInputs(check), options: { check: check.id } };
@@ -58,6 +59,8 @@ function targetsOf(check: Check, targetName: TargetNames): Record<string, Target
     metadata: { description: check.description },
   };
   if (check.onRequest) return { [own]: main };
-  const alias = { ...common, executor: VERIFY_EXECUTOR, outputs: [], dependsOn: [{ target: own }] };
+  // Without its edge the alias runs the check itself, so a cache hit must bring the result back.
+  const outputs = mayLoseEdge ? main.outputs : [];
+  const alias = { ...common, executor: VERIFY_EXECUTOR, outputs, dependsOn: [{ target: own }] };
   return { [own]: main, [targetName(VERIFY)]: alias };
 }

@@ -3,13 +3,15 @@ import type { NxJsonConfiguration, ProjectGraph, TargetConfiguration } from '@nx
 import { CHECK_EXECUTOR, VERIFY_EXECUTOR } from '../../libs/setup/executor-names.ts';
 import type { NxInputs } from './nx-inputs.ts';
 
-/** The lists of inputs that may replace ours, on targets with these names. */
-export function replacingInputs({ targetDefaults = {} }: NxJsonConfiguration, targets: readonly string[]): NxInputs[] {
+/** The defaults that may reach our targets with these names. */
+export function reachingDefaults(
+  { targetDefaults = {} }: NxJsonConfiguration,
+  targets: readonly string[],
+): TargetConfiguration[] {
   if (targetDefaults[CHECK_EXECUTOR] && targetDefaults[VERIFY_EXECUTOR]) return [];
   return Object.entries(targetDefaults)
     .filter(([key]) => targets.includes(key) || /[*?{[(]/.test(key))
-    .flatMap(([, entries]) => [entries].flat() as (TargetConfiguration | null)[])
-    .flatMap((entry) => (Array.isArray(entry?.inputs) ? [entry.inputs] : []));
+    .flatMap(([, entries]) => (entries ?? []) as TargetConfiguration | TargetConfiguration[]);
 }
 
 /** The name, if this stands for one of the project's own named inputs, such as `default`. */

@@ -67,6 +67,14 @@ test.each([[['{workspaceRoot}/package.json']], [['default', '!{workspaceRoot}/**
   },
 );
 
+test('a cache hit on a verify target that lost its edge brings back the result', async () => {
+  const host = unshielded({ dependsOn: ['^build'] });
+  await expectReadmeChecked(host);
+  const { cached } = await nx(host.write({ 'README.md': RIGHT }), VERIFY_README);
+  expect(cached).toEqual([task('README.md', 'verify')]);
+  expect(JSON.parse(host.read('.verigraph/out/report.json')).checks).toMatchObject([{ status: 'passed' }]);
+});
+
 test('target names are options', async () => {
   const options = { docexTargetName: 'docs', verifyTargetName: 'prove' };
   const host = nxWorkspace({
