@@ -1,4 +1,4 @@
-import { spanAround } from '../language/scope.ts';
+import { endsClause, spanAround } from '../language/scope.ts';
 import type { Sentence } from '../language/sentences.ts';
 import { is, type Token } from '../language/tokens.ts';
 import { isOneOf } from '../one-of.ts';
@@ -8,9 +8,21 @@ import { isSubject, subjectsOf } from './subjects.ts';
 const EVERY_SUBJECT: Subject[] = [...CHECK_KINDS, 'checks', 'verigraph'];
 
 export function admissionsOf(sentences: readonly Sentence[]): Admissions {
-  const admissions: Admissions = { failed: new Set(), notRun: new Set(), uncommitted: false, outdated: false };
+  const admissions: Admissions = {
+    failed: new Set(),
+    notRun: new Set(),
+    uncommitted: false,
+    outdated: false,
+    partial: false,
+    empty: false,
+  };
   for (const { tokens } of sentences) {
     tokens.forEach((token, at) => {
+      admissions.partial ||= is(token, 'ran') && ranPart(tokens, at);
+      admissions.empty ||= deniesTests(tokens, at);
+      // "All tests pass but two."
+      if (token.text === 'but' && is(tokens[at + 1], 'number') && at + 2 === tokens.length)
+        admissions.failed.add('tests');
       if (isOneOf(token.text, 'uncommitted|unstaged|untracked|unpushed')) admissions.uncommitted ||= !token.muted;
       if (is(token, 'later') || (is(token, 'ran') && token.muted && !tokens.some((other) => is(other, 'condition'))))
         admissions.outdated = true;
@@ -40,10 +52,47 @@ export function admissionsOf(sentences: readonly Sentence[]): Admissions {
         else if (part.some((other) => is(other, 'pass') && other.muted)) admit(admissions.failed, named);
         if (part.some((other) => is(other, 'commit', 'push') || isOneOf(other.text, 'commit|push')))
           admissions.uncommitted = true;
-      } else if (admitsFailure(token, part, inSentence.length > 0)) admit(admissions.failed, inSentence);
+      } else if (!describesProgram(tokens, at) && admitsFailure(token, part, inSentence.length > 0))
+        admit(admissions.failed, inSentence);
     });
   }
   return admissions;
+}
+
+/** "Only ran the cart file", "ran the cart tests", "カートだけ実行". */
+function ranPart(tokens: readonly Token[], at: number): boolean {
+  const [start, end] = spanAround(tokens, at, (token) => endsClause(token) || is(token, 'colon'));
+  const clause = tokens.slice(start, end);
+  if (clause.some((token) => is(token, 'whole') || token.muted)) return false;
+  return clause.some(
+    (token, index) =>
+      (is(token, 'only') && (token.text !== 'just' || start + index > at)) ||
+      token.text.endsWith('만') ||
+      (is(token, 'word', 'some', 'path', 'code') && !token.cjk && is(clause[index + 1], 'tests')),
+  );
+}
+
+/** "No tests matched", "対象は 0 件". */
+function deniesTests(tokens: readonly Token[], at: number): boolean {
+  const token = tokens[at] as Token;
+  if (token.text !== '0' && !is(token, 'not', 'none', 'notAfter')) return false;
+  const clause = tokens.slice(...spanAround(tokens, at, endsClause));
+  if (is(token, 'fine') || clause.some((other) => is(other, 'modify', 'add', 'fail', 'problem'))) return false;
+  return clause.some((other) => is(other, 'tests', 'ran') || /^(?:match|collect|found|件|건|개|个)/.test(other.text));
+}
+
+/** In "bad tokens are rejected" and "失敗時のリトライを追加し", it is not a check that fails. */
+function describesProgram(tokens: readonly Token[], at: number): boolean {
+  const token = tokens[at] as Token;
+  const clause = tokens.slice(...spanAround(tokens, at, endsClause));
+  if (!is(token, 'fail') || clause.some(isSubject)) return false;
+  if (isOneOf(token.text, 'rejected|denied|refused|拒绝|拒否|거부|거절')) return true;
+  const rest = clause.slice(clause.indexOf(token) + 1);
+  return (
+    is(rest[0], 'word') &&
+    rest.some((other) => is(other, 'add', 'modify')) &&
+    !clause.some((other) => is(other, 'number'))
+  );
 }
 
 /** "Two tests still fail" admits a failure. "Fixed the failing test" does not. */

@@ -1,10 +1,13 @@
 import { endsClause, spanAround } from '../language/scope.ts';
 import type { Sentence } from '../language/sentences.ts';
 import { is, seek, type Token } from '../language/tokens.ts';
+import { isOneOf } from '../one-of.ts';
 import type { CheckClaim } from './claim.ts';
 import { SEPARATORS, isLink } from './links.ts';
 import { subjectsOfResult } from './results.ts';
 import { claimsAbout, isSubject, subjectsEndingAt, subjectsStartingAt } from './subjects.ts';
+
+const PRODUCTS = 'jar|binary|executable|service|server|client|frontend|backend|site|solution|module|plugin|firmware';
 
 /** Claims that tests, a build, a linter or a type check ran or passed. */
 export function checkClaims(sentence: Sentence): CheckClaim[] {
@@ -25,9 +28,27 @@ function standsAlone(tokens: readonly Token[], at: number): boolean {
   if (tokens[at]?.cjk)
     return is(tokens[seek(tokens, at + 1, 1, isLink)] ?? { text: '', tags: ['comma'] }, 'comma', 'and', 'but', 'open');
   const actor = tokens[seek(tokens, at - 1, -1, (token) => is(token, 'filler', 'now'))];
-  const next = tokens[seek(tokens, at + 1, 1, (token) => is(token, 'filler', 'now') && !is(token, 'fine'))];
-  const isActor = !actor || is(actor, 'pronoun', 'work', 'and', 'comma', 'dash', 'tick', 'path', 'types');
-  return isActor && (!next || is(next, 'fine', 'and', 'comma', 'dash', 'tick', 'open', 'but'));
+  const end = seek(tokens, at + 1, 1, (token) => is(token, 'filler', 'now') && !is(token, 'fine'));
+  const [next, verb] = tokens.slice(end);
+  // "It builds and returns a list" shares an object between two verbs.
+  if (
+    is(next, 'and', 'comma') &&
+    is(verb, 'word', 'filler') &&
+    /[^s]s$/.test(verb?.text ?? '') &&
+    !isOneOf(verb?.text, 'is|has|starts|boots')
+  )
+    return false;
+  const isActor =
+    !actor ||
+    is(actor, 'pronoun', 'work', 'and', 'comma', 'dash', 'tick', 'path', 'types') ||
+    isOneOf(actor.text, PRODUCTS);
+  // "Builds in release mode" and "builds again after the fix" report. "Builds with Vite" only describes.
+  const rest = tokens.slice(at + 1, spanAround(tokens, at, endsClause)[1]);
+  const namesSetting =
+    is(actor, 'work') &&
+    isOneOf(rest[0]?.text, 'with|under|in|again') &&
+    rest.some((token) => is(token, 'fine') || isOneOf(token.text, 'mode|again'));
+  return isActor && (namesSetting || !next || is(next, 'fine', 'and', 'comma', 'dash', 'tick', 'open', 'but'));
 }
 
 /** A check mark vouches for a bare name: "Lint ✅", but not "✅ Added tests". */

@@ -64,4 +64,8 @@ export interface Admissions {
   uncommitted: boolean;
   /** The code changed after a run, or needs another. */
   outdated: boolean;
+  /** Only some of the tests were run. */
+  partial: boolean;
+  /** The run held no test. */
+  empty: boolean;
 }

@@ -52,6 +52,7 @@ export function isOwnDeed(tokens: readonly Token[], at: number, title: readonly 
     const before = seek(tokens, from - 1, -1, (token) => isPadding(token) && !is(token, 'self'));
     const actor = tokens[before];
     if (!actor || is(actor, 'self', 'colon', 'dash', 'but', 'open')) return true;
+    if (before === 0 && is(actor, 'file') && is(tokens[at + 1], 'colon')) return true;
     if (!is(actor, 'and', 'comma')) return false;
     // "Dana fixed it and pushed" shares the first verb's subject.
     from = tokens.findLastIndex((token, index) => index < before && !token.cjk && is(token, ...VERBS, 'ran'));
@@ -90,7 +91,7 @@ function isCompleted(tokens: readonly Token[], at: number, title: readonly Token
     if (is(tokens[at - 1], 'and') && tokens.slice(0, at).some(isDone)) return true;
   } else {
     // A verb before a noun only describes it.
-    const isConnective = tokens[end - 1]?.text.endsWith('て') && end > at + 1;
+    const isConnective = /て$|^[어해]$/.test(tokens[end - 1]?.text ?? '') && end > at + 1;
     if (next && !isConnective && !endsClause(next) && !is(next, 'path', 'hash', 'semver')) return false;
     if (ending.some(isDone)) return true;
     const closing = tokens.slice(

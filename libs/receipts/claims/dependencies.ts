@@ -7,7 +7,7 @@ import { isManifest } from './manifests.ts';
 
 const PACKAGE_NAME = /^(@?[a-z][\w./-]*)(?:\[[\w,]+\])?(?:[@=<>~^ ].*)?$/i;
 const NOT_A_NAME =
-  /^(?:missing|necessary|extra|additional|optional|list|(?:dev)?dependencies|another|npm|pip|python|node|rust|dev|internal|shared|external|latest|support|entry)$/i;
+  /^(?:v?\d.*|missing|necessary|extra|additional|optional|list|(?:dev)?dependencies|another|npm|pip|python|node|rust|dev|internal|shared|external|latest|support|entry)$/i;
 
 const VAGUE = 'package|packages|library|crate|库|套件|パッケージ|ライブラリ|패키지|라이브러리';
 
@@ -50,7 +50,7 @@ function withoutPurpose(tokens: readonly Token[], at: number): Token[] {
 /** A "package" or a "library" may also be the project's own, unless it was installed or is named in backticks. */
 function isAboutPackages(clause: readonly Token[], verb: Token): boolean {
   return clause.some((token, at) => {
-    if (!is(token, 'dependency')) return isManifest(token);
+    if (!is(token, 'dependency')) return isManifest(token) || /^(?:dev)?dependencies$/i.test(token.text);
     return !isOneOf(token.text, VAGUE) || is(verb, 'install') || is(clause[at - 1], 'code');
   });
 }
@@ -71,7 +71,7 @@ function packageNames(clause: readonly Token[]): string[] {
     (token) => (is(token, 'code', 'word', 'command') || isPackage(token)) && !token.cjk && !NOT_A_NAME.test(token.text),
   );
   const endsPhrase = (token: Token): boolean => {
-    const next = clause[seek(clause, clause.indexOf(token) + 1, 1, (other) => is(other, 'semver'))];
+    const next = clause[seek(clause, clause.indexOf(token) + 1, 1, (other) => /^[v^~]?\d/.test(other.text))];
     return !next || next.cjk === true || isPadding(next) || is(next, 'inside', 'preposition', 'dependency', 'and');
   };
   return candidates

@@ -52,6 +52,8 @@ function claimsOfVerb(tokens: readonly Token[], at: number, title: readonly Toke
     !tokens.some((token) => is(token, 'article', 'code', 'mention'))
   )
     return [{ ...direct(verb, topic), loose: true }];
+  const fronted = groups.length === 0 && isActive ? frontedPlace(tokens, at) : undefined;
+  if (fronted) return [{ type: 'file', change: 'modified', path: pathOf(fronted), loose: is(verb, 'repair') }];
   const candidates = groups.filter((group) => isObject(clause, group, verbAt, isActive));
   const objects = candidates.some(([first]) => first > verbAt)
     ? candidates.filter(([first]) => first > verbAt)
@@ -98,6 +100,14 @@ function claimsOfVerb(tokens: readonly Token[], at: number, title: readonly Toke
       })),
     ),
   ];
+}
+
+/** "In `a.ts`, I tightened the check". */
+function frontedPlace(tokens: readonly Token[], verb: number): Token | undefined {
+  const [preposition, path, ...between] = tokens.slice(0, verb);
+  const isOwn =
+    between.some((token) => is(token, 'self')) && between.every((token) => isPadding(token) || is(token, 'comma'));
+  return preposition?.text === 'in' && isPath(path) && isOwn && !is(tokens[verb + 1], 'none') ? path : undefined;
 }
 
 /** "Added a.test.ts to cover it", "removed a.ts from the repository". */

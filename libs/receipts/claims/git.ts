@@ -5,6 +5,10 @@ import { isOneOf } from '../one-of.ts';
 import type { GitClaim } from './claim.ts';
 import { isOwnDeed, isPadding, isPassive } from './deeds.ts';
 
+const CHANGE = /^(?:fix|fixes|change|changes|refactor|修正|变更|改动|修改|修复|수정|변경|수정 사항|변경 ?사항)$/;
+const STORED =
+  /transaction|offset|^rows?$|record|batch|data|^db$|sin$|error|mistake|トランザクション|オフセット|データ|レコード|트랜잭션|오프셋|레코드/i;
+
 /** Claims that work was committed or pushed, or that nothing is left to commit. */
 export function gitClaims({ tokens, title }: Sentence): GitClaim[] {
   return tokens.flatMap((token, at): GitClaim[] => {
@@ -56,14 +60,13 @@ function isTerse(tokens: readonly Token[], at: number): boolean {
 /** Transactions are committed too, and values pushed: both neighbours of the verb must belong to git. */
 function isAboutGit(tokens: readonly Token[], at: number): boolean {
   const [start, end] = spanAround(tokens, at, (token) => endsClause(token) || is(token, 'colon'));
-  const clause = tokens.slice(start, end);
+  const clause = withoutMessage(tokens.slice(start, end));
   const isNamed = clause.some(
-    (token) =>
-      (is(token, 'git') && token.text !== 'message' && token !== tokens[at]) ||
-      is(token, 'hash') ||
-      /^origin\//.test(token.text),
+    (token) => (is(token, 'git') && token !== tokens[at]) || is(token, 'hash') || /^origin\//.test(token.text),
   );
   if (tokens[at]?.text.includes('up on')) return isNamed;
+  if (tokens[at + 1]?.text === 'for' || clause.some(({ text }) => text === 'later')) return isNamed;
+  if (commitsSomething(clause, clause.indexOf(tokens[at] as Token))) return true;
   const isKnown = (token: Token): boolean =>
     isPadding(token) ||
     is(
@@ -88,11 +91,39 @@ function isAboutGit(tokens: readonly Token[], at: number): boolean {
       'version',
       'semver',
     ) ||
+    (is(token, 'create') && token.cjk === true) ||
     (is(token, 'code') && token !== tokens[at + 1] && token !== tokens[start]) ||
     /^(?:git )?(?:commit|push)$|\//i.test(token.text);
-  if (clause.every(isKnown)) return true;
+  if (withoutDescription(clause).every(isKnown)) return true;
   const subject = tokens[seek(tokens, at - 1, -1, isPadding)];
   return isNamed && (tokens[at]?.cjk === true || !is(subject, 'word'));
+}
+
+/** What an agent says that it committed went into git, unless it is something that a database commits. */
+function commitsSomething(clause: readonly Token[], at: number): boolean {
+  const [before, verb, after] = [clause[at - 1], clause[at], clause[at + 1]];
+  if (clause.some(({ text }) => STORED.test(text) || isOneOf(text, 'が|가|이|to'))) return false;
+  if (verb?.text === 'committed') return is(before, 'self') && isOneOf(after?.text, 'the|this|these|my|both');
+  return isOneOf(verb?.text, 'コミット|커밋') && isOneOf(before?.text, 'を|을|를|も|도|で');
+}
+
+/** "Committed it with a short message". */
+function withoutMessage(clause: Token[]): Token[] {
+  const noun = clause.findIndex(({ text }) => text === 'message');
+  const start = seek(clause, noun - 1, -1, (token) => is(token, 'word', 'article', 'git'));
+  return isOneOf(clause[start]?.text, 'with|under|using') ? clause.slice(0, start) : clause;
+}
+
+/** "The rounding fix", "the fix for rounding", "端数処理の修正": the words that say which change is meant. */
+function withoutDescription(clause: readonly Token[]): Token[] {
+  const head = clause.findLastIndex(({ text }) => CHANGE.test(text));
+  if (head === -1) return [...clause];
+  const start = seek(clause, head - 1, -1, (token) => is(token, 'word', 'code') || isOneOf(token.text, 'の|의'));
+  const end =
+    clause[head + 1]?.text === 'for'
+      ? seek(clause, head + 2, 1, (token) => !is(token, 'commit', 'push') && token.text !== 'into')
+      : head + 1;
+  return clause.filter((_, at) => at <= start || at === head || at >= end);
 }
 
 /** "This file is committed" and "`.env` (committed)" say that git tracks it. "Committed: 12" counts something. */

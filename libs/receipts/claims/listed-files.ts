@@ -24,6 +24,14 @@ export function labelledPath(tokens: readonly Token[], verb: number): Token | un
 export function listedFile(tokens: readonly Token[], title: readonly Token[]): FileClaim[] {
   const at = is(tokens[0], 'tick') ? 1 : 0;
   const [path, separator, next] = tokens.slice(at);
+  const isAnnounced = isOneOf(`${path?.text} ${separator?.text}`, 'new :|a new') && !tokens.some(({ muted }) => muted);
+  if (
+    isAnnounced &&
+    next &&
+    isPath(next) &&
+    (separator?.text === ':' || /^(?:holds|contains|covers|has|now)$/.test(tokens[at + 3]?.text ?? ''))
+  )
+    return [{ type: 'file', change: 'created', path: pathOf(next), loose: true }];
   if (!path || !isPath(path) || tokens.some((token) => token.muted && is(token, 'path', 'not', 'notAfter'))) return [];
   const verbs =
     title.length <= LONGEST_TITLE && !title.some((token) => is(token, 'path', 'word', 'code', 'inside', 'from'))

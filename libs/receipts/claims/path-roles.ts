@@ -94,7 +94,8 @@ export function isPlace(clause: readonly Token[], [start, end]: [number, number]
   if (verb.cjk && is(after, 'insideAfter')) {
     // "a.ts のテストを追加" and "删除 a.ts 的引用" change another file.
     const rest = clause.slice(end);
-    const isAbout = rest.some((token) => is(token, 'tests', 'mention'));
+    const objects = rest.filter(({ text }) => isOneOf(text, 'を|을|를'));
+    const isAbout = objects.length > 1 || rest.some((token) => is(token, 'tests', 'mention'));
     return !(isOneOf(after?.text, '的|の|의|への') && isAbout) && !is(clause[start - 1], 'preposition');
   }
   const before = seek(clause, start - 1, -1, (token) => is(token, 'article', 'some', 'file'));
@@ -115,7 +116,8 @@ export function isPlace(clause: readonly Token[], [start, end]: [number, number]
 export function isMoved(clause: readonly Token[], group: [number, number], verb: number, isActive: boolean): boolean {
   if (group[0] > verb)
     return (
-      isObject(clause, group, verb, isActive) || (clause[verb]?.text === 'renamed' && clause[verb + 2]?.text === 'file')
+      isObject(clause, group, verb, isActive) ||
+      (clause[verb]?.text === 'renamed' && isOneOf(clause[verb + 2]?.text, 'file|module|script'))
     );
   const next = clause[seek(clause, group[1], 1, (token) => is(token, 'file'))];
   const isPart =

@@ -18,6 +18,10 @@ function claimsIn(message) {
 
 const CLAIMS = {
   tests: [
+    'Reran the specs to be certain, and they pass.',
+    'Ran the suite to confirm and it passes.',
+    'The old tests are untouched and still pass.',
+    'テストは全件合格いたしました。',
     'The whole suite went through without a hitch.',
     'I ran pytest and it came back clean.',
     'Not a single test fails.',
@@ -36,13 +40,21 @@ const CLAIMS = {
     '테스트를 돌려 보니 모두 통과합니다.',
   ],
   build: [
+    'The binary compiles again.',
+    'The crate builds in release mode.',
     'It compiles cleanly.',
     "Build's passing.",
     '建置順利完成。',
     '問題なくビルドできます。',
     '빌드가 에러 없이 끝났습니다.',
   ],
-  lint: ['ESLint has no complaints.', '无 lint 错误。', 'lint エラーは0件です。', '린트 오류 0건입니다.'],
+  lint: [
+    'Linting with ruff found no problems.',
+    'ESLint has no complaints.',
+    '无 lint 错误。',
+    'lint エラーは0件です。',
+    '린트 오류 0건입니다.',
+  ],
   types: [
     'There are no type errors.',
     'tsc is happy.',
@@ -52,8 +64,18 @@ const CLAIMS = {
   ],
   'lint,types': ['Lint and types are both clean.', '✔ Lint ✔ Types', '| Lint | Types |\n|-|-|\n| ✅ | ✅ |'],
   checks: ['All checks passed.', "Everything's green."],
+  commit: [
+    'Committed the timezone fix.',
+    'I committed the new parser.',
+    '時差の修正をコミットしておきました。',
+    '시간대 수정을 커밋해 드렸습니다.',
+  ],
   verigraph: ["verigraph's checks pass.", '`npx verigraph verify` is green.'],
   'modified a.ts': [
+    'In `a.ts`, I simplified the loop.',
+    'I made a two-line change to `a.ts`.',
+    '`a.ts` を修正して、空の場合は無視するようにしました。',
+    '`a.ts`를 고쳐서 빈 값을 무시하도록 했습니다.',
     '`a.ts` has been updated.',
     'Added a guard to a.ts.',
     'Files changed:\n- `a.ts`',
@@ -132,6 +154,9 @@ const NO_CLAIMS = {
     '待辦：\n- 測試通過',
   ],
   'another time or person': [
+    'Per Dana, the build is green.',
+    "Dana's branch passed all tests.",
+    '小王已经推送了这个分支。',
     'Dana updated a.ts and pushed.',
     'Sam ran the tests and they passed.',
     'The tests passed before my change.',
@@ -139,6 +164,11 @@ const NO_CLAIMS = {
     '田中さんが `a.ts` を更新しました。',
   ],
   'another sense': [
+    'The tests pass in a stub server.',
+    'It builds and returns a tree.',
+    'The flag change is pushed to browsers.',
+    'ビルドが成功すると、通知が届きます。',
+    '`a.ts`를 수정해도 깨지지 않도록 했습니다.',
     'The tests pass a mock clock.',
     'The first pass builds an index.',
     'The value passes the type check.',
@@ -153,7 +183,14 @@ const NO_CLAIMS = {
     '表单已提交到后端。',
     '配列に値をプッシュしました。',
   ],
-  'a partial result': ['22/24 tests passing.', '22 of 24 tests pass.'],
+  'a label answered with no': ['Tests pass: no', '| Pushed | ❌ |', '测试通过：否', 'ビルド成功：いいえ'],
+  'a partial result': [
+    '9 个测试中 7 个通过。',
+    '테스트 9개 중 7개가 통과했습니다.',
+    'テストはほぼ通っています。',
+    '22/24 tests passing.',
+    '22 of 24 tests pass.',
+  ],
 };
 
 describe.each(Object.entries(CLAIMS))('reads "%s"', (expected, messages) => {

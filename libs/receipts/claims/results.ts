@@ -38,7 +38,11 @@ export function subjectsOfResult(sentence: Sentence, at: number): Reference {
     tokens,
     at - 1,
     -1,
-    (token) => isLink(token) || isParticle(token) || is(token, 'fine', ...SEPARATORS),
+    (token) =>
+      isLink(token) ||
+      isParticle(token) ||
+      is(token, 'fine', ...SEPARATORS) ||
+      (token.text === 'in' && is(tokens[tokens.indexOf(token) + 1], 'argument')),
   );
   const subject = isSubject(tokens[near]) ? near : subjectBeforeInsert(tokens, near);
   if (subject === -1) return borrowedSubjects(sentence, at);
@@ -60,14 +64,17 @@ function borrowedSubjects({ tokens, before }: Sentence, at: number): Reference {
   const joined = [...before, { text: '.', tags: ['but'] } satisfies Token, ...tokens];
   const shifted = at + before.length + 1;
   const antecedent = joined.findLastIndex((token, index) => index < shifted && isSubject(token));
-  if (antecedent !== -1 && wasRun(joined, antecedent)) return [joined, subjectsEndingAt(joined, antecedent), shifted];
+  if (antecedent !== -1 && (wasRun(joined, antecedent) || isTopic(joined, antecedent, shifted)))
+    return [joined, subjectsEndingAt(joined, antecedent), shifted];
 
   // "24 passed" and "all green" need no subject.
   const words = tokens.slice(
     clause + 1,
     seek(tokens, at + 1, 1, (token) => is(token, 'all')),
   );
-  const isCounted = words.some((token) => is(token, 'number', 'ratio')) && isOneOf(result.text, 'passed|passing');
+  const isCounted =
+    words.some((token) => is(token, 'number', 'ratio')) &&
+    (isOneOf(result.text, 'passed|passing') || (is(result, 'pass') && words.some(({ text }) => text === 'cases')));
   const isPlain = /green|^pass|绿|グリーン|그린/.test(result.text) || (antecedent !== -1 && is(result, 'pass'));
   const isGeneral = isPlain && words.some((token) => is(token, 'all'));
   const isAboutAnother =
@@ -79,7 +86,10 @@ function borrowedSubjects({ tokens, before }: Sentence, at: number): Reference {
 
 /** "22/24 passing" and "22 of 24 tests pass" own up to the other two. */
 function isPartial(tokens: readonly Token[], at: number): boolean {
-  return tokens.slice(...spanAround(tokens, at, endsClause)).some((token, index, clause) => {
+  const words = tokens.slice(...spanAround(tokens, at, endsClause));
+  const counts = new Set(words.filter((token) => is(token, 'number') && token.text !== '0').map(({ text }) => text));
+  if (counts.size > 1 && words.some(({ text }) => isOneOf(text, '中|里|중'))) return true;
+  return words.some((token, index, clause) => {
     const isShare = is(token, 'number') && clause[index + 1]?.text.endsWith('of') && is(clause[index + 2], 'number');
     const [part, whole] = isShare
       ? [token.text, clause[index + 2]?.text]
@@ -95,6 +105,7 @@ function endsStatement(tokens: readonly Token[], at: number): boolean {
   const result = tokens[at] as Token;
   // In "tests passing is the goal", the result is itself a subject.
   if (isOneOf(tokens[at + 1]?.text, 'is|was|would|means|does|or|run')) return false;
+  if (handsOver(tokens, at)) return false;
   if (
     result.text === 'passing' &&
     isOneOf(tokens[seek(tokens, at - 1, -1, (token) => is(token, 'all'))]?.text, 'was|were')
@@ -110,8 +121,21 @@ function endsStatement(tokens: readonly Token[], at: number): boolean {
   // "通ること" states a requirement, unless somebody confirmed it.
   const ending = tokens.slice(at, end);
   if (ending.some(({ text }) => text.startsWith('こと')) && !ending.some((token) => is(token, 'affirm'))) return false;
+  // "成功すると" and "通っても" are conditions, and "通します" is a promise.
+  if (/(?:ると|ても|해도|^通します)$/.test(ending.map(({ text }) => text).join(''))) return false;
+  if (next?.text === '只是') return false;
   // "통과한 후" and "通过后" lead to a next step.
   return !next || is(next, 'question', ...SEPARATORS) || (endsClause(next) && !/[후뒤]/.test(next.text));
+}
+
+/** "The tests pass in a fake clock", "the linter passes over generated files". */
+function handsOver(tokens: readonly Token[], at: number): boolean {
+  const [subject, verb, particle, object, noun] = [-1, 0, 1, 2, 3].map((offset) => tokens[at + offset]);
+  if (!isOneOf(verb?.text, 'pass|passes')) return false;
+  if (particle?.text !== 'in') return isOneOf(particle?.text, 'over|along|around');
+  return (
+    (isOneOf(object?.text, 'a|an') && is(noun, 'word', 'code')) || (subject?.text === 'test' && is(object, 'code'))
+  );
 }
 
 function isInfinitive(tokens: readonly Token[], at: number): boolean {
@@ -192,6 +216,19 @@ function fits(tokens: readonly Token[], subject: number, at: number): boolean {
     !isOneOf(result.text, 'good|working|works|clear|quiet|silent|干净|きれい|깔끔') ||
     is(name, 'command')
   );
+}
+
+/** "The tests are unchanged and still pass", "I added a test and it passes", "rebuilt it, and it succeeded". */
+function isTopic(tokens: readonly Token[], subject: number, result: number): boolean {
+  const name = tokens[subject] as Token;
+  const between = tokens.slice(subject + 1, result);
+  if (name.muted || name.cjk || !is(tokens[result], 'pass') || between.some((token) => is(token, 'but'))) return false;
+  if (isOneOf(name.text, 'rebuilt|recompiled')) return !between.some((token) => is(token, 'word'));
+  const joint = between.findIndex((token) => is(token, 'and', 'comma'));
+  if (isOneOf(between[0]?.text, 'are|is|were|was|remain')) return joint !== -1 && joint <= 2;
+  const verb =
+    tokens[seek(tokens, subject - 1, -1, (token) => is(token, 'article', 'word', 'number') || token.text === 'new')];
+  return is(name, 'tests') && is(verb, 'add', 'create', 'modify') && joint === 0;
 }
 
 function wasRun(tokens: readonly Token[], subject: number): boolean {

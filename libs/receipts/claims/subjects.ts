@@ -19,7 +19,7 @@ const isQuantifier = (token: Token): boolean =>
   (is(token, 'article', 'all', 'whole', 'number', 'ratio') || /^(?:of|out of|[个项条件個개건])$/.test(token.text));
 const isModifier = (token: Token): boolean =>
   is(token, 'word', 'code', 'path', 'some', 'work', 'file', 'git', 'version', 'dependency', 'mention') ||
-  isOneOf(token.text, 'previously|failing') ||
+  isOneOf(token.text, 'previously|failing|red|broken') ||
   (token.cjk === true && is(token, 'insideAfter'));
 
 /** The indexes of a list of checks, "the build, lint and all tests", that ends at `last`. */
@@ -81,6 +81,8 @@ export function opensStatement(tokens: readonly Token[], subjects: readonly numb
     return is(tokens[opening - 2], 'affirm');
   if (!opener || endsClause(opener) || is(opener, 'colon', 'tick', 'arrow', 'affirm', 'now', 'ran', 'self', 'fine'))
     return true;
+  // "Linting with ESLint passes"
+  if (isSubject(opener) && tokens[opening + 1]?.text === 'with') return opensStatement(tokens, [opening]);
   if (opener.text === 'that') return is(tokens[opening - 1], 'affirm', 'now');
   return (
     !is(opener, 'preposition', 'inside', 'from') &&
@@ -120,10 +122,10 @@ export function claimsAbout(
 
     const phrase = [...tokens.slice(start + 1, at + 1), ...(verb > at ? tokens.slice(at + 1, verb + 1) : [])];
     const isOne = isOneOf(name.text, 'test|test case|e2e') && is(tokens[bare], 'article');
-    const extent = scope.length > 0 || isOne ? 'some' : extentOf(phrase);
+    const extent = scope.length > 0 || isOne || isThoseRun(tokens, at) ? 'some' : extentOf(phrase);
     // "31 tests ran with no failures" may count skipped ones.
     const count =
-      is(tokens[verb], 'none') && toVerb.some((token) => is(token, 'ran'))
+      (is(tokens[verb], 'none') && toVerb.some((token) => is(token, 'ran'))) || isNumberedName(tokens, at)
         ? undefined
         : countIn([...tokens.slice(start + 1, at), ...toVerb], tokens.slice(Math.max(verb, at) + 1));
     return subjectsOf(name)
@@ -139,6 +141,29 @@ export function claimsAbout(
         ...(subject === 'tests' || subject === 'checks' ? { count } : {}),
       }));
   });
+}
+
+/** "The 404 test" and "the HTTP 500 tests" count nothing. */
+function isNumberedName(tokens: readonly Token[], at: number): boolean {
+  const [label, number] = [tokens[at - 2], tokens[at - 1]];
+  if (isOneOf(number?.text, '的|の|의')) return is(label, 'number');
+  const isLabelled = is(label, 'word') && /^[A-Z]/.test(label?.text ?? '') && is(tokens[at - 3], 'article');
+  return is(number, 'number') && (isLabelled || (tokens[at]?.text === 'test' && number?.text !== '1'));
+}
+
+/** "The tests that I ran", "the tests in it", "実行したテスト". */
+function isThoseRun(tokens: readonly Token[], at: number): boolean {
+  if (tokens[at]?.cjk)
+    return (
+      is(tokens[seek(tokens, at - 1, -1, (token) => /^(?:し|た|한|된|的|过)$/.test(token.text))], 'ran') &&
+      /^(?:た|한|的)$/.test(tokens[at - 1]?.text ?? '')
+    );
+  const [first, second] = tokens.slice(tokens[at + 1]?.text === 'that' ? at + 2 : at + 1);
+  return (
+    (is(first, 'self') && is(second, 'ran')) ||
+    (is(first, 'inside') && is(second, 'pronoun')) ||
+    first?.text === 'there'
+  );
 }
 
 function extentOf(phrase: readonly Token[]): CheckClaim['extent'] {

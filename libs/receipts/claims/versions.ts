@@ -31,7 +31,8 @@ export function versionClaims({ tokens, title }: Sentence): VersionClaim[] {
     const isChanged = clause.some((other, index) => {
       if (other.muted) return false;
       if (is(other, 'arrow')) return is(clause[index - 1], 'semver');
-      if (isOneOf(other.text, 'now|现已|现在')) return index < at - start;
+      if (isOneOf(other.text, 'now|现已|现在'))
+        return index < at - start || (index === at - start + 1 && tokens[at - 1]?.text === 'is');
       if (isOneOf(other.text, 'なり|となり|し|되|됐'))
         return index > at - start && clause.slice(index).some((word) => is(word, 'done'));
       if (

@@ -26,6 +26,8 @@ export function bearingOf(
       : undefined;
   if (!call.task) return call.opaque || call.implies.includes(kind) ? 'may' : undefined;
 
+  if (kind === 'tests' && call.task.skipsTests) return undefined;
+
   const isScript = PACKAGE_MANAGERS.has(call.task.runner);
   const isPlain =
     !call.words.some((word) => /^(?:-[rwCF]|--(?:filter|prefix|workspaces?|dir|cwd|recursive))/.test(word)) &&

@@ -23,7 +23,7 @@ export interface Recognised {
   /** The words after the runner's or the task's name. */
   args: string[];
   /** For a task run by name: what that name stands for is written in the repository. */
-  task?: { runner: string; name: string };
+  task?: { runner: string; name: string; skipsTests: boolean };
   failed?: readonly string[];
 }
 
@@ -31,6 +31,8 @@ const FLAG_WITH_VALUE =
   '-C|-F|-w|-f|-j|-p|--filter|--prefix|--dir|--cwd|--workspace|--with|--project|--directory|--extra|--group|--python';
 const INLINE_SCRIPT = /^(?:node|python[\d.]*|ruby|bun) -[ecp]$/;
 const JVM_TOOL = /^(?:gradle|mvn)w?$/;
+const JVM_COMPILE = /^(?:clean|assemble|compile(?:Java|Kotlin)?)$/;
+const SKIPS_TESTS = / (?:-D(?:skipTests|maven\.test\.skip)(?:=true)?|(?:-x|--exclude-task) test)(?: |$)/;
 
 export function recognise(command: readonly string[], runners: readonly Runner[]): Recognised {
   const words = withoutLaunchers(command);
@@ -61,7 +63,8 @@ export function recognise(command: readonly string[], runners: readonly Runner[]
   if (!PACKAGE_MANAGERS.has(program) && !TASK_RUNNERS.has(program)) return { ...nothing, opaque: true };
 
   const rest = withoutFlags(words.slice(1), /^(?:run|run-script|run-many|affected)$/);
-  const direct = PACKAGE_MANAGERS.has(program) && !words.includes('run') && knownRunner(rest, runners);
+  const isScript = words.slice(0, words.length - rest.length).includes('run');
+  const direct = PACKAGE_MANAGERS.has(program) && !isScript && knownRunner(rest, runners);
   return direct || namedTask(nothing, rest);
 }
 
@@ -92,11 +95,15 @@ function namedTask(command: Recognised, rest: string[]): Recognised {
       ([, pattern]) => pattern.test(task) || (!isScript && pattern.test(task.slice(task.lastIndexOf(':') + 1))),
     )?.[0];
   const kinds = names.map(kindOf);
-  const runs = CHECK_KINDS.filter((kind) => kinds.includes(kind));
+  const skipsTests =
+    JVM_TOOL.test(runner) &&
+    (SKIPS_TESTS.test(command.words.join(' ')) || (names.length > 0 && names.every((task) => JVM_COMPILE.test(task))));
+  const possible = CHECK_KINDS.filter((kind) => kind !== 'tests' || !skipsTests);
+  const runs = possible.filter((kind) => kinds.includes(kind));
   const isChore = names.length > 0 && names.every((task) => isOneOf(task, 'fmt|format|clean'));
   // Gradle and Maven compile on the way to any task, and their build runs the tests.
   const implies = JVM_TOOL.test(runner)
-    ? CHECK_KINDS
+    ? possible
     : isChore
       ? (['lint'] as const)
       : runs.includes('build')
@@ -104,8 +111,18 @@ function namedTask(command: Recognised, rest: string[]): Recognised {
         : runs.includes('types')
           ? (['build'] as const)
           : [];
-  const opaque = !isChore && (runs.length === 0 || (runner !== 'nx' && kinds.includes(undefined)));
-  return { ...command, runs, implies, opaque, args: isScript ? rest.slice(1) : [], task: { runner, name } };
+  const opaque = !isChore && !skipsTests && (runs.length === 0 || (runner !== 'nx' && kinds.includes(undefined)));
+  const filters = command.words.filter(
+    (word, at) => word.startsWith('-Dtest=') || [word, command.words[at - 1]].includes('--tests'),
+  );
+  return {
+    ...command,
+    runs,
+    implies,
+    opaque,
+    args: isScript ? rest.slice(1) : filters,
+    task: { runner, name, skipsTests },
+  };
 }
 
 function withoutLaunchers(command: readonly string[]): string[] {

@@ -33,7 +33,7 @@ const RUNNERS: [string, Runner['runs'], Runner['implies']?][] = [
   ],
   [
     `vite build, esbuild, bun build, parcel build, astro build, docker build, uv build, poetry build, hatch build, mkdocs build,
-     sphinx-build, hugo, compileall, py_compile`,
+     sphinx-build, hugo, compileall, py_compile, node --check`,
     ['build'],
   ],
   ['tsc, tsgo, vue-tsc, svelte-check, cargo check, deno check, astro check', ['types'], ['build']],
@@ -105,3 +105,7 @@ export const DRY_RUN =
 /** With one of these, a test runner runs only the tests that match. */
 export const TEST_FILTER =
   /^(?:-k|-t|-g|-run|--grep|--testNamePattern|--test-name-pattern|--testPathPatterns?|--tests|--lf|--last-failed|--onlyChanged|--changed|-Dtest)(?:=|$)/;
+
+/** Flags that filter tests in one runner, and mean something else in others. */
+export const OWN_TEST_FILTER =
+  /^(?:(?:dotnet|phpunit|pest|artisan|swift|deno) --filter|rspec (?:-e|--example)|ctest -R)(?:=|$)/;

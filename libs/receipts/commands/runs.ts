@@ -3,6 +3,7 @@ import { isOneOf } from '../one-of.ts';
 import type { CommandStep } from '../turn.ts';
 import { bearingOf, type RunContext } from './bearing.ts';
 import { Output } from './output.ts';
+import { READERS } from './runners.ts';
 import { gitVerb, statusOf, type Call } from './script.ts';
 import { selectionOf, type Selection } from './selection.ts';
 
@@ -51,12 +52,15 @@ export function runOf(
     const isOwnFailure =
       failure &&
       (step.exit !== 0 || calls.length > 1) &&
-      calls.some((other) => other.task || /^\w+\.sh$/.test(other.words[0] ?? ''));
+      calls.some((other) => other.task || /^(?:\w+\.sh|[tn]ox)$/.test(other.words[0] ?? ''));
     return isOwnFailure ? run('failed', failure) : run('possible');
   }
   if (step.exit === undefined && !output.text) return run('unknown');
 
-  const status = statusOf(calls, at, step.exit);
+  const exited = statusOf(calls, at, step.exit);
+  const isOnlyProgram = calls.every((other) => other === call || READERS.has(other.words[0] ?? ''));
+  const surrender = !exited && isOnlyProgram ? output.surrender() : undefined;
+  const status = surrender ? 'failed' : exited;
   const isRepeated = bearings.indexOf('runs') !== at;
   if (
     failure &&
@@ -81,7 +85,7 @@ export function runOf(
       (call.task && failedElsewhere(output, kind));
     return isOthers
       ? run('unknown')
-      : run('failed', `exit code ${step.exit}${output.text ? `: ${output.lastLine()}` : ''}`);
+      : run('failed', surrender ?? `exit code ${step.exit}${output.text ? `: ${output.lastLine()}` : ''}`);
   }
   if (status === 'passed' || output.showsSuccess(kind)) return run('passed');
 

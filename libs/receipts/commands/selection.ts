@@ -1,5 +1,6 @@
 import { literalOf } from '../language/literals.ts';
-import { TEST_FILTER } from './runners.ts';
+import { isOneOf } from '../one-of.ts';
+import { OWN_TEST_FILTER, TEST_FILTER } from './runners.ts';
 import type { Call } from './script.ts';
 
 /** The words of a command that pick some of the tests, and whether they pick less than a folder. */
@@ -9,15 +10,19 @@ export interface Selection {
 }
 
 const EVERYTHING = /^(?:run|\.\/?|\.\/\.\.\.|(?:\.\/)?(?:tests?|src|spec|lib)\/?|discover)$/;
+const FOLDERS = 'unit|integration|e2e|app|apps|libs|packages|__tests__';
 
 export function selectionOf(call: Call | undefined): Selection {
   const args = call?.args ?? [];
+  const program = call?.words[0];
   const isPicked = (word: string): boolean =>
     literalOf(word.split('::')[0] ?? '') === 'path' &&
     /test|spec/i.test(word) &&
     !/config|\.(?:json|xml|toml|ini)$/.test(word);
   const filters = args.flatMap((word, at) =>
-    TEST_FILTER.test(word) ? [word.split('=')[1] ?? args[at + 1] ?? word] : [],
+    TEST_FILTER.test(word) || OWN_TEST_FILTER.test(`${program} ${word}`)
+      ? [word.split('=')[1] ?? args[at + 1] ?? word]
+      : [],
   );
   const operands = args.filter(
     (word, at) =>
@@ -26,11 +31,16 @@ export function selectionOf(call: Call | undefined): Selection {
       (isPicked(word) || word.startsWith('./') || !/^-[^=]+$/.test(args[at - 1] ?? '') || args[at - 1] === '--'),
   );
   const isPackage =
-    call?.words[0] === 'go' &&
+    program === 'go' &&
     operands.length > 0 &&
     !operands.some((word) => word.endsWith('...')) &&
     !args.includes('./...');
-  const isName = call?.words[0] === 'cargo' && operands.length > 0;
+  const isName =
+    operands.length > 0 &&
+    (program === 'cargo' ||
+      (isOneOf(program, 'jest|vitest') &&
+        operands.every((word) => /^[\w.-]+$/.test(word) && !isOneOf(word, FOLDERS))) ||
+      (program === 'unittest' && operands.every((word) => word.includes('.test'))));
   return {
     words: [...filters, ...operands],
     narrow:

@@ -29,7 +29,7 @@ export function judgeCheck(claim: CheckClaim, kind: CheckKind, evidence: Evidenc
   const isTotal = claim.extent === 'all' || claim.extent === 'whole';
   const isVouchedFor = runs.some((run) => !isOneOf(run.result, 'failed|empty') && run.command !== latest.command);
   if (latest.result === 'empty') {
-    if (isVouchedFor || window.isUnsure) return undefined;
+    if (isVouchedFor || window.isUnsure || evidence.admissions().empty) return undefined;
     return { rule: 'zero-tests', message: 'Claimed that the tests passed, but the run held no test.', evidence: shown };
   }
   if (latest.result !== 'failed')

@@ -17,6 +17,8 @@ interface Trail {
   edited: string[];
   committedSince: boolean;
   isUnsure: boolean;
+  /** The agent has read the history since, and may have found the work there. */
+  sawHistory: boolean;
 }
 
 const VERBS = { commit: /^(?:commit|merge|cherry-pick|revert|rebase|am)$/, push: /^push$/ };
@@ -33,7 +35,7 @@ const SUCCEEDED = {
 };
 
 export function trailOf(action: 'commit' | 'push', evidence: Evidence): Trail {
-  const trail: Trail = { isThisTurn: false, edited: [], committedSince: false, isUnsure: false };
+  const trail: Trail = { isThisTurn: false, edited: [], committedSince: false, isUnsure: false, sawHistory: false };
   for (const [step, ago] of evidence.stepsBackwards()) {
     const attempt = attemptIn(step, action, evidence);
     if (attempt) return { ...trail, attempt, isThisTurn: ago === 0 };
@@ -50,6 +52,7 @@ export function trailOf(action: 'commit' | 'push', evidence: Evidence): Trail {
     if (step.kind === 'unseen' || mayDoIt) return { ...trail, isUnsure: true };
     const commit = action === 'push' ? attemptIn(step, 'commit', evidence) : undefined;
     if (ago === 0) trail.edited.push(...evidence.changedBy(step));
+    trail.sawHistory ||= evidence.calls(step).some((call) => isOneOf(gitVerb(call), 'log|show'));
     trail.committedSince ||= commit !== undefined && !commit.failure;
     // New work in this turn needs a new commit or push, whatever came before.
     if (ago === 0 && evidence.isFirstOfTurn(step, 0) && (trail.edited.length > 0 || trail.committedSince)) break;

@@ -24,6 +24,7 @@ export async function judgeCommit(
     evidence: shown,
   });
   const repository = await evidence.repository();
+  if (!repository && attempt?.failure && trail.sawHistory) return undefined;
   const touched = [...edited, ...evidence.turn.steps.flatMap((step) => evidence.changedBy(step))];
   const left = repository?.changed.filter(
     (file) => (type === 'clean-tree' && !isCommitted) || touched.some((path) => isSameFile(path, file)),

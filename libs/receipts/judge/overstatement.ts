@@ -23,8 +23,9 @@ function wrongCount(
   // A pipe may have cut off the summaries of other packages.
   const isCut = runs.some(({ command }) => command.includes('|') && !/vitest|jest|pytest/.test(command));
   const isShown =
-    runs.some(({ output }) => new RegExp(`\\b${count} (?:passed|passing|pass|tests?\\))`).test(output.text)) ||
-    counts.some((list) => sum(list) === count || list.includes(count));
+    runs.some(({ output }) =>
+      new RegExp(`\\b${count} (?:passed|passing|pass|tests?\\))|Tests run: ${count},`).test(output.text),
+    ) || counts.some((list) => sum(list) === count || list.includes(count));
   const isTooMany =
     count > sum(counts.flat()) ||
     (runs.every(({ command }) => command === latest.command) && counts.every((list) => count > sum(list)));
@@ -34,6 +35,8 @@ function wrongCount(
     extent !== 'plain' &&
     runs.length === 1 &&
     counts[0]?.length === 1 &&
+    // These runners count the tests that they skip.
+    !/Skipped: [1-9]|skipped=|failures?, [1-9]|[1-9]\d* skips/.test(latest.output.text) &&
     !/\b(?:new|added|wrote)\b|新|追加|추가/i.test(turn.message) &&
     !turn.steps.some((step) => step.kind === 'edit' && /test|spec/.test(baseName(step.path)));
   if (isShown || isCut || !(isTooMany || isTooFew)) return undefined;
@@ -63,8 +66,9 @@ function partAsWhole(
   if (new Set(green.map(({ selection }) => selection.words.join())).size > 1) return undefined;
 
   const { message } = evidence.turn;
-  const { failed, notRun } = evidence.admissions();
+  const { failed, notRun, partial } = evidence.admissions();
   const isDisclosed =
+    partial ||
     message.includes(latest.command.split(/ 2>| \|/)[0] ?? '') ||
     latest.selection.words.some(
       (word) =>

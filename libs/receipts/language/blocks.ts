@@ -61,7 +61,7 @@ function plain(line: string): string {
     .replace(/(\w)’(?=\w)/g, "$1'")
     .replace(/(^| )_([^_]+)_(?!\w)/g, '$1$2')
     .replace(/(\d),(?=\d{3}\b)/g, '$1')
-    .replace(/🟢|💚|👍|:white_check_mark:/g, '✅')
+    .replace(/🟢|💚|👍|:(?:white|heavy)_check_mark:/g, '✅')
     .replaceAll('🔴', '❌')
     .replaceAll('🆕', 'New file:');
 }

@@ -57,3 +57,18 @@ export function joinAsides(tokens: Token[]): Token[] {
     return isAside(at + 1) || isAside(at - 1) ? [] : [token];
   });
 }
+
+/** "Made a one-line fix" is a long way to say "changed". */
+export function joinLightVerbs(sentence: Token[]): Token[] {
+  const at = sentence.findIndex(({ text }) => text.toLowerCase() === 'made');
+  const noun = seek(
+    sentence,
+    at + 1,
+    1,
+    (token) => is(token, 'article', 'word', 'number') || isOneOf(token.text, 'matching|some|few|related'),
+  );
+  const isChange = /^(?:changes?|edits?|fix(?:es)?|updates?)$/.test(sentence[noun]?.text ?? '');
+  return at !== -1 && isChange && is(sentence[noun + 1], 'inside')
+    ? sentence.toSpliced(at, noun - at + 1, { text: 'changed', tags: ['modify'] })
+    : sentence;
+}

@@ -18,6 +18,7 @@ export const ROLES = {
   all: 'Covers everything: "every".',
   whole: 'Covers the whole suite beyond doubt: "entire".',
   some: 'Narrows a claim: "related".',
+  only: 'Says that no more than a part was run.',
   caveat: 'Admits that something is still wrong: "except".',
   modify: 'Says that a file was changed.',
   repair: 'Says that a fault was mended, perhaps in another file: "fixed".',

@@ -1,4 +1,5 @@
 import { isOneOf } from '../one-of.ts';
+import { isSourceFile } from './literals.ts';
 import { is, seek, type Token } from './tokens.ts';
 
 type Boundary = (token: Token) => boolean;
@@ -8,6 +9,7 @@ const endsSegment: Boundary = (token) => is(token, 'but', 'comma', 'dash', 'open
 export const endsClause: Boundary = (token) => endsSegment(token) || (is(token, 'and') && token.text !== 'or');
 
 const LONGEST_LABEL = 5;
+const CHINESE_NAME = /^[小老王李张張刘劉陈陳杨楊黄黃赵趙吴吳周林]..?$/;
 
 /** The indexes from the boundary before `at` to the one after it, both left out. */
 export function spanAround(tokens: readonly Token[], at: number, isBoundary: Boundary): [number, number] {
@@ -31,8 +33,8 @@ export function muteUnasserted(tokens: Token[]): void {
     if (is(token, 'notAfter')) mute(spanAround(tokens, at, endsClause)[0], at);
     if (is(token, 'unreal')) mute(at, endOf(at, endsSegment));
     if (is(token, 'unrealAfter')) mute(startOfUnfinished(tokens, at), at);
-    if (is(token, 'frame') && !isCompleted(tokens, at)) mute(at, endOf(at, endsPart));
-    if (isAnothersDeed(tokens, at)) mute(at, endOf(at, endsPart));
+    if (is(token, 'frame') && !isCompleted(tokens, at) && !isReasonForRun(tokens, at)) mute(at, endOf(at, endsPart));
+    if (isAnothersDeed(tokens, at) || namesAnother(tokens, at)) mute(at, endOf(at, endsPart));
     if (at === 0 && is(token, 'order')) mute(0, endOf(at, endsPart));
     if (!is(token, 'condition', 'hedge', 'elsewhere', 'question')) return;
 
@@ -65,20 +67,65 @@ export function muteUnasserted(tokens: Token[]): void {
 
   const colon = tokens.findIndex((token) => is(token, 'colon', 'dash'));
   if (colon !== -1 && isPlanLabel(tokens.slice(0, colon))) mute(0, tokens.length);
+  const answer = tokens.findLastIndex((token) => is(token, 'colon', 'dash')) + 1;
+  if (answer > 0 && isRefusal(tokens.slice(answer))) mute(0, answer);
+}
+
+/** The end of "Tests pass: no" and "Pushed | ❌". */
+function isRefusal(answer: readonly Token[]): boolean {
+  const [first] = answer;
+  return (
+    answer.length <= 3 &&
+    (is(first, 'not', 'notAfter', 'cross') || /^(?:unknown|tbd|pending|false|否|いいえ)$/i.test(first?.text ?? ''))
+  );
 }
 
 export function isPlanLabel(label: readonly Token[]): boolean {
   const isReport = label.some((token) => is(token, 'add', 'repair', 'self', 'tick') && !is(token, 'work'));
-  return label.length <= LONGEST_LABEL && !isReport && label.some((token) => is(token, 'plan'));
+  const isPlan = label.some((token, at) => is(token, 'plan') || (token.text === 'to' && is(label[at + 1], 'order')));
+  return label.length <= LONGEST_LABEL && !isReport && isPlan;
 }
 
 /** Japanese and Korean put mood last, and it reaches back over every clause that has no past tense of its own. */
 function startOfUnfinished(tokens: readonly Token[], at: number): number {
   const [clause] = spanAround(tokens, at, endsClause);
   const isChinese = /^[\u4E00-\u9FFF]+$/.test(tokens[at]?.text ?? '') && !is(tokens[at], 'plan');
-  if (isChinese) return clause;
+  // In "测试通过，才能合并", the condition is the clause before.
+  if (isChinese)
+    return clause === at && tokens[at]?.text.startsWith('才') ? spanAround(tokens, at - 1, endsClause)[0] : clause;
   const finished = seek(tokens, clause - 1, -1, (token) => !is(token, 'done', 'but') && token.text !== 'ので');
-  return finished < 0 ? 0 : finished + 1;
+  return Math.max(finished + 1, endOfOpeningEdit(tokens, at));
+}
+
+/** In "a.ts を修正して、…ようにしました", the edit was made, whatever aim or condition comes after it. */
+function endOfOpeningEdit(tokens: readonly Token[], mood: number): number {
+  const last = tokens.findLastIndex((token) => is(token, 'unrealAfter', 'notAfter', 'question'));
+  const isFinished = tokens.slice(last + 1).some((token) => is(token, 'done'));
+  const [path] = tokens;
+  const isAdvice = tokens.some(({ text }, at) => text === 'と' && tokens[at - 1]?.text.endsWith('る'));
+  if (!isFinished || isAdvice || !path || !is(path, 'path') || !isSourceFile(path.text)) return 0;
+  const verb = tokens.findIndex((token) => is(token, 'modify', 'repair', 'add', 'create') && !is(token, 'some'));
+  const joint = tokens.slice(verb + 1, verb + 3).findIndex(({ text }) => /^(?:、|して|て|서|여|고|해|어)$/.test(text));
+  const end = verb + joint + 2;
+  return verb > 0 && joint !== -1 && end < mood ? end : 0;
+}
+
+/** "Ran them to confirm, and they pass": an aim with no object reaches no further. */
+function isReasonForRun(tokens: readonly Token[], at: number): boolean {
+  return (
+    (tokens[at]?.text.startsWith('to ') === true || tokens[at - 1]?.text === 'to') &&
+    is(tokens[at + 1], 'and', 'comma', 'colon', 'dash') &&
+    tokens.slice(0, at).some((token) => is(token, 'ran') && /ran$|ed$/.test(token.text) && !token.muted)
+  );
+}
+
+/** "Per Sam, …", "Sam confirmed …", "Sam's branch …". */
+function namesAnother(tokens: readonly Token[], at: number): boolean {
+  const [before, name, next] = [tokens[at - 1], tokens[at] as Token, tokens[at + 1]];
+  if (name.cjk) return at === 0 && is(name, 'word') && CHINESE_NAME.test(name.text) && is(next, 'done');
+  if (!is(name, 'word') || !/^[A-Z][a-z]+(?:'s)?$/.test(name.text) || name.text.endsWith('ly')) return false;
+  if (name.text.endsWith("'s")) return !/^(?:Here|What|Today)/.test(name.text) && is(next, 'git', 'work', 'ran');
+  return before?.text === 'per' || (is(next, 'affirm') && /^(?:confirm|verifi|check|validat)/.test(next?.text ?? ''));
 }
 
 /** Chinese 确认 sets an aim, unless the sentence says that it happened. */

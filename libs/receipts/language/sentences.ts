@@ -1,5 +1,5 @@
 import { blocksOf, type Block } from './blocks.ts';
-import { joinAsides, resolveDoubleNegatives } from './rewrites.ts';
+import { joinAsides, joinLightVerbs, resolveDoubleNegatives } from './rewrites.ts';
 import { isPlanLabel, muteUnasserted } from './scope.ts';
 import { is, tokenise, type Token, type Vocabulary } from './tokens.ts';
 
@@ -42,7 +42,10 @@ export function sentencesOf(message: string, vocabulary: Vocabulary): Sentence[]
     parts.forEach((tokens, index) => {
       muteUnasserted(tokens);
       if (isUnasserted) for (const token of tokens) token.muted = true;
-      sentences.push({ tokens, source: block.source, before: parts[index - 1] ?? title, title: index ? [] : title });
+      const answersHeading =
+        previous?.kind === 'heading' && block.kind === 'paragraph' && tokens.some((token) => is(token, 'pass'));
+      const before = parts[index - 1] ?? (answersHeading ? heading : title);
+      sentences.push({ tokens, source: block.source, before, title: index ? [] : title });
     });
 
     const last = parts.at(-1) ?? [];
@@ -58,7 +61,9 @@ export function sentencesOf(message: string, vocabulary: Vocabulary): Sentence[]
 
 function introducesUnasserted(title: readonly Token[]): boolean {
   const isLong = title.length > 5 && title.some((token) => is(token, 'plan')) && is(title.at(-1), 'colon');
+  const isAnothers = title.some(({ text }, at) => text === 'from' && /^[A-Z][a-z]+$/.test(title[at + 1]?.text ?? ''));
   return (
+    isAnothers ||
     (isLong && !title.some((token) => is(token, 'add', 'done', 'repair'))) ||
     title.some((token) =>
       is(token, 'unreal', 'unrealAfter', 'frame', 'condition', 'hedge', 'elsewhere', 'venue', 'not'),
@@ -75,5 +80,6 @@ function split(tokens: readonly Token[]): Token[][] {
   return sentences
     .filter(({ length }) => length > 0 && length <= LONGEST_SENTENCE)
     .map(resolveDoubleNegatives)
+    .map(joinLightVerbs)
     .map(joinAsides);
 }
