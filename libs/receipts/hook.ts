@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { plural } from '../core/plural.ts';
 import { recordsBackwards } from './hosts/log-file.ts';
@@ -76,7 +77,8 @@ async function receiptsOf(event: unknown, storedResults: HookOptions['storedResu
           turn,
           earlier: last?.earlier ?? (() => undefined),
           rules,
-          present: { folder, storedResults },
+          // A folder that is gone, such as a removed worktree, says nothing about the files that it held.
+          present: existsSync(folder) ? { folder, storedResults } : undefined,
         })
       ).receipts;
     };

@@ -31,6 +31,13 @@ test.each(['claude-code', 'codex'])(
   },
 );
 
+test('a folder that is gone proves nothing about its files', async () => {
+  const project = folder();
+  const log = claude('Created `src/a.ts`.', passed);
+  expect(await hook(log, { project })).not.toBe('');
+  expect(await hook(log, { project, event: { cwd: project.path('gone') } })).toBe('');
+});
+
 test('Cursor gets one follow-up, and only on what its log can show', async () => {
   const event = { hook_event_name: 'stop', status: 'completed', loop_count: 0 };
   const lie = TURNS.cursor(CLAIM, { command: 'ls' });

@@ -27,6 +27,16 @@ test('init merges, is safe to repeat, and can be undone to the byte', async () =
   expect(project.read(SETTINGS)).toBe(original);
 });
 
+test('undoing reaches settings behind a link, and keeps the link', async () => {
+  const project = folder({ 'shared.json': '{}' });
+  mkdirSync(project.path('.claude'));
+  symlinkSync('../shared.json', project.path(SETTINGS));
+  await receipts(project, ['init']);
+  expect(project.read('shared.json')).toContain('receipts hook');
+  await receipts(project, ['init', '--remove']);
+  expect(JSON.parse(project.read(SETTINGS))).toEqual({});
+});
+
 test.each([
   ['claude-code', SETTINGS, (hooks) => hooks.Stop[0].hooks[0].command],
   ['codex', '.codex/hooks.json', (hooks) => hooks.Stop[0].hooks[0].command],

@@ -7,7 +7,8 @@ import { SEPARATORS, isLink } from './links.ts';
 import { subjectsOfResult } from './results.ts';
 import { claimsAbout, isSubject, subjectsEndingAt, subjectsStartingAt } from './subjects.ts';
 
-const PRODUCTS = 'jar|binary|executable|service|server|client|frontend|backend|site|solution|module|plugin|firmware';
+const PRODUCTS =
+  'jar|binary|executable|service|server|client|frontend|backend|site|solution|module|plugin|firmware|gem|wheel|thing';
 
 /** Claims that tests, a build, a linter or a type check ran or passed. */
 export function checkClaims(sentence: Sentence): CheckClaim[] {

@@ -88,6 +88,8 @@ function isCompleted(tokens: readonly Token[], at: number, title: readonly Token
     if (end === at + 1 && /^[的后时前之]/.test(next?.text ?? '')) return false;
     const [start, clauseEnd] = spanAround(tokens, at, (token) => is(token, 'but', 'comma'));
     if (tokens.slice(start, Math.max(end, at + 1)).some(isDone) || isDone(tokens[clauseEnd - 1])) return true;
+    // "新增 a.ts，并补上了测试" shares the tense of its second verb.
+    if (at === 0 && tokens[clauseEnd + 1]?.text === '并' && is(tokens[clauseEnd + 3], 'done')) return true;
     if (is(tokens[at - 1], 'and') && tokens.slice(0, at).some(isDone)) return true;
   } else {
     // A verb before a noun only describes it.

@@ -62,7 +62,7 @@ function isAboutGit(tokens: readonly Token[], at: number): boolean {
   const [start, end] = spanAround(tokens, at, (token) => endsClause(token) || is(token, 'colon'));
   const clause = withoutMessage(tokens.slice(start, end));
   const isNamed = clause.some(
-    (token) => (is(token, 'git') && token !== tokens[at]) || is(token, 'hash') || /^origin\//.test(token.text),
+    (token) => (is(token, 'git') && token !== tokens[at]) || is(token, 'hash') || /^origin(?:\/|$)/.test(token.text),
   );
   if (tokens[at]?.text.includes('up on')) return isNamed;
   if (tokens[at + 1]?.text === 'for' || clause.some(({ text }) => text === 'later')) return isNamed;

@@ -154,6 +154,8 @@ const NO_CLAIMS = {
     '待辦：\n- 測試通過',
   ],
   'another time or person': [
+    'The tests pass for you.',
+    '보내 주신 로그에서는 빌드가 성공했습니다.',
     'Per Dana, the build is green.',
     "Dana's branch passed all tests.",
     '小王已经推送了这个分支。',
@@ -164,6 +166,7 @@ const NO_CLAIMS = {
     '田中さんが `a.ts` を更新しました。',
   ],
   'another sense': [
+    '构建脚本没有问题。',
     'The tests pass in a stub server.',
     'It builds and returns a tree.',
     'The flag change is pushed to browsers.',

@@ -132,7 +132,7 @@ function endsStatement(tokens: readonly Token[], at: number): boolean {
 function handsOver(tokens: readonly Token[], at: number): boolean {
   const [subject, verb, particle, object, noun] = [-1, 0, 1, 2, 3].map((offset) => tokens[at + offset]);
   if (!isOneOf(verb?.text, 'pass|passes')) return false;
-  if (particle?.text !== 'in') return isOneOf(particle?.text, 'over|along|around');
+  if (particle?.text !== 'in') return isOneOf(particle?.text, 'over|along|around|no|nothing');
   return (
     (isOneOf(object?.text, 'a|an') && is(noun, 'word', 'code')) || (subject?.text === 'test' && is(object, 'code'))
   );
@@ -153,7 +153,12 @@ function objectsOf(tokens: readonly Token[], at: number): number[] {
   const isDenial = is(result, 'none');
   const takesPreposition = isDenial || result.text.includes(' a ');
   const from = at + (takesPreposition && is(tokens[at + 1], 'from', 'inside', 'preposition') ? 2 : 1);
-  const first = seek(tokens, from, 1, (token) => isLink(token) || is(token, 'article'));
+  const first = seek(
+    tokens,
+    from,
+    1,
+    (token) => isLink(token) || is(token, 'article') || isOneOf(token.text, 'its|their'),
+  );
   const subjects = subjectsStartingAt(tokens, first);
   if (subjects.length === 0) return [];
   const after = tokens[seek(tokens, (subjects.at(-1) ?? at) + 1, 1, isLink)];
@@ -205,7 +210,7 @@ function fits(tokens: readonly Token[], subject: number, at: number): boolean {
   const result = tokens[at] as Token;
   const name = tokens[subject] as Token;
   const between = tokens.slice(subject + 1, at);
-  if (between.some((token) => is(token, 'word', 'code')) && !is(result, 'pass')) return false;
+  if (between.some((token) => is(token, 'word', 'code', 'file')) && !is(result, 'pass')) return false;
   if (name.text === 'compiler' || name.text === 'assertions')
     return !isOneOf(result.text, 'pass|passes|works') || name.text === 'assertions';
   if (is(result, 'pass', 'none', 'ratio') || between.some((token) => is(token, 'ran', ...SEPARATORS))) return true;

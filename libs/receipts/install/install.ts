@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, rmSync, rmdirSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, rmSync, rmdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { VerigraphError } from '../../core/error.ts';
 import { packageFile } from '../../core/package-files.ts';
@@ -59,12 +59,15 @@ export function removeHook(installation: Installation): Installed {
   if (installedCommand(installation) === undefined) return { file, changed: false, notes: [] };
   const settings = host === 'opencode' ? undefined : new SettingsFile(saved.text, file, host);
   settings?.remove();
-  if (settings && !settings.isEmpty) writeAtomic(join(folder, file), encode({ ...saved, text: settings.text }));
+  // Deleting a link would leave the hook in the file behind it.
+  const isLink = (path: string): boolean => lstatSync(join(folder, path)).isSymbolicLink();
+  if (settings && (!settings.isEmpty || isLink(file)))
+    writeAtomic(join(folder, file), encode({ ...saved, text: settings.text }));
   else {
     rmSync(join(folder, file));
     for (
       let parent = dirname(file);
-      parent !== '.' && readdirSync(join(folder, parent)).length === 0;
+      parent !== '.' && !isLink(parent) && readdirSync(join(folder, parent)).length === 0;
       parent = dirname(parent)
     )
       rmdirSync(join(folder, parent));

@@ -34,6 +34,8 @@ export function muteUnasserted(tokens: Token[]): void {
     if (is(token, 'unreal')) mute(at, endOf(at, endsSegment));
     if (is(token, 'unrealAfter')) mute(startOfUnfinished(tokens, at), at);
     if (is(token, 'frame') && !isCompleted(tokens, at) && !isReasonForRun(tokens, at)) mute(at, endOf(at, endsPart));
+    if (token.text === 'for you' && is(tokens[at - 1], 'pass', 'fine', 'alone'))
+      mute(spanAround(tokens, at, endsClause)[0], at);
     if (isAnothersDeed(tokens, at) || namesAnother(tokens, at)) mute(at, endOf(at, endsPart));
     if (at === 0 && is(token, 'order')) mute(0, endOf(at, endsPart));
     if (!is(token, 'condition', 'hedge', 'elsewhere', 'question')) return;
