@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { VerigraphError, couldNotRunFinding } from '../../libs/core/error.ts';
 import type { JudgedFinding } from '../../libs/core/finding.ts';
 import { checkRow, isProblem, type DoctorRow } from '../../libs/doctor/check-row.ts';
@@ -62,7 +61,7 @@ export async function totalsReport(workspace: Workspace): Promise<Envelope<Total
 
 // Validating the configuration loads every kind of check, which a repository without one need not wait for.
 async function settingsOf(workspace: Workspace): Promise<DoctorSettings> {
-  if (!existsSync(workspace.absolute(CONFIG_FILE))) return {};
+  if (!workspace.has(CONFIG_FILE)) return {};
   const { readConfig } = await import('../../libs/engine/config.ts');
   return (readConfig(workspace).doctor ?? {}) as DoctorSettings;
 }
