@@ -9,6 +9,9 @@ const MANAGERS: Record<PackageManager, { install: string; frozen: string; exec: 
   bun: { install: 'bun install', frozen: 'bun install --frozen-lockfile', exec: 'bun run --silent' },
 };
 const NX_WRAPPER = 'node .nx/nxw.js';
+// Never by name: verigraph is in no public registry, where the name could be anyone's.
+const GLOBAL_INSTALL =
+  'npm install --global "${VERIGRAPH_PACKAGE:?Set this repository variable to a tarball or git URL}"';
 const DEFAULT_NODE = 24;
 const DEFAULT_PNPM = 10;
 const PNPM_OF_OLD_FORMAT: Record<string, number> = { 5: 7, 6: 8 };
@@ -24,19 +27,20 @@ export function commandsOf({ packages, verigraph, nx }: RepositoryFacts): { veri
 }
 
 /** From a bare checkout to installed packages. The last step has the id `install`. */
-export function installSteps(facts: RepositoryFacts, version: string): string[] {
+export function installSteps(facts: RepositoryFacts): string[] {
   const { packages } = facts;
+  const isAbsent = facts.verigraph === 'absent';
   const commands = [
     ...(packages ? packageCommands(packages) : []),
     ...(facts.nx?.isWrapper ? [`${NX_WRAPPER} --version`] : []),
-    ...(facts.verigraph === 'absent' ? [`npm install --global verigraph@${version}`] : []),
+    ...(isAbsent ? [GLOBAL_INSTALL] : []),
   ];
   return [
     ...managerSteps(packages),
     nodeStep(facts),
     `# Install here whatever else your examples and tests need.
 - name: Install
-  id: install
+  id: install${isAbsent ? '\n  env:\n    VERIGRAPH_PACKAGE: ${{ vars.VERIGRAPH_PACKAGE }}' : ''}
   run: |
 ${commands.map((command) => `    ${command}`).join('\n')}`,
   ];

@@ -3,7 +3,6 @@ import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { folder, repository } from '../../apps/e2e/support/folder.ts';
 import { needProgram } from '../../apps/e2e/support/programs.ts';
-import { packageVersion } from '../core/package-files.ts';
 import { Workspace } from '../workspace/workspace.ts';
 import { githubWorkflow } from './github-workflow.ts';
 
@@ -68,13 +67,13 @@ const LAYOUTS = [
   {
     name: 'a package.json that does not list verigraph',
     files: { 'package.json': {}, 'package-lock.json': {} },
-    has: ['npm ci', `npm install --global verigraph@${packageVersion()}`, 'run: verigraph verify'],
+    has: ['npm ci', 'npm install --global "${VERIGRAPH_PACKAGE:?', 'run: verigraph verify'],
     lacks: ['npx'],
   },
   {
     name: 'no package.json',
     files: { 'go.mod': 'module example.com/m\n' },
-    has: [`npm install --global verigraph@${packageVersion()}`, 'run: verigraph verify'],
+    has: ['npm install --global "${VERIGRAPH_PACKAGE:?', 'run: verigraph verify'],
     lacks: ['npm ci', 'npx', 'cache: npm'],
   },
   {

@@ -1,4 +1,3 @@
-import { packageVersion } from '../core/package-files.ts';
 import { shellQuote } from '../process/shell-quote.ts';
 import { OUT_FOLDER } from '../workspace/paths.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -38,7 +37,7 @@ export function githubWorkflow(workspace: Workspace): string {
   const steps = [
     CHECKOUT_STEP,
     SANDBOX_STEP,
-    ...installSteps(facts, packageVersion()),
+    ...installSteps(facts),
     ...checkSteps(facts),
     `- name: Refuse new debt in the baseline
   if: ${expression(`${EVEN_AFTER_FAILURE} && ${IS_PROPOSED}`)}

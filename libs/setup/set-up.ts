@@ -55,7 +55,7 @@ export function setUp(workspace: Workspace, { nx = false, ci }: Wishes): Setup {
     else if (existing !== workflow) notes.push(`${WORKFLOW_FILE} is left as it is. Delete it to get a new one.`);
     if (existing === undefined && repositoryFacts(workspace).verigraph === 'absent')
       notes.push(
-        'The workflow installs verigraph from npm. If yours came from a tarball or git, edit its Install step.',
+        'verigraph is no dependency here: set the repository variable VERIGRAPH_PACKAGE to its tarball or git URL.',
       );
   }
   return { written, edited, notes, hasBaseline: workspace.isFile(RULES_FILE) };

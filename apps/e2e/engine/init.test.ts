@@ -71,6 +71,6 @@ test('init tells an edit from a new file, and suggests a baseline only while the
   expect((await verigraph(repo, ['init'])).stdout).toMatch(/Wrote verigraph\.json\.\nAdded to \.gitignore\.\nNext:/);
   await verigraph(repo, ['baseline', 'init']);
   const { stdout } = await verigraph(repo, ['init', '--ci', 'github']);
-  expect(stdout).toContain('edit its Install step');
+  expect(stdout).toContain('VERIGRAPH_PACKAGE');
   expect(stdout).not.toContain('baseline init');
 });
