@@ -2,6 +2,7 @@ import { VerigraphError } from '../core/error.ts';
 import type { Finding } from '../core/finding.ts';
 import type { CheckContext } from '../core/kind.ts';
 import type { Outcome } from '../core/result.ts';
+import { fallbackWarning } from '../sandbox/choice.ts';
 import { MOST_DOCUMENT_BYTES, type Options } from './checks.ts';
 import { declaredNeeds } from './document/declared-needs.ts';
 import { readDocument, type Example } from './document/read-document.ts';
@@ -96,7 +97,5 @@ function runWarnings(runs: readonly ExampleRun[], { fallback }: Stage, file: str
       line: example.fence.line,
     }));
   if (fallback === undefined) return warnings;
-  const message = `The examples ran without a sandbox: ${fallback}.`;
-  const advice = 'Install bubblewrap, or set docex.sandbox to "off" to accept this.';
-  return [...warnings, { rule: 'sandbox-fallback', level: 'warn', message, advice, file }];
+  return [...warnings, { ...fallbackWarning('The examples', fallback, 'docex.sandbox'), file }];
 }

@@ -1,4 +1,5 @@
 import { VerigraphError } from '../core/error.ts';
+import type { Finding } from '../core/finding.ts';
 import type { Environment } from '../workspace/workspace.ts';
 import { detectBubblewrap } from './bubblewrap.ts';
 import { effectiveMode, type SandboxMode } from './mode.ts';
@@ -18,4 +19,14 @@ export function chooseSandbox(configured: SandboxMode, env: Environment, advice:
   if (bubblewrap.unavailable === undefined) return { program: bubblewrap.program };
   if (mode === 'auto') return { fallback: bubblewrap.unavailable };
   throw new VerigraphError(`The sandbox is required, but ${bubblewrap.unavailable}.`, { advice });
+}
+
+/** How `auto` says that it fell back. */
+export function fallbackWarning(subject: string, fallback: string, setting: string): Finding {
+  return {
+    rule: 'sandbox-fallback',
+    level: 'warn',
+    message: `${subject} ran without a sandbox: ${fallback}.`,
+    advice: `Install bubblewrap, or set ${setting} to "off" to accept this.`,
+  };
 }

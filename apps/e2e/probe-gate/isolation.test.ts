@@ -119,3 +119,12 @@ describe('a probe', () => {
     expect(readdirSync(temporary.root)).toEqual([]);
   });
 });
+
+it('says when `auto` finds no working bubblewrap', async () => {
+  const tools = folder({ bwrap: '#!/bin/sh\nexit 1\n' });
+  chmodSync(tools.path('bwrap'), 0o755);
+  const args = ['probe', 'gate', '--kind', 'test', '--command', 'node --test'];
+  const env = { PATH: `${tools.root}:${process.env.PATH}` };
+  const { exitCode, stdout } = await verigraph(repository(NODE_PROJECT), args, { env });
+  expect([exitCode, stdout]).toEqual([0, expect.stringContaining('The test gate ran without a sandbox')]);
+});

@@ -3,6 +3,7 @@ import { VerigraphError } from '../../core/error.ts';
 import type { Finding } from '../../core/finding.ts';
 import type { CheckContext } from '../../core/kind.ts';
 import type { Outcome, Table } from '../../core/result.ts';
+import { fallbackWarning } from '../../sandbox/choice.ts';
 import { openBench } from './bench.ts';
 import type { CardOptions } from './checks.ts';
 import { readCard } from './read-card.ts';
@@ -34,9 +35,7 @@ export async function cardOutcome(options: CardOptions, context: CheckContext): 
     });
   }
   if (bench.fallback !== undefined && tried > 0) {
-    const message = `The card ran without a sandbox: ${bench.fallback}.`;
-    const advice = 'Install bubblewrap, or set probe.cardSandbox to "off" to accept this.';
-    findings.push({ rule: 'sandbox-fallback', level: 'warn', message, advice, file });
+    findings.push({ ...fallbackWarning('The card', bench.fallback, 'probe.cardSandbox'), file });
   }
   return {
     findings,

@@ -5,8 +5,8 @@ import { VerigraphError, errorCodeOf, messageOf } from '../../core/error.ts';
 import type { CheckContext } from '../../core/kind.ts';
 import { findProgram } from '../../process/find-program.ts';
 import { runCommand, type CommandResult } from '../../process/run-command.ts';
-import { detectBubblewrap, isolate, type View } from '../../sandbox/bubblewrap.ts';
-import { effectiveMode } from '../../sandbox/mode.ts';
+import { isolate, type View } from '../../sandbox/bubblewrap.ts';
+import { chooseSandbox } from '../../sandbox/choice.ts';
 import { viewOfCopy } from '../../sandbox/run-in-copy.ts';
 import type { Environment } from '../../workspace/workspace.ts';
 import { NotPlanted, applyEdits } from './apply-edits.ts';
@@ -33,6 +33,8 @@ interface ShellOptions {
 export class Bench {
   /** Where planted code leaves its marks. */
   readonly marks: SeenFolder;
+  /** Why `auto` runs without a sandbox. */
+  readonly fallback: string | undefined;
   runs = 0;
   readonly #gate: Gate;
   readonly #owner: string;
@@ -48,7 +50,8 @@ export class Bench {
     this.#gate = gate;
     this.#owner = owner;
     const root = (this.#root = realpathSync(workspace.root));
-    const program = bubblewrapFor(gate, workspace.env);
+    const { program, fallback } = chooseSandbox(gate.sandbox, workspace.env, 'Install bubblewrap on Linux.');
+    this.fallback = fallback;
     try {
       this.#copy = new DisposableCopy(root, join(scratch(), basename(root) || 'repository'), program);
     } catch (error) {
@@ -133,15 +136,4 @@ export class Bench {
     );
     return HOME.length > 1 ? withRoot(relative, HOME, '~') : relative;
   }
-}
-
-function bubblewrapFor(gate: Gate, env: Environment): string | undefined {
-  const mode = effectiveMode(gate.sandbox, env);
-  if (mode === 'off') return undefined;
-  const bubblewrap = detectBubblewrap(env);
-  if (bubblewrap.unavailable === undefined) return bubblewrap.program;
-  if (mode === 'auto') return undefined;
-  throw new VerigraphError(`The gate must run in a sandbox, but ${bubblewrap.unavailable}.`, {
-    advice: 'Install bubblewrap on Linux.',
-  });
 }

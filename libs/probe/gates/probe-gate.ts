@@ -1,6 +1,7 @@
 import { VerigraphError } from '../../core/error.ts';
 import type { CheckContext } from '../../core/kind.ts';
 import type { Outcome } from '../../core/result.ts';
+import { fallbackWarning } from '../../sandbox/choice.ts';
 import { Bench } from './bench.ts';
 import { chooseCards, readGateCards, readParts } from './cards.ts';
 import { readCommand, type CommandFacts } from './command.ts';
@@ -60,7 +61,9 @@ export async function probeGate(gate: Gate, context: CheckContext): Promise<Outc
       isConfigured: configured.includes(card),
     });
   }
-  return gateOutcome(gate, command, excuseMisses(experiments, command, languages !== undefined), bench.runs);
+  const outcome = gateOutcome(gate, command, excuseMisses(experiments, command, languages !== undefined), bench.runs);
+  if (bench.fallback) outcome.findings.push(fallbackWarning(`The ${gate.name} gate`, bench.fallback, 'its "sandbox"'));
+  return outcome;
 }
 
 /** A gate sees a planted file as it sees a change in CI, unless it is written for the moment before a commit. */
