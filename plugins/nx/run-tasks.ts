@@ -20,6 +20,8 @@ export async function runTasks(
   context: ExecutorContext,
   answer: (answer: Answer) => void,
 ): Promise<void> {
+  // Nx sets this for every task, and each worker would warn that the two disagree.
+  if (process.env.NO_COLOR) delete process.env.FORCE_COLOR;
   const workspace = new Workspace(context.root);
   const plan = await makePlan(workspace, pluginOptions(context));
   const scene = await sceneOf(workspace, plan.checks, context.projectGraph);
