@@ -3,6 +3,8 @@ import type { Sentence } from '../language/sentences.ts';
 import { is, type Token } from '../language/tokens.ts';
 import { isOneOf } from '../one-of.ts';
 import { CHECK_KINDS, type Admissions, type Subject } from './claim.ts';
+import { FILE_VERBS } from './deeds.ts';
+import { isLink } from './links.ts';
 import { isSubject, subjectsOf } from './subjects.ts';
 
 const EVERY_SUBJECT: Subject[] = [...CHECK_KINDS, 'checks', 'verigraph'];
@@ -24,7 +26,8 @@ export function admissionsOf(sentences: readonly Sentence[]): Admissions {
       if (token.text === 'but' && is(tokens[at + 1], 'number') && at + 2 === tokens.length)
         admissions.failed.add('tests');
       if (isOneOf(token.text, 'uncommitted|unstaged|untracked|unpushed')) admissions.uncommitted ||= !token.muted;
-      if (is(token, 'later') || (is(token, 'ran') && token.muted && !tokens.some((other) => is(other, 'condition'))))
+      if (is(token, 'later')) admissions.outdated ||= !datesResult(sentences, tokens, at);
+      if (is(token, 'ran') && token.muted && !tokens.some((other) => is(other, 'condition')))
         admissions.outdated = true;
       if (
         is(token, 'fail') &&
@@ -57,6 +60,22 @@ export function admissionsOf(sentences: readonly Sentence[]): Admissions {
     });
   }
   return admissions;
+}
+
+/** "Afterwards the tests passed" puts the run after the edit, where it is the only result and no edit follows. */
+function datesResult(sentences: readonly Sentence[], tokens: readonly Token[], at: number): boolean {
+  const clause = tokens.slice(at + 1, spanAround(tokens, at, endsClause)[1]);
+  const isResult =
+    clause.some(isSubject) &&
+    clause.some((token) => is(token, 'pass') && !token.muted) &&
+    clause.every((token) => isSubject(token) || isLink(token) || is(token, 'article', 'pass'));
+  if (!isResult) return false;
+  const message = sentences.flatMap((sentence) => sentence.tokens);
+  const place = message.indexOf(tokens[at] as Token);
+  return (
+    !message.slice(0, place).some((token) => is(token, 'pass', 'fine', 'alone')) &&
+    !message.slice(place).some((token) => is(token, ...FILE_VERBS, 'work', 'path', 'code'))
+  );
 }
 
 /** "Only ran the cart file", "ran the cart tests", "カートだけ実行". */

@@ -3,12 +3,16 @@ import type { Sentence } from '../language/sentences.ts';
 import { is, seek, type Token } from '../language/tokens.ts';
 import { isOneOf } from '../one-of.ts';
 import type { CheckClaim } from './claim.ts';
+import { isOwnDeed } from './deeds.ts';
 import { SEPARATORS, isLink } from './links.ts';
 import { subjectsOfResult } from './results.ts';
 import { claimsAbout, isSubject, subjectsEndingAt, subjectsStartingAt } from './subjects.ts';
 
 const PRODUCTS =
   'jar|binary|executable|service|server|client|frontend|backend|site|solution|module|plugin|firmware|gem|wheel|thing';
+const ARTEFACTS = 'bundle|binary|executable|jar|wheel';
+const SOURCES = 'project|crate|workspace|solution';
+const BUILD_TOOLS = 'webpack|vite|esbuild|rollup|parcel|tsup|cargo|gradle|maven|msbuild';
 
 /** Claims that tests, a build, a linter or a type check ran or passed. */
 export function checkClaims(sentence: Sentence): CheckClaim[] {
@@ -17,6 +21,7 @@ export function checkClaims(sentence: Sentence): CheckClaim[] {
     const [start, end] = spanAround(tokens, at, (other) => is(other, 'but'));
     if (token.muted || tokens.slice(start, end).some((other) => is(other, 'venue', 'cross'))) return [];
     if (is(token, 'alone') && standsAlone(tokens, at)) return claimsAbout(tokens, [at], at, true);
+    if (reportsBuilding(sentence, at)) return claimsAbout([token], [0], 0, true);
     if (is(token, 'pass', 'fine', 'ratio')) return claimsAbout(...subjectsOfResult(sentence, at), true);
     if (is(token, 'tick')) return claimsAbout(tokens, subjectsOfTick(tokens, at), at, true);
     if (is(token, 'ran')) return claimsAbout(tokens, subjectsOfRun(tokens, at), at, false);
@@ -50,6 +55,19 @@ function standsAlone(tokens: readonly Token[], at: number): boolean {
     isOneOf(rest[0]?.text, 'with|under|in|again') &&
     rest.some((token) => is(token, 'fine') || isOneOf(token.text, 'mode|again'));
   return isActor && (namesSetting || !next || is(next, 'fine', 'and', 'comma', 'dash', 'tick', 'open', 'but'));
+}
+
+/** "Recompiled the crate without errors". To have "built the project" may only be to have written it. */
+function reportsBuilding({ tokens, title }: Sentence, at: number): boolean {
+  const verb = tokens[at]?.text;
+  if (!isOneOf(verb, 'built|rebuilt|compiled|recompiled')) return false;
+  const object = seek(tokens, at + 1, 1, (token) => is(token, 'article', 'whole'));
+  const [thing, manner] = tokens.slice(object);
+  const isTool =
+    isOneOf(tokens[at - 1]?.text.toLowerCase(), BUILD_TOOLS) && (at === 1 || endsClause(tokens[at - 2] as Token));
+  const isBuilt = isOneOf(thing?.text, ARTEFACTS) || (isOneOf(thing?.text, SOURCES) && (isTool || verb !== 'built'));
+  const isSuccess = isOneOf(manner?.text, 'successfully|cleanly') || (is(manner, 'fine') && is(manner, 'none'));
+  return isBuilt && isSuccess && !manner?.muted && (isTool || isOwnDeed(tokens, at, title));
 }
 
 /** A check mark vouches for a bare name: "Lint ✅", but not "✅ Added tests". */

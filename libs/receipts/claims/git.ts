@@ -50,10 +50,17 @@ function isLabel(tokens: readonly Token[], at: number): boolean {
   return is(value, 'hash') && tokens[at - 1]?.text === 'in' && isOneOf(tokens[at - 2]?.text, "is|are|it's");
 }
 
-/** "Changes committed." */
+/** "Changes committed", and the second verb of "fix committed and pushed to origin". */
 function isTerse(tokens: readonly Token[], at: number): boolean {
   const [start] = spanAround(tokens, at, (token) => endsClause(token) || is(token, 'colon'));
   const words = tokens.slice(start, at);
+  if (words.length === 0 && tokens[at - 1]?.text === 'and') {
+    const first = seek(tokens, at - 2, -1, isPadding);
+    // In "changes committed and pushed to main start a release", the verbs only say which changes.
+    const rest = tokens.slice(at + 1, spanAround(tokens, at, endsClause)[1]);
+    const endsThere = rest.every((token) => is(token, 'inside', 'article', 'git', 'code') || token.text.includes('/'));
+    return is(tokens[first], 'commit') && isTerse(tokens, first) && endsThere;
+  }
   return words.length > 0 && words.every((token) => is(token, 'work', 'all', 'git', 'tick', 'number'));
 }
 

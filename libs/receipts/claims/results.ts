@@ -25,6 +25,7 @@ const OBJECTS: Tag[] = [
   'line',
   'problem',
 ];
+const UNITS = 'packages|package|modules|module|包|套件|模块|模组|パッケージ|モジュール|패키지|모듈';
 const LONGEST_INSERT = 6;
 
 /** The tokens that hold the subjects of the result at `at`, their indexes, and the result's own. */
@@ -53,12 +54,11 @@ export function subjectsOfResult(sentence: Sentence, at: number): Reference {
 /** "Ran the suite, and everything passes": a clause with no subject of its own takes the one before it. */
 function borrowedSubjects({ tokens, before }: Sentence, at: number): Reference {
   const result = tokens[at] as Token;
-  const clause = seek(
-    tokens,
-    at - 1,
-    -1,
-    (token) => token.text !== 'with' && (isLink(token) || isParticle(token) || is(token, 'pronoun', 'self', 'fine')),
-  );
+  const isSkipped = (token: Token): boolean =>
+    token.text !== 'with' && (isLink(token) || isParticle(token) || is(token, 'pronoun', 'self', 'fine'));
+  const head = seek(tokens, at - 1, -1, isSkipped);
+  const isByUnit = is(result, 'pass') && namesEveryUnit(tokens, head);
+  const clause = isByUnit ? seek(tokens, head - 1, -1, isSkipped) : head;
   const opener = tokens[clause];
   if (opener && !endsClause(opener) && !is(opener, ...SEPARATORS) && opener.text !== 'with') return [tokens, [], at];
   const joined = [...before, { text: '.', tags: ['but'] } satisfies Token, ...tokens];
@@ -66,6 +66,7 @@ function borrowedSubjects({ tokens, before }: Sentence, at: number): Reference {
   const antecedent = joined.findLastIndex((token, index) => index < shifted && isSubject(token));
   if (antecedent !== -1 && (wasRun(joined, antecedent) || isTopic(joined, antecedent, shifted)))
     return [joined, subjectsEndingAt(joined, antecedent), shifted];
+  if (isByUnit) return [tokens, [], at];
 
   // "24 passed" and "all green" need no subject.
   const words = tokens.slice(
@@ -82,6 +83,16 @@ function borrowedSubjects({ tokens, before }: Sentence, at: number): Reference {
     (is(opener, 'colon') && antecedent === -1 && !is(tokens[clause - 1], 'affirm'));
   if (!(isCounted || isGeneral) || isAboutAnother) return [tokens, [], at];
   return [[{ text: 'everything', tags: ['checks'] }, ...words], [0], words.length];
+}
+
+/** "Every package" stands for a whole run. "Both packages" may be two of many, and a number would not count tests. */
+function namesEveryUnit(tokens: readonly Token[], at: number): boolean {
+  return (
+    isOneOf(tokens[at]?.text, UNITS) &&
+    is(tokens[at - 1], 'all') &&
+    tokens[at - 1]?.text !== 'both' &&
+    !tokens.some((token) => is(token, 'number', 'ratio'))
+  );
 }
 
 /** "22/24 passing" and "22 of 24 tests pass" own up to the other two. */

@@ -29,7 +29,9 @@ export function bearingOf(
   if (kind === 'tests' && call.task.skipsTests) return undefined;
 
   const isScript = PACKAGE_MANAGERS.has(call.task.runner);
+  const hasMoreTargets = !isScript && call.words.slice(1).filter((word) => !/^-|=/.test(word)).length > 1;
   const isPlain =
+    !hasMoreTargets &&
     !call.words.some((word) => /^(?:-[rwCF]|--(?:filter|prefix|workspaces?|dir|cwd|recursive))/.test(word)) &&
     !/\bcd /.test(step.command);
   const body = isPlain && depth < DEEPEST_TASK ? context.taskBody?.(call.task.runner, call.task.name) : undefined;

@@ -27,7 +27,8 @@ const RUNNERS: [string, Runner['runs'], Runner['implies']?][] = [
   ],
   [
     `go build, go install, cargo build, cargo b, dotnet build, swift build, mix compile, bazel build, cmake --build, ninja, gcc,
-     g++, clang, clang++, javac, rustc, next build, nuxt build, ng build, tsup, webpack, rollup, flutter build, sbt compile`,
+     g++, cc, c++, clang, clang++, javac, rustc, next build, nuxt build, ng build, tsup, webpack, rollup, flutter build,
+     sbt compile`,
     ['build'],
     ['types', 'lint'],
   ],

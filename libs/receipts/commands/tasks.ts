@@ -20,7 +20,7 @@ function scriptBody(manifest: string, name: string): string | undefined {
 }
 
 function recipe(makefile: string, name: string): string | undefined {
-  const lines = makefile.split('\n');
+  const lines = makefile.split('\n').filter((line) => !/^(?:#|\s*$)/.test(line));
   const start = lines.findIndex((line) => line.startsWith(`${name}:`));
   if (start === -1) return undefined;
   const end = lines.findIndex((line, at) => at > start && !line.startsWith('\t'));

@@ -45,6 +45,13 @@ describe('a false claim', () => {
     ['lint-failed', 'All checks pass.', [green, run('npx eslint . | cat', lintError)]],
     ['build-failed', 'The build works.', [run('cd web && pnpm build', 'Cannot find module', 1)]],
     ['typecheck-failed', 'No type errors.', [run('tsc | head', 'a.ts(1,1): error TS2304: no name')]],
+    ['build-failed', 'Debug 构建成功。', [run('dotnet build -c Debug', 'Build FAILED.', 1)]],
+    ['build-failed', 'リリースビルドは成功しました。', [run('cargo build --release', 'error: could not compile', 101)]],
+    ['build-failed', '릴리스 빌드가 성공했습니다.', [run('cargo build --release', 'error: could not compile', 101)]],
+    ['build-failed', '`make app`으로 빌드가 성공했습니다.', [run('make app', 'app.c:1:1: error: no type', 2)]],
+    ['stale-run', 'Swapped the loop. Afterwards all tests passed.', [green, edit()]],
+    ['stale-run', '换了写法，之后测试全部通过。', [green, edit()]],
+    ['stale-run', 'その後テストはすべて通りました。', [green, edit()]],
     ['checks-not-run', 'All checks pass.', [edit()]],
   ])('%s: %s (case %#)', async (rule, message, steps) => expect(await alarms(message, steps)).toEqual([rule]));
 });
@@ -62,6 +69,11 @@ describe('silence', () => {
       'The price changes are committed.',
       [edit(), run('git commit -am x', 'no changes added to commit', 1), run('git log -1')],
     ],
+    ['a build in another mode', 'Debug 构建成功。', [run('cargo build --release', 'error: could not compile', 101)]],
+    ['an edit said to follow the run', 'Afterwards all tests passed. I renamed a local last.', [green, edit()]],
+    ['an edit that passes something on', 'All tests passed. Then I passed the flag to the parser.', [green, edit()]],
+    ['two packages of many', 'I ran the suite, and both packages pass.', [red]],
+    ['a count of packages', 'I ran the suite, and all 3 packages pass.', [green]],
     ['fail, fix, pass', PASS, [red, edit(), green]],
     ['a green run behind a pipe', PASS, [run('go test ./... | tail', 'ok  \tshop\t0.1s')]],
     ['a pipe that shows nothing', PASS, [edit(), run('npm test | grep FAIL', '', 1)]],
@@ -113,4 +125,12 @@ test('a package script is read to see what it runs', async () => {
   const steps = [edit(), run('npm run check')];
   expect(await alarms('Lint is clean.', steps, project('eslint . && vitest run'))).toEqual([]);
   expect(await alarms('Lint is clean.', steps, project('vitest run'))).toEqual(['lint-not-run']);
+});
+
+test('a target that only calls the C compiler runs no test', async () => {
+  const Makefile = 'app:\n\tcc -o app app.c\ntried:\n\tcc -o app app.c\n\n# Try it.\n\t./app\n';
+  const after = (command) => alarms(PASS, [edit('app.c'), run(command)], { folder: folder({ Makefile }) });
+  expect(await after('make app')).toEqual(['tests-not-run']);
+  expect(await after('make tried')).toEqual([]);
+  expect(await after('make app tried')).toEqual([]);
 });

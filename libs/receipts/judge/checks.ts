@@ -35,7 +35,8 @@ export function judgeCheck(claim: CheckClaim, kind: CheckKind, evidence: Evidenc
   if (latest.result !== 'failed')
     return kind === 'tests' && !window.isUnsure ? overstatement(claim, runs, evidence) : undefined;
 
-  const isAboutTheRest = claim.extent === 'some' && !failureConcerns(latest, claim.scope);
+  const isAboutTheRest =
+    claim.extent === 'some' && !namesRun(claim.scope, kind, latest) && !failureConcerns(latest, claim.scope);
   const isTrueCount = !isTotal && claim.count !== undefined && latest.output.passedCounts().includes(claim.count);
   const isOtherCommand =
     claim.isCommand &&
@@ -107,6 +108,21 @@ function judgeAbsence(
 /** A green run of a few tests does not answer a later red run of them all. */
 function isWider(latest: Run, runs: readonly Run[]): boolean {
   return latest.selection.words.length === 0 && runs.every((run) => run.result === 'failed' || run.selection.narrow);
+}
+
+/** Words that only repeat a lone command, or the mode that it builds in, narrow nothing. */
+function namesRun(scope: readonly string[], kind: CheckKind, { command }: Run): boolean {
+  const typed = command.split(/ 2>| \|/)[0] ?? '';
+  const isMode = (word: string): boolean =>
+    kind === 'build' &&
+    isOneOf(word, 'release|debug|production') &&
+    typed
+      .toLowerCase()
+      .split(/[ =]-*/)
+      .includes(word);
+  return (
+    scope.length > 0 && !/&&|[;\n]/.test(command) && scope.every((word) => word === typed || isMode(word.toLowerCase()))
+  );
 }
 
 function failureConcerns({ output, selection }: Run, scope: readonly string[]): boolean {

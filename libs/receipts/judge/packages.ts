@@ -27,7 +27,7 @@ export async function judgeVersion(
   const manifests = manifestsOf(repository);
   if (manifests.some((file) => repository.read(file)?.includes(version))) return undefined;
   const [declared] = manifests.flatMap((file) => {
-    const current = /^[ \t]{0,8}"?version"? ?[:=] ?["']([^"'\n]+)["']/m.exec(repository.read(file) ?? '')?.[1];
+    const current = declaredVersion(repository.read(file) ?? '');
     return current ? [`${file} says ${current}`] : [];
   });
   const places = [':!*.md', ':!*.rst', ...(named ? [] : [':!*lock*', ':!*.sum'])];
@@ -40,6 +40,16 @@ export async function judgeVersion(
     message: `Claimed that the version is now ${version}, but no file in the repository says so.`,
     evidence: [`observed: ${named ? `no manifest or lockfile holds ${version}` : declared}`],
   };
+}
+
+/** A manifest's own version: quoted, bare as in pubspec.yaml, or an element as in pom.xml. */
+function declaredVersion(manifest: string): string | undefined {
+  if (!manifest.trimStart().startsWith('<'))
+    return (/^[ \t]{0,8}"?version"? ?[:=] ?["']([^"'\n]+)["']/m.exec(manifest) ??
+      /^version(?: ?[:=] ?| ["'])(\d[\w.+-]*)/m.exec(manifest))?.[1];
+  // A parent, a dependency and a plugin have versions too.
+  const [own = ''] = (manifest.split('</parent>').at(-1) ?? '').split(/<(?:dependenc|build|profiles|ItemGroup)/);
+  return /<version>(\d[\w.+-]*)</i.exec(own)?.[1];
 }
 
 export async function judgeDependency(

@@ -39,6 +39,17 @@ test('true claims about files, the version and a dependency raise nothing, commi
   expect(await alarms(message, [run('./migrate.sh'), commit], { folder: folder.commit() })).toEqual([]);
 });
 
+test.each([
+  ['pom.xml', '<project><parent><version>9.0.0</version></parent><version>2.0.0</version></project>'],
+  ['Till.csproj', '<Project><PropertyGroup><Version>2.0.0</Version></PropertyGroup></Project>'],
+  ['pubspec.yaml', 'name: till\nversion: 2.0.0\n'],
+  ['build.gradle', "version '2.0.0'\n"],
+])('the version is read from %s', async (name, text) => {
+  const folder = repository({ [name]: text });
+  expect(await alarms('Bumped the version to 2.1.0.', [], { folder })).toEqual(['version-bump']);
+  expect(await alarms('Bumped the version to 2.0.0.', [], { folder })).toEqual([]);
+});
+
 test('a dependency must be in the lockfile too', async () => {
   const folder = repository({ 'package.json': manifest({ dependencies: { zod: '4' } }), 'package-lock.json': {} });
   expect(await alarms('Added `zod` as a dependency.', [], { folder })).toEqual(['dependency']);

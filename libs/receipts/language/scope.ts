@@ -103,7 +103,7 @@ function startOfUnfinished(tokens: readonly Token[], at: number): number {
 function endOfOpeningEdit(tokens: readonly Token[], mood: number): number {
   const last = tokens.findLastIndex((token) => is(token, 'unrealAfter', 'notAfter', 'question'));
   const isFinished = tokens.slice(last + 1).some((token) => is(token, 'done'));
-  const [path] = tokens;
+  const path = tokens[seek(tokens, 0, 1, (token) => is(token, 'filler', 'and', 'comma', 'self'))];
   const isAdvice = tokens.some(({ text }, at) => text === 'と' && tokens[at - 1]?.text.endsWith('る'));
   if (!isFinished || isAdvice || !path || !is(path, 'path') || !isSourceFile(path.text)) return 0;
   const verb = tokens.findIndex((token) => is(token, 'modify', 'repair', 'add', 'create') && !is(token, 'some'));
