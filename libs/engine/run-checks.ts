@@ -27,6 +27,7 @@ export interface RunChecksOptions {
   store?: boolean;
   /** Apply the baseline. Default true. */
   ratchet?: boolean;
+  onStart?(check: Check): void;
   onResult?(result: Result, progress: { done: number; total: number }): void;
   /** Checks outside this run that those in it come after, with their results. */
   earlier?: readonly { check: Check; result: Result }[];
@@ -75,6 +76,7 @@ export async function runChecks(
 
   try {
     await inOrder(checks, width, async (check) => {
+      options.onStart?.(check);
       const answer = await attempt(check);
       const result = options.review?.(check, answer) ?? answer;
       ended.set(check.id, { check, result });

@@ -27,7 +27,8 @@ export async function runTasks(
   const scene = await sceneOf(workspace, plan.checks, context.projectGraph);
   const known = new Map(plan.checks.map((check) => [check.id, check]));
   const taskOf = new Map(tasks.map((task) => [task.check, task]));
-  const startTime = Date.now();
+  const startTimes = new Map<string, number>();
+  const onStart = ({ id }: { id: string }): void => void startTimes.set(id, Date.now());
 
   const report = (result: Result): void =>
     answer({
@@ -36,7 +37,7 @@ export async function runTasks(
         success: isClean(result),
         // Nx replays this text from the cache, wherever it is shown, so it holds no colours.
         terminalOutput: resultText(result, NO_COLOURS),
-        startTime,
+        startTime: startTimes.get(result.check),
         endTime: Date.now(),
       },
     });
@@ -52,7 +53,14 @@ export async function runTasks(
     .map((check) => ({ check, result: readResult(workspace.root, check.id) ?? notStarted(check, check.id) }));
   const review = editReview(scene, checks);
   await interruptible((signal) =>
-    runChecks(workspace, checks, { signal, earlier, review, resolveTarget: scene.resolveTarget, onResult: report }),
+    runChecks(workspace, checks, {
+      signal,
+      earlier,
+      review,
+      resolveTarget: scene.resolveTarget,
+      onStart,
+      onResult: report,
+    }),
   );
 }
 
