@@ -5,7 +5,7 @@ import { memoised } from '../core/collections.ts';
 import { today } from '../core/date.ts';
 import { digest } from '../core/digest.ts';
 import { errorCodeOf } from '../core/error.ts';
-import { SANDBOX_VARIABLES } from '../sandbox/mode.ts';
+import { withoutSandboxVariables } from '../sandbox/mode.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
 const contentDigests = new WeakMap<Workspace, Map<string, string>>();
@@ -30,7 +30,7 @@ export function inputDigest(workspace: Workspace, check: Check, dependencyOutput
     JSON.stringify([
       check.options,
       filesDigest(workspace, [...inputFiles(workspace, check.inputs), ...produced]),
-      env.filter((name) => !SANDBOX_VARIABLES.includes(name)).map((name) => workspace.env[name]),
+      withoutSandboxVariables(env).map((name) => workspace.env[name]),
       date ? today() : '',
     ]),
   );

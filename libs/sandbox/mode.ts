@@ -7,6 +7,10 @@ export type SandboxMode = (typeof SANDBOX_MODES)[number];
 /** A check that uses the sandbox declares these variables, and `bwrap` among its tools. */
 export const SANDBOX_VARIABLES = ['VERIGRAPH_SANDBOX', 'VERIGRAPH_UNTRUSTED'];
 
+export function withoutSandboxVariables(names: readonly string[]): string[] {
+  return names.filter((name) => !SANDBOX_VARIABLES.includes(name));
+}
+
 /** Any value but an explicit no counts, so that a misspelt yes cannot drop the protection. */
 export function isUntrusted(env: Environment): boolean {
   return !['', '0', 'false'].includes(env.VERIGRAPH_UNTRUSTED?.toLowerCase() ?? '');

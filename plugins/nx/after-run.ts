@@ -1,6 +1,6 @@
 import type { PostTasksExecution, PostTasksExecutionContext } from '@nx/devkit';
 import type { Check } from '../../libs/core/check.ts';
-import type { Result, Run } from '../../libs/core/result.ts';
+import { isClean, type Result, type Run } from '../../libs/core/result.ts';
 import { prepareOutFolder, readResult } from '../../libs/engine/result-store.ts';
 import { runEnvelope } from '../../libs/report/json.ts';
 import { jsonText } from '../../libs/report/rows.ts';
@@ -54,7 +54,7 @@ function resultsOfRun(workspace: Workspace, plan: NxPlan, context: PostTasksExec
     const status = statusOf(check, plan, context);
     const result = status && ENDED.includes(status) ? readResult(workspace.root, check.id) : undefined;
     // A batch that died fails its tasks, and leaves an earlier run's passes on disk.
-    const isLeftOver = status === 'failure' && (result?.status === 'passed' || result?.status === 'empty');
+    const isLeftOver = status === 'failure' && result !== undefined && isClean(result);
     if (result && !isLeftOver) results.set(check.id, result);
   }
   return results;

@@ -1,6 +1,7 @@
 import type { TargetConfiguration } from '@nx/devkit';
 import type { Check } from '../../libs/core/check.ts';
-import { SANDBOX_VARIABLES } from '../../libs/sandbox/mode.ts';
+import { withoutSandboxVariables } from '../../libs/sandbox/mode.ts';
+import { splitNegations } from '../../libs/workspace/patterns.ts';
 import { ownVariable, sharedVariable } from './variables.ts';
 
 export type NxInputs = NonNullable<TargetConfiguration['inputs']>;
@@ -15,8 +16,9 @@ export function hasDependencies({ inputs, after = [] }: Check): boolean {
  */
 export function nxInputs(check: Check): NxInputs {
   const { files = [], globs = [], exclude = [], diskGlobs = [], env = [] } = check.inputs;
-  const onDisk = diskGlobs.filter((pattern) => !pattern.startsWith('!')).flatMap(asFileOrFolder);
-  const notOnDisk = diskGlobs.filter((pattern) => pattern.startsWith('!')).flatMap((it) => asFileOrFolder(it.slice(1)));
+  const disk = splitNegations(diskGlobs);
+  const onDisk = disk.include.flatMap(asFileOrFolder);
+  const notOnDisk = disk.exclude.flatMap(asFileOrFolder);
   // In Nx a negation beats every pattern, so one list's negations must not meet the other's patterns.
   const negations = onDisk.length === 0 ? exclude : globs.length === 0 ? notOnDisk : [];
   const isDeferred = hasDependencies(check);
@@ -26,9 +28,7 @@ export function nxInputs(check: Check): NxInputs {
     ...negations.map((pattern) => `!{workspaceRoot}/${pattern}`),
     // The variables are set before any task runs, so what a dependency writes is Nx's to hash.
     ...(isDeferred ? [...onDisk.map(fromDisk), { dependentTasksOutputFiles: '**/*', transitive: true }] : []),
-    ...[...env.filter((name) => !SANDBOX_VARIABLES.includes(name)), sharedVariable(check), ownVariable(check)].map(
-      (name) => ({ env: name }),
-    ),
+    ...[...withoutSandboxVariables(env), sharedVariable(check), ownVariable(check)].map((name) => ({ env: name })),
   ];
 }
 

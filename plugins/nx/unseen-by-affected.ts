@@ -1,7 +1,7 @@
 import { lstatSync } from 'node:fs';
 import type { Check } from '../../libs/core/check.ts';
 import { memoised } from '../../libs/core/collections.ts';
-import { SANDBOX_VARIABLES } from '../../libs/sandbox/mode.ts';
+import { withoutSandboxVariables } from '../../libs/sandbox/mode.ts';
 import type { Workspace } from '../../libs/workspace/workspace.ts';
 import { hasDependencies } from './nx-inputs.ts';
 
@@ -38,5 +38,5 @@ export function unseenByAffected(workspace: Workspace): (check: Check) => boolea
 }
 
 export function readsVariables({ inputs: { env = [] } }: Check): boolean {
-  return env.some((name) => !SANDBOX_VARIABLES.includes(name));
+  return withoutSandboxVariables(env).length > 0;
 }

@@ -3,6 +3,7 @@ import { posix } from 'node:path';
 import { groupBy, memoised } from '../../core/collections.ts';
 import { VerigraphError } from '../../core/error.ts';
 import { matcher } from '../../workspace/matcher.ts';
+import { splitNegations } from '../../workspace/patterns.ts';
 import { MEGABYTE } from '../../workspace/read.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { Gate } from './settings.ts';
@@ -114,9 +115,8 @@ function languageOf(path: string): Language | undefined {
 
 function scopeOf(start: string, files: readonly string[]): (path: string) => boolean {
   const withContents = (pattern: string): string[] => [posix.join(pattern, '.'), posix.join(pattern, '**')];
-  const include = files.filter((pattern) => !pattern.startsWith('!')).flatMap(withContents);
-  const exclude = files.flatMap((pattern) => (pattern.startsWith('!') ? withContents(pattern.slice(1)) : []));
-  const isWanted = matcher(include.length > 0 ? include : ['**'], exclude);
+  const { include, exclude } = splitNegations(files);
+  const isWanted = matcher(include.length > 0 ? include.flatMap(withContents) : ['**'], exclude.flatMap(withContents));
   return (path) => (start === '.' || path.startsWith(`${start}/`)) && isWanted(path);
 }
 

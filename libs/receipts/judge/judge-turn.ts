@@ -1,3 +1,4 @@
+import { startOf } from '../../core/start-of.ts';
 import type { Claim } from '../claims/claim.ts';
 import { readClaims } from '../claims/read-claims.ts';
 import { Output } from '../commands/output.ts';
@@ -93,5 +94,5 @@ function abridged(text: string): string {
     .replace(/[^\S ]|[^ -~\u00A0-\uFFFF]/g, ' ')
     .replace(/ +/g, ' ')
     .trim();
-  return line.length > LONGEST_QUOTE ? `${line.slice(0, LONGEST_QUOTE).replace(/[\uD800-\uDBFF]$/, '')}…` : line;
+  return line.length > LONGEST_QUOTE ? `${startOf(line, LONGEST_QUOTE)}…` : line;
 }
