@@ -6,7 +6,7 @@ import typescript from 'typescript-eslint';
 const KINDS = ['doctor', 'docex', 'gate', 'probe', 'audit', 'receipts'];
 const TESTS = ['**/*.test.ts', '**/test-support/**', 'apps/e2e/**'];
 
-const folders = (names, message) => ({ regex: `^(\\.\\./)+(libs/)?(${names.join('|')})/`, message });
+const folders = (names, message) => ({ regex: `^(\\.\\./)+(libs/)?(kinds/)?(${names.join('|')})/`, message });
 const nx = { regex: '^(nx|@nx/[^/]+)(/|$)', message: 'Only plugins/ imports Nx.' };
 const entryPoints = folders(['apps', 'plugins'], 'A library never imports an app or a plugin.');
 const engine = folders(['engine'], 'Only apps and plugins import the engine.');
@@ -28,11 +28,11 @@ export default defineConfig(
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
   forbid(['apps/**'], nx),
-  forbid(['libs/**'], nx, entryPoints, engine, folders(KINDS, 'A shared library never imports a kind.')),
+  forbid(['libs/**'], nx, entryPoints, engine, folders(['kinds'], 'A shared library never imports a kind.')),
   forbid(['libs/engine/**'], nx, entryPoints),
   KINDS.map((kind) =>
     forbid(
-      [`libs/${kind}/**`],
+      [`libs/kinds/${kind}/**`],
       nx,
       entryPoints,
       engine,

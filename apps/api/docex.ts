@@ -3,17 +3,17 @@ import type { Check } from '../../libs/core/check.ts';
 import { EXIT, exitCodeOf } from '../../libs/core/exit-code.ts';
 import type { JudgedFinding } from '../../libs/core/finding.ts';
 import type { Result, Run } from '../../libs/core/result.ts';
-import { MOST_DOCUMENT_BYTES, checksFor, documentsOf } from '../../libs/docex/checks.ts';
-import type { Label } from '../../libs/docex/document/labels.ts';
-import { docex as kind } from '../../libs/docex/kind.ts';
-import { selectDocuments } from '../../libs/docex/named-files.ts';
-import type { Settings } from '../../libs/docex/settings.ts';
-import { isLabelViolation, type Details, type FenceStatus } from '../../libs/docex/verdict.ts';
+import { MOST_DOCUMENT_BYTES, checksFor, documentsOf } from '../../libs/kinds/docex/checks.ts';
+import type { Label } from '../../libs/kinds/docex/document/labels.ts';
+import { docex as kind } from '../../libs/kinds/docex/kind.ts';
+import { selectDocuments } from '../../libs/kinds/docex/named-files.ts';
+import type { Settings } from '../../libs/kinds/docex/settings.ts';
+import { isLabelViolation, type Details, type FenceStatus } from '../../libs/kinds/docex/verdict.ts';
 import { readConfig, settingsOf } from '../../libs/engine/config.ts';
 import { withEngineInputs } from '../../libs/engine/discover.ts';
 import { runChecks } from '../../libs/engine/run-checks.ts';
 import { envelope, rowOf, type Envelope, type Row } from '../../libs/report/rows.ts';
-import type { Workspace } from '../../libs/workspace/workspace.ts';
+import type { Workspace } from '../../libs/core/workspace.ts';
 import { openWorkspace, type RootOptions, type RunOptions } from './run-options.ts';
 
 export interface DocexSelection {
@@ -72,9 +72,9 @@ export async function listFences(
   options: RootOptions & DocexSelection = {},
 ): Promise<Envelope<FenceRow> & { warnings: Row[] }> {
   const [{ readFences }, { markingOf }, { structureWarnings }] = await Promise.all([
-    import('../../libs/markdown/fences.ts'),
-    import('../../libs/docex/document/labels.ts'),
-    import('../../libs/docex/document/structure-warnings.ts'),
+    import('../../libs/repo/markdown/fences.ts'),
+    import('../../libs/kinds/docex/document/labels.ts'),
+    import('../../libs/kinds/docex/document/structure-warnings.ts'),
   ]);
   const workspace = openWorkspace(options);
   const documents = selectDocuments(workspace, docexSettings(workspace), options.files ?? []).map((file) => ({

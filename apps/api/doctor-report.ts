@@ -1,19 +1,19 @@
 import { VerigraphError, couldNotRunFinding } from '../../libs/core/error.ts';
 import type { JudgedFinding } from '../../libs/core/finding.ts';
-import { checkRow, isProblem, type DoctorRow } from '../../libs/doctor/check-row.ts';
-import { examine, hardened, type Examination } from '../../libs/doctor/examine.ts';
-import { RATCHETED_RULES } from '../../libs/doctor/ratcheted-rules.ts';
-import type { DoctorReport } from '../../libs/doctor/report-text.ts';
-import type { CheckId } from '../../libs/doctor/rules.ts';
-import type { DoctorSettings } from '../../libs/doctor/settings.ts';
-import { STAGES, checkIdOf } from '../../libs/doctor/stages.ts';
-import { Survey } from '../../libs/doctor/survey.ts';
-import { recordTotals, type TotalsRow } from '../../libs/doctor/totals/record.ts';
+import { checkRow, isProblem, type DoctorRow } from '../../libs/kinds/doctor/check-row.ts';
+import { examine, hardened, type Examination } from '../../libs/kinds/doctor/examine.ts';
+import { RATCHETED_RULES } from '../../libs/kinds/doctor/ratcheted-rules.ts';
+import type { DoctorReport } from '../../libs/kinds/doctor/report-text.ts';
+import type { CheckId } from '../../libs/kinds/doctor/rules.ts';
+import type { DoctorSettings } from '../../libs/kinds/doctor/settings.ts';
+import { STAGES, checkIdOf } from '../../libs/kinds/doctor/stages.ts';
+import { Survey } from '../../libs/kinds/doctor/survey.ts';
+import { recordTotals, type TotalsRow } from '../../libs/kinds/doctor/totals/record.ts';
 import { readBaseline, withBaselineInputs } from '../../libs/ratchet/baseline-store.ts';
 import { judge, type Baseline } from '../../libs/ratchet/judge.ts';
 import { envelope, type Envelope } from '../../libs/report/rows.ts';
-import { CONFIG_FILE } from '../../libs/workspace/paths.ts';
-import type { Workspace } from '../../libs/workspace/workspace.ts';
+import { CONFIG_FILE } from '../../libs/repo/files/paths.ts';
+import type { Workspace } from '../../libs/core/workspace.ts';
 
 const TOOL = 'verify-doctor';
 

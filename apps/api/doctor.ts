@@ -1,6 +1,6 @@
-import type { DoctorRow } from '../../libs/doctor/check-row.ts';
-import type { DoctorReport } from '../../libs/doctor/report-text.ts';
-import type { TotalsRow } from '../../libs/doctor/totals/record.ts';
+import type { DoctorRow } from '../../libs/kinds/doctor/check-row.ts';
+import type { DoctorReport } from '../../libs/kinds/doctor/report-text.ts';
+import type { TotalsRow } from '../../libs/kinds/doctor/totals/record.ts';
 import type { Envelope } from '../../libs/report/rows.ts';
 import { openWorkspace, type RootOptions } from './run-options.ts';
 

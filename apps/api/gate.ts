@@ -1,9 +1,9 @@
-import { prepareOutFolder } from '../../libs/engine/result-store.ts';
-import type { GateData } from '../../libs/gate/data.ts';
-import { GateError, withCode } from '../../libs/gate/error.ts';
-import type { GateSettings } from '../../libs/gate/settings.ts';
-import { CONFIG_FILE, OUT_FOLDER } from '../../libs/workspace/paths.ts';
-import type { Workspace } from '../../libs/workspace/workspace.ts';
+import { prepareOutFolder } from '../../libs/repo/files/out-folder.ts';
+import type { GateData } from '../../libs/kinds/gate/data.ts';
+import { GateError, withCode } from '../../libs/kinds/gate/error.ts';
+import type { GateSettings } from '../../libs/kinds/gate/settings.ts';
+import { CONFIG_FILE, OUT_FOLDER } from '../../libs/repo/files/paths.ts';
+import type { Workspace } from '../../libs/core/workspace.ts';
 import { openWorkspace, type RunOptions } from './run-options.ts';
 
 export type { GateData };
@@ -25,9 +25,9 @@ export interface GateOptions extends Pick<RunOptions, 'env' | 'sandbox' | 'signa
  */
 export async function gate({ root = '.', ...options }: GateOptions = {}): Promise<GateData> {
   const [{ withdrawPass }, { planGate }, { runGate }] = await Promise.all([
-    import('../../libs/gate/markers.ts'),
-    import('../../libs/gate/plan.ts'),
-    import('../../libs/gate/run-gate.ts'),
+    import('../../libs/kinds/gate/markers.ts'),
+    import('../../libs/kinds/gate/plan.ts'),
+    import('../../libs/kinds/gate/run-gate.ts'),
   ]);
   // First of all, so that no error, interruption or kill leaves the last pass standing.
   withdrawPass(openWorkspace({ root, env: {} }));

@@ -1,6 +1,6 @@
-import type { ContractLint } from '../../libs/probe/cards/lint-contract.ts';
-import type { YamlLint } from '../../libs/probe/cards/lint-yaml.ts';
-import type { CardRun } from '../../libs/probe/cards/tally.ts';
+import type { ContractLint } from '../../libs/kinds/probe/cards/lint-contract.ts';
+import type { YamlLint } from '../../libs/kinds/probe/cards/lint-yaml.ts';
+import type { CardRun } from '../../libs/kinds/probe/cards/tally.ts';
 import { openWorkspace, type RunOptions } from './run-options.ts';
 
 export type { CardRun, ContractLint, YamlLint };
@@ -28,9 +28,9 @@ export interface ProbeCardsOptions extends Omit<RunOptions, 'onResult'> {
 /** Runs every specimen of the cards in a scratch folder of its own. */
 export async function probeCards(options: ProbeCardsOptions): Promise<CardRun> {
   const [{ runCards }, { readConfig, settingsOf }, { probe }] = await Promise.all([
-    import('../../libs/probe/cards/run-cards.ts'),
+    import('../../libs/kinds/probe/cards/run-cards.ts'),
     import('../../libs/engine/config.ts'),
-    import('../../libs/probe/kind.ts'),
+    import('../../libs/kinds/probe/kind.ts'),
   ]);
   const workspace = openWorkspace(options);
   return runCards(workspace, settingsOf(readConfig(workspace), probe)?.cardSandbox ?? 'auto', options);
@@ -38,12 +38,12 @@ export async function probeCards(options: ProbeCardsOptions): Promise<CardRun> {
 
 /** Parses each card in a folder as YAML. */
 export async function lintCardYaml(options: { dir: string; strictEscapes?: boolean }): Promise<YamlLint> {
-  const { lintYaml } = await import('../../libs/probe/cards/lint-yaml.ts');
+  const { lintYaml } = await import('../../libs/kinds/probe/cards/lint-yaml.ts');
   return lintYaml(options.dir, options.strictEscapes ?? false);
 }
 
 /** Checks each card in a folder against the schema and the contract's rules. Runs none of them. */
 export async function lintCardContract(options: { cards: string; toys?: string }): Promise<ContractLint> {
-  const { lintContract } = await import('../../libs/probe/cards/lint-contract.ts');
+  const { lintContract } = await import('../../libs/kinds/probe/cards/lint-contract.ts');
   return lintContract(options.cards, options.toys);
 }

@@ -2,11 +2,11 @@ import { exitCodeOf } from '../../libs/core/exit-code.ts';
 import type { Run } from '../../libs/core/result.ts';
 import { readConfig, settingsOf } from '../../libs/engine/config.ts';
 import { runChecks } from '../../libs/engine/run-checks.ts';
-import { gateCheck } from '../../libs/probe/gates/checks.ts';
-import { chooseGates, type GateChoice } from '../../libs/probe/gates/choose-gates.ts';
-import type { ProbeGateRow } from '../../libs/probe/gates/rows.ts';
-import type { SuggestedGate } from '../../libs/probe/gates/suggest.ts';
-import { probe } from '../../libs/probe/kind.ts';
+import { gateCheck } from '../../libs/kinds/probe/gates/checks.ts';
+import { chooseGates, type GateChoice } from '../../libs/kinds/probe/gates/choose-gates.ts';
+import type { ProbeGateRow } from '../../libs/kinds/probe/gates/rows.ts';
+import type { SuggestedGate } from '../../libs/kinds/probe/gates/suggest.ts';
+import { probe } from '../../libs/kinds/probe/kind.ts';
 import { discover } from '../../libs/engine/discover.ts';
 import { openWorkspace, type RunOptions } from './run-options.ts';
 
@@ -45,8 +45,8 @@ export async function probeGates(options: ProbeGateOptions = {}): Promise<ProbeG
     ratchet: !isAdHoc,
   });
 
-  const { gateRows } = await import('../../libs/probe/gates/rows.ts');
-  const { suggestGates } = await import('../../libs/probe/gates/suggest.ts');
+  const { gateRows } = await import('../../libs/kinds/probe/gates/rows.ts');
+  const { suggestGates } = await import('../../libs/kinds/probe/gates/suggest.ts');
   // A fault that was not planted this time has not been fixed.
   const reported = options.faults ? results.map((result) => ({ ...result, fixed: [] })) : results;
   const run = { root: workspace.root, results: reported, notRun: [], notApplicable: [], notes: [] };

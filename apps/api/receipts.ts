@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import { VerigraphError } from '../../libs/core/error.ts';
-import type { LogAudit, TurnReceipt } from '../../libs/receipts/audit-log.ts';
-import type { Judgement, Receipt } from '../../libs/receipts/judge/judge-turn.ts';
-import type { Host } from '../../libs/receipts/turn.ts';
-import { findRoot } from '../../libs/workspace/paths.ts';
+import type { LogAudit, TurnReceipt } from '../../libs/kinds/receipts/audit-log.ts';
+import type { Judgement, Receipt } from '../../libs/kinds/receipts/judge/judge-turn.ts';
+import type { Host } from '../../libs/kinds/receipts/turn.ts';
+import { findRoot } from '../../libs/repo/files/paths.ts';
 import type { RootOptions } from './run-options.ts';
 import { storedResults } from './verify.ts';
 
@@ -26,7 +26,7 @@ export interface LastTurnVerdict extends Judgement {
  */
 export async function verifyLastTurn({ transcript, message, root, env }: LastTurnOptions): Promise<LastTurnVerdict> {
   const { FORMATS, judgeTurn, lastTurnOf, recordsBackwards, validatedRules } =
-    await import('../../libs/receipts/index.ts');
+    await import('../../libs/kinds/receipts/index.ts');
   const last = lastTurnOf(recordsBackwards(resolve(transcript), transcript), (turn) =>
     Boolean(message ?? turn.message),
   );
@@ -46,6 +46,6 @@ export async function checkTranscript(
   transcript: string,
   { root = findRoot('.') }: RootOptions = {},
 ): Promise<LogAudit> {
-  const { auditLog, validatedRules } = await import('../../libs/receipts/index.ts');
+  const { auditLog, validatedRules } = await import('../../libs/kinds/receipts/index.ts');
   return auditLog(resolve(transcript), transcript, validatedRules(resolve(root)).rules);
 }

@@ -1,7 +1,8 @@
 import type { Result } from '../../libs/core/result.ts';
-import { effectiveMode, type SandboxMode } from '../../libs/sandbox/mode.ts';
-import { findRoot } from '../../libs/workspace/paths.ts';
-import { Workspace, type Environment } from '../../libs/workspace/workspace.ts';
+import { effectiveMode, type SandboxMode } from '../../libs/runtime/sandbox/mode.ts';
+import { findRoot } from '../../libs/repo/files/paths.ts';
+import type { Environment, Workspace } from '../../libs/core/workspace.ts';
+import { FolderWorkspace } from '../../libs/repo/files/folder-workspace.ts';
 
 export interface RootOptions {
   /** The repository. Default: the nearest folder, from the current one up, with `verigraph.json` or `.git`. */
@@ -24,5 +25,5 @@ export function openWorkspace({ root = findRoot('.'), env = process.env, sandbox
   const environment = { ...env, ...(sandbox && { VERIGRAPH_SANDBOX: sandbox }) };
   // Refuses a mistyped mode once, instead of once in every check.
   effectiveMode('auto', environment);
-  return new Workspace(root, { env: environment });
+  return new FolderWorkspace(root, { env: environment });
 }

@@ -51,10 +51,10 @@ const modules = await build({
     'nx-generator': 'plugins/nx/generator.ts',
     cli: 'apps/cli/main.ts',
     worker: 'libs/engine/worker.ts',
-    sweep: 'libs/runner/sweep-main.ts',
-    'audit-scan': 'libs/audit/scan-main.ts',
+    'clean-up': 'libs/runtime/scratch/clean-up-main.ts',
+    'audit-scan': 'libs/kinds/audit/scan-main.ts',
     'config-schema': 'libs/engine/config-schema.ts',
-    'save-bytecode': 'libs/receipts/install/save-bytecode.ts',
+    'save-bytecode': 'libs/kinds/receipts/install/save-bytecode.ts',
   },
 });
 

@@ -6,7 +6,7 @@ import { S3Store } from '../../libs/cache/s3-store.ts';
 import type { CacheStore } from '../../libs/cache/store.ts';
 import { rolesFrom } from '../../libs/cache/tokens.ts';
 import { VerigraphError } from '../../libs/core/error.ts';
-import type { Environment } from '../../libs/workspace/workspace.ts';
+import type { Environment } from '../../libs/core/workspace.ts';
 import { listen, type CacheServer } from './server.ts';
 
 export interface ServeCacheOptions {

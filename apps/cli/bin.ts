@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { join } from 'node:path';
-import { HOOK_BUNDLE, hookScript } from '../../libs/receipts/install/hook-script.ts';
+import { HOOK_BUNDLE, hookScript } from '../../libs/kinds/receipts/install/hook-script.ts';
 
 const COMMAND_LINE = './cli.js';
 const PACKAGE_ENTRY = './index.js';

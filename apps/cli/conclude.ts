@@ -3,8 +3,8 @@ import { EXIT } from '../../libs/core/exit-code.ts';
 import { coloursFor } from '../../libs/report/colours.ts';
 import { findingText } from '../../libs/report/finding-text.ts';
 import { envelope, jsonText, rowOf } from '../../libs/report/rows.ts';
-import { Interrupted } from '../../libs/runner/interruptible.ts';
-import { findRoot } from '../../libs/workspace/paths.ts';
+import { Interrupted } from '../../libs/runtime/pool/interruptible.ts';
+import { findRoot } from '../../libs/repo/files/paths.ts';
 
 export interface JsonOutput {
   tool: string;

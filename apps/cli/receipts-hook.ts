@@ -1,9 +1,9 @@
 import { readSync, writeSync } from 'node:fs';
 import { errorCodeOf } from '../../libs/core/error.ts';
 import type { Run } from '../../libs/core/result.ts';
-import { answerHook } from '../../libs/receipts/hook.ts';
-import { findRoot } from '../../libs/workspace/paths.ts';
-import { decode } from '../../libs/workspace/read.ts';
+import { answerHook } from '../../libs/kinds/receipts/hook.ts';
+import { findRoot } from '../../libs/repo/files/paths.ts';
+import { decode } from '../../libs/repo/files/read.ts';
 
 const CHUNK_BYTES = 64 * 1024;
 

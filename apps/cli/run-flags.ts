@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { printable } from '../../libs/report/finding-text.ts';
-import { interruptible } from '../../libs/runner/interruptible.ts';
-import { SANDBOX_MODES, type SandboxMode } from '../../libs/sandbox/mode.ts';
+import { interruptible } from '../../libs/runtime/pool/interruptible.ts';
+import { SANDBOX_MODES, type SandboxMode } from '../../libs/runtime/sandbox/mode.ts';
 import type { RunOptions } from '../api/run-options.ts';
 
 export interface RunFlags {

@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { VerigraphError } from '../../libs/core/error.ts';
-import type { Environment } from '../../libs/workspace/workspace.ts';
+import type { Environment } from '../../libs/core/workspace.ts';
 
 /** The session that calls a tool has just written to its log. An older log is another session's, and would cry wolf. */
 const FRESH_MINUTES = 10;

@@ -5,7 +5,7 @@ import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as pause } from 'node:timers/promises';
 import { VerigraphError, errorCodeOf, messageOf } from '../core/error.ts';
-import type { Environment } from '../workspace/workspace.ts';
+import type { Environment } from '../core/workspace.ts';
 
 export interface BucketOptions {
   bucket: string;

@@ -1,6 +1,6 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import { VerigraphError } from '../core/error.ts';
-import type { Environment } from '../workspace/workspace.ts';
+import type { Environment } from '../core/workspace.ts';
 
 export type Role = 'writer' | 'reader';
 

@@ -35,6 +35,8 @@ export interface Check<Options = unknown> {
   always?: boolean;
   /** Left out of `verify`: it runs only under its kind's own target. */
   onRequest?: boolean;
+  /** Names the files that it shares with other runs. A run holds this lock until all its checks have ended. */
+  lock?: string;
   /** When the check counts as hung. Default 600; 0 waits for ever. */
   timeoutSeconds?: number;
 }

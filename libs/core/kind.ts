@@ -1,5 +1,5 @@
 import type { ZodType } from 'zod';
-import type { Workspace } from '../workspace/workspace.ts';
+import type { Workspace } from './workspace.ts';
 import type { Check } from './check.ts';
 import type { Finding } from './finding.ts';
 import type { Outcome, Result } from './result.ts';
@@ -29,7 +29,7 @@ export interface CheckContext {
   runFolder: string;
   /** Aborted when a check that runs without a worker is abandoned: it should then start nothing more. */
   signal?: AbortSignal;
-  /** Pass this to `libs/process`, so that every process the check starts ends with it. */
+  /** Pass this to `libs/runtime/process`, so that every process the check starts ends with it. */
   owner: string;
   /** The results of the checks in `after`. */
   upstream: Result[];

@@ -1,7 +1,7 @@
 import { plural } from '../core/plural.ts';
 import type { Result } from '../core/result.ts';
 import { RULES_FILE } from '../ratchet/baseline-store.ts';
-import type { Workspace } from '../workspace/workspace.ts';
+import type { Workspace } from '../core/workspace.ts';
 import { kindNamed } from './registry.ts';
 
 /** Points a first run at the baseline, when one would take findings off its hands. */

@@ -1,9 +1,9 @@
 import type { Kind } from '../core/kind.ts';
-import { lineOfJsonPath, parseJsonc } from '../workspace/jsonc.ts';
-import { CONFIG_FILE } from '../workspace/paths.ts';
-import { MEGABYTE } from '../workspace/read.ts';
-import { validate } from '../workspace/validate.ts';
-import type { Workspace } from '../workspace/workspace.ts';
+import { lineOfJsonPath, parseJsonc } from '../repo/settings/jsonc.ts';
+import { CONFIG_FILE } from '../repo/files/paths.ts';
+import { MEGABYTE } from '../repo/files/read.ts';
+import { validate } from '../repo/settings/validate.ts';
+import type { Workspace } from '../core/workspace.ts';
 import { configSchema } from './config-schema.ts';
 
 export type Config = Readonly<Record<string, unknown>>;

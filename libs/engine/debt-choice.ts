@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { VerigraphError } from '../core/error.ts';
-import type { Workspace } from '../workspace/workspace.ts';
+import type { Workspace } from '../core/workspace.ts';
 import { KINDS } from './registry.ts';
 
 interface Choice {

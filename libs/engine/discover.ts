@@ -4,8 +4,8 @@ import type { Finding } from '../core/finding.ts';
 import type { Kind } from '../core/kind.ts';
 import type { Run } from '../core/result.ts';
 import { withBaselineInputs } from '../ratchet/baseline-store.ts';
-import { CONFIG_FILE } from '../workspace/paths.ts';
-import type { Workspace } from '../workspace/workspace.ts';
+import { CONFIG_FILE } from '../repo/files/paths.ts';
+import type { Workspace } from '../core/workspace.ts';
 import { readConfig, settingsOf, type Config } from './config.ts';
 import { KINDS, kindNamed } from './registry.ts';
 

@@ -16,13 +16,13 @@ import {
   type Page,
 } from '../ratchet/ledger.ts';
 import { tighten } from '../ratchet/tighten.ts';
-import { git } from '../workspace/git.ts';
-import { BASELINE_FOLDER } from '../workspace/paths.ts';
-import type { Workspace } from '../workspace/workspace.ts';
+import { git } from '../repo/git/git.ts';
+import { BASELINE_FOLDER } from '../repo/files/paths.ts';
+import type { Workspace } from '../core/workspace.ts';
 import { discover } from './discover.ts';
 import type { BaselineReport } from './guard-baseline.ts';
 import { KINDS, kindNamed } from './registry.ts';
-import { prepareOutFolder } from './result-store.ts';
+import { prepareOutFolder } from '../repo/files/out-folder.ts';
 import { runChecks, type RunChecksOptions } from './run-checks.ts';
 
 export interface Scope extends Pick<RunChecksOptions, 'jobs' | 'signal' | 'onResult'> {

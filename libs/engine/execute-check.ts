@@ -5,11 +5,11 @@ import { couldNotRunFinding } from '../core/error.ts';
 import { fingerprintOf, hasError, type Finding } from '../core/finding.ts';
 import type { Dependency } from '../core/kind.ts';
 import { RESULT_VERSION, type Outcome, type Result, type Status } from '../core/result.ts';
-import { recentProcessIds } from '../process/process-table.ts';
+import { recentProcessIds } from '../runtime/process/process-table.ts';
 import { readBaseline } from '../ratchet/baseline-store.ts';
 import { NO_BASELINE, judge } from '../ratchet/judge.ts';
-import { sweep, type Territory } from '../runner/sweep.ts';
-import type { Workspace } from '../workspace/workspace.ts';
+import { cleanUp, type ScratchFolder } from '../runtime/scratch/clean-up.ts';
+import type { Workspace } from '../core/workspace.ts';
 import { isBroken } from './discover.ts';
 import { inputDigest } from './input-digest.ts';
 import { KINDS, kindNamed } from './registry.ts';
@@ -17,7 +17,7 @@ import { KINDS, kindNamed } from './registry.ts';
 /** What a worker needs to run one check. */
 export interface CheckTask {
   check: Check;
-  territory: Territory;
+  scratchFolder: ScratchFolder;
   upstream: Result[];
   dependencies: Dependency[];
   /** Present when the result will be stored, and so needs a digest. */
@@ -46,20 +46,20 @@ export function couldNotRun({ id, kind }: Pick<Check, 'id' | 'kind'>, finding: F
 }
 
 async function runAndJudge(workspace: Workspace, task: CheckTask, signal?: AbortSignal): Promise<Result> {
-  const { check, territory, upstream, dependencies } = task;
+  const { check, scratchFolder, upstream, dependencies } = task;
   const kind = kindNamed(check.kind);
   const baseline = task.ratchet ? readBaseline(workspace, check, kind.ratchetedRules) : NO_BASELINE;
   const foreign = recentProcessIds();
   const scratch = (): string => {
-    mkdirSync(territory.folder, { recursive: true });
-    return territory.folder;
+    mkdirSync(scratchFolder.folder, { recursive: true });
+    return scratchFolder.folder;
   };
-  const place = { scratch, runFolder: dirname(territory.folder), owner: territory.owner };
+  const place = { scratch, runFolder: dirname(scratchFolder.folder), owner: scratchFolder.owner };
   let outcome: Outcome;
   try {
     outcome = await kind.run(check, { workspace, ...place, upstream, dependencies, signal });
   } finally {
-    await sweep(territory, { foreign });
+    await cleanUp(scratchFolder, { foreign });
   }
   const { findings, fixed } = judge(outcome.findings, baseline);
   const examinedNothing = !Object.values(outcome.examined).some((count) => count > 0);

@@ -3,9 +3,9 @@ import type { Finding } from '../core/finding.ts';
 import { plural } from '../core/plural.ts';
 import { growthFindings } from '../ratchet/growth.ts';
 import { entriesOf, ledgerFiles, parseLedger, type Ledger } from '../ratchet/ledger.ts';
-import { filesAt, mergeBase } from '../workspace/merge-base.ts';
-import { BASELINE_FOLDER } from '../workspace/paths.ts';
-import type { Workspace } from '../workspace/workspace.ts';
+import { filesAt, mergeBase } from '../repo/git/merge-base.ts';
+import { BASELINE_FOLDER } from '../repo/files/paths.ts';
+import type { Workspace } from '../core/workspace.ts';
 import { KINDS } from './registry.ts';
 
 export interface BaselineReport {

@@ -5,8 +5,8 @@ import { memoised } from '../core/collections.ts';
 import { today } from '../core/date.ts';
 import { digest } from '../core/digest.ts';
 import { errorCodeOf } from '../core/error.ts';
-import { withoutSandboxVariables } from '../sandbox/mode.ts';
-import type { Workspace } from '../workspace/workspace.ts';
+import { withoutSandboxVariables } from '../runtime/sandbox/mode.ts';
+import type { Workspace } from '../core/workspace.ts';
 
 const contentDigests = new WeakMap<Workspace, Map<string, string>>();
 const chunk = Buffer.allocUnsafe(256 * 1024);

@@ -1,9 +1,9 @@
 import { VerigraphError } from '../core/error.ts';
 import type { Kind } from '../core/kind.ts';
-import { docex } from '../docex/kind.ts';
-import { doctor } from '../doctor/kind.ts';
-import { gate } from '../gate/kind.ts';
-import { probe } from '../probe/kind.ts';
+import { docex } from '../kinds/docex/kind.ts';
+import { doctor } from '../kinds/doctor/kind.ts';
+import { gate } from '../kinds/gate/kind.ts';
+import { probe } from '../kinds/probe/kind.ts';
 
 /** Every kind of check, in the order that reports use. */
 export const KINDS: readonly Kind[] = [doctor, docex, gate, probe];

@@ -1,17 +1,11 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { RESULT_VERSION, type Result } from '../core/result.ts';
-import { OUT_FOLDER, checkFileName } from '../workspace/paths.ts';
-import { writeAtomic } from '../workspace/write.ts';
+import { OUT_FOLDER, checkFileName } from '../repo/files/paths.ts';
+import { writeAtomic } from '../repo/files/write.ts';
 
 export function resultPath(checkId: string): string {
   return `${OUT_FOLDER}/results/${checkFileName(checkId)}.json`;
-}
-
-/** Makes the folder ignore itself, so that a run leaves `git status` clean even before `verigraph init`. */
-export function prepareOutFolder(root: string): void {
-  const ignoreFile = join(root, OUT_FOLDER, '.gitignore');
-  if (!existsSync(ignoreFile)) writeAtomic(ignoreFile, '*\n', { disposable: true });
 }
 
 export function storeResult(root: string, result: Result): void {

@@ -4,15 +4,17 @@ import { VerigraphError, couldNotRunFinding } from '../core/error.ts';
 import type { Dependency } from '../core/kind.ts';
 import { packageFile } from '../core/package-files.ts';
 import { isClean, type Result } from '../core/result.ts';
-import { inOrder } from '../runner/in-order.ts';
-import { inlinePool, workerPool, type Pool } from '../runner/pool.ts';
-import { RunFolder } from '../runner/run-folder.ts';
-import { sweep } from '../runner/sweep.ts';
-import { resolveHostTarget } from '../workspace/host-targets.ts';
-import type { Workspace } from '../workspace/workspace.ts';
+import { inOrder } from '../runtime/pool/in-order.ts';
+import { inlinePool, workerPool, type Pool } from '../runtime/pool/pool.ts';
+import { RunFolder } from '../runtime/scratch/run-folder.ts';
+import { cleanUp } from '../runtime/scratch/clean-up.ts';
+import { resolveHostTarget } from '../repo/projects/host-targets.ts';
+import type { Workspace } from '../core/workspace.ts';
+import { withLocks } from '../runtime/lock.ts';
 import { couldNotRun, executeCheck, type CheckTask } from './execute-check.ts';
 import { inputDigest } from './input-digest.ts';
-import { prepareOutFolder, storeResult } from './result-store.ts';
+import { prepareOutFolder } from '../repo/files/out-folder.ts';
+import { storeResult } from './result-store.ts';
 import type { WorkerData } from './worker.ts';
 
 const DEFAULT_TIMEOUT_SECONDS = 600;
@@ -44,6 +46,11 @@ export async function runChecks(
   options: RunChecksOptions = {},
 ): Promise<Result[]> {
   if (checks.length === 0) return [];
+  const locks = checks.flatMap((check) => check.lock ?? []);
+  return withLocks(workspace.root, locks, () => runInPool(workspace, checks, options), options.signal);
+}
+
+async function runInPool(workspace: Workspace, checks: readonly Check[], options: RunChecksOptions): Promise<Result[]> {
   const { jobs = availableParallelism(), signal, store = true, ratchet = true, earlier = [] } = options;
   const { resolveTarget = (name) => resolveHostTarget(workspace, name) } = options;
   const width = Math.max(1, Math.min(jobs, checks.length));
@@ -61,15 +68,22 @@ export async function runChecks(
     const dependencies = (check.inputs.dependsOn ?? []).map(resolveTarget);
     const produced = [...dependencies, ...before.map((entry) => entry.check)].flatMap(({ outputs }) => outputs ?? []);
     const upstream = before.map((entry) => entry.result);
-    const territory = (runFolder ??= new RunFolder()).allot();
+    const scratchFolder = (runFolder ??= new RunFolder()).allot();
     try {
       const blocker = check.always ? undefined : upstream.find((result) => !isClean(result));
       if (blocker) return notStarted(check, blocker.check);
-      const task = { check, territory, upstream, dependencies, ratchet, ...(store && { dependencyOutputs: produced }) };
+      const task = {
+        check,
+        scratchFolder,
+        upstream,
+        dependencies,
+        ratchet,
+        ...(store && { dependencyOutputs: produced }),
+      };
       return await pool.run(task, check.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS, signal);
     } catch (error) {
       signal?.throwIfAborted();
-      await sweep(territory);
+      await cleanUp(scratchFolder);
       return { ...couldNotRun(check, couldNotRunFinding(error)), inputDigest: inputDigest(workspace, check) };
     }
   }
@@ -97,6 +111,6 @@ export function notStarted(check: Check, blockerId: string): Result {
 }
 
 function startWorkers(workspace: Workspace, size: number): Promise<Pool<CheckTask, Result>> {
-  const workerData: WorkerData = { root: workspace.root, env: { ...workspace.env }, files: workspace.filesIfListed };
+  const workerData: WorkerData = { root: workspace.root, env: { ...workspace.env }, files: [...workspace.files] };
   return workerPool({ workerFile: packageFile('dist', 'worker.js'), workerData, size });
 }

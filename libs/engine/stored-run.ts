@@ -1,7 +1,7 @@
 import type { Check } from '../core/check.ts';
 import { memoised } from '../core/collections.ts';
 import type { Result, Run } from '../core/result.ts';
-import type { Workspace } from '../workspace/workspace.ts';
+import type { Workspace } from '../core/workspace.ts';
 import { discover } from './discover.ts';
 import { inputDigest } from './input-digest.ts';
 import { readResult } from './result-store.ts';

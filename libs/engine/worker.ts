@@ -1,6 +1,6 @@
 import { workerData } from 'piscina';
 import type { Result } from '../core/result.ts';
-import { Workspace, type WorkspaceOptions } from '../workspace/workspace.ts';
+import { FolderWorkspace, type WorkspaceOptions } from '../repo/files/folder-workspace.ts';
 import { executeCheck, type CheckTask } from './execute-check.ts';
 
 export interface WorkerData extends WorkspaceOptions {
@@ -8,7 +8,7 @@ export interface WorkerData extends WorkspaceOptions {
 }
 
 const { root, ...options } = workerData as WorkerData;
-const workspace = new Workspace(root, options);
+const workspace = new FolderWorkspace(root, options);
 
 export default function runTask(task: CheckTask): Promise<Result> {
   return executeCheck(workspace, task);

@@ -1,8 +1,8 @@
 import type { Check } from '../core/check.ts';
 import { VerigraphError } from '../core/error.ts';
 import type { BaselineEntry } from '../core/result.ts';
-import { BASELINE_FOLDER, checkFileName } from '../workspace/paths.ts';
-import type { Workspace } from '../workspace/workspace.ts';
+import { BASELINE_FOLDER, checkFileName } from '../repo/files/paths.ts';
+import type { Workspace } from '../core/workspace.ts';
 import { parseBaseline, parseRules } from './baseline-file.ts';
 import { NO_BASELINE, type Baseline } from './judge.ts';
 

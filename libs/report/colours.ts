@@ -1,5 +1,5 @@
 import picocolors from 'picocolors';
-import type { Environment } from '../workspace/workspace.ts';
+import type { Environment } from '../core/workspace.ts';
 
 export type Colours = ReturnType<typeof picocolors.createColors>;
 

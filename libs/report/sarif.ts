@@ -3,7 +3,7 @@ import { COULD_NOT_RUN } from '../core/error.ts';
 import { verdictOf } from '../core/exit-code.ts';
 import { packageVersion } from '../core/package-files.ts';
 import type { Run } from '../core/result.ts';
-import { CONFIG_FILE } from '../workspace/paths.ts';
+import { CONFIG_FILE } from '../repo/files/paths.ts';
 import { findingDetail } from './finding-text.ts';
 import { listedFindings, type ListedFinding } from './listed-findings.ts';
 import { jsonText } from './rows.ts';

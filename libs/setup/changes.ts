@@ -1,4 +1,4 @@
-import { CONFIG_FILE, OUT_FOLDER } from '../workspace/paths.ts';
+import { CONFIG_FILE, OUT_FOLDER } from '../repo/files/paths.ts';
 import { NX_JSON, withPlugin } from './nx-json.ts';
 
 export interface Change {

@@ -1,14 +1,14 @@
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { folder, repository } from '../../apps/e2e/support/folder.ts';
-import { needProgram } from '../../apps/e2e/support/programs.ts';
-import { Workspace } from '../workspace/workspace.ts';
+import { folder, repository } from '../test-support/folder.ts';
+import { needProgram } from '../test-support/programs.ts';
+import { FolderWorkspace } from '../repo/files/folder-workspace.ts';
 import { githubWorkflow } from './github-workflow.ts';
 
 const manifest = (extra = {}) => ({ 'package.json': { devDependencies: { verigraph: '*' }, ...extra } });
 const NX = { 'nx.json': { plugins: ['verigraph'] } };
-const workflowOf = (place) => githubWorkflow(new Workspace(place.root));
+const workflowOf = (place) => githubWorkflow(new FolderWorkspace(place.root));
 
 const LAYOUTS = [
   {

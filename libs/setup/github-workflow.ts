@@ -1,6 +1,6 @@
-import { shellQuote } from '../process/shell-quote.ts';
-import { OUT_FOLDER } from '../workspace/paths.ts';
-import type { Workspace } from '../workspace/workspace.ts';
+import { shellQuote } from '../runtime/process/shell-quote.ts';
+import { OUT_FOLDER } from '../repo/files/paths.ts';
+import type { Workspace } from '../core/workspace.ts';
 import { repositoryFacts, type RepositoryFacts } from './repository-facts.ts';
 import { commandsOf, installSteps } from './github-workflow-install.ts';
 

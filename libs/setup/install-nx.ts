@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { VerigraphError } from '../core/error.ts';
-import type { Workspace } from '../workspace/workspace.ts';
+import type { Workspace } from '../core/workspace.ts';
 import { repositoryFacts, type PackageManager } from './repository-facts.ts';
 import { installedVersion } from './installed.ts';
 

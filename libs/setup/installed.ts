@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import type { Workspace } from '../workspace/workspace.ts';
+import type { Workspace } from '../core/workspace.ts';
 
 const OLDEST_NX = { major: 23, minor: 3 };
 

@@ -1,7 +1,7 @@
 import { applyEdits, modify } from 'jsonc-parser';
 import { VerigraphError } from '../core/error.ts';
 import { isMapping } from '../core/mapping.ts';
-import { parseJsonc } from '../workspace/jsonc.ts';
+import { parseJsonc } from '../repo/settings/jsonc.ts';
 import { CHECK_EXECUTOR, VERIFY_EXECUTOR } from './executor-names.ts';
 
 export const NX_JSON = 'nx.json';

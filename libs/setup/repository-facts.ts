@@ -1,6 +1,6 @@
-import { git } from '../workspace/git.ts';
-import { parseJsonc } from '../workspace/jsonc.ts';
-import type { Workspace } from '../workspace/workspace.ts';
+import { git } from '../repo/git/git.ts';
+import { parseJsonc } from '../repo/settings/jsonc.ts';
+import type { Workspace } from '../core/workspace.ts';
 import { outdatedNx } from './installed.ts';
 
 export type PackageManager = 'npm' | 'pnpm' | 'yarn-classic' | 'yarn' | 'bun';

@@ -1,7 +1,7 @@
 import { RULES_FILE } from '../ratchet/baseline-store.ts';
-import { readDecoded, encode, type Decoded } from '../workspace/read.ts';
-import type { Workspace } from '../workspace/workspace.ts';
-import { writeAtomic } from '../workspace/write.ts';
+import { readDecoded, encode, type Decoded } from '../repo/files/read.ts';
+import type { Workspace } from '../core/workspace.ts';
+import { writeAtomic } from '../repo/files/write.ts';
 import { setupChanges } from './changes.ts';
 import { repositoryFacts } from './repository-facts.ts';
 import { githubWorkflow } from './github-workflow.ts';

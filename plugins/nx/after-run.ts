@@ -1,12 +1,14 @@
 import type { PostTasksExecution, PostTasksExecutionContext } from '@nx/devkit';
 import type { Check } from '../../libs/core/check.ts';
 import { isClean, type Result, type Run } from '../../libs/core/result.ts';
-import { prepareOutFolder, readResult } from '../../libs/engine/result-store.ts';
+import { readResult } from '../../libs/engine/result-store.ts';
+import { prepareOutFolder } from '../../libs/repo/files/out-folder.ts';
 import { runEnvelope } from '../../libs/report/json.ts';
 import { jsonText } from '../../libs/report/rows.ts';
-import { OUT_FOLDER } from '../../libs/workspace/paths.ts';
-import { Workspace } from '../../libs/workspace/workspace.ts';
-import { writeAtomic } from '../../libs/workspace/write.ts';
+import { OUT_FOLDER } from '../../libs/repo/files/paths.ts';
+import type { Workspace } from '../../libs/core/workspace.ts';
+import { FolderWorkspace } from '../../libs/repo/files/folder-workspace.ts';
+import { writeAtomic } from '../../libs/repo/files/write.ts';
 import { isAskedFor } from './asked-for.ts';
 import { failedHostTask } from './failed-host-task.ts';
 import { PROJECT_PREFIX, VERIFY, projectName } from './names.ts';
@@ -18,7 +20,7 @@ const ENDED = ['success', 'failure', 'local-cache', 'local-cache-kept-existing',
 export const postTasksExecution: PostTasksExecution = async (options, context) => {
   const tasks = Object.values(context.taskResults);
   if (!tasks.some(({ task, status }) => status === 'failure' || task.id.startsWith(PROJECT_PREFIX))) return;
-  const workspace = new Workspace(context.workspaceRoot);
+  const workspace = new FolderWorkspace(context.workspaceRoot);
   const plan = await planOfGraph(workspace, options);
   const results = resultsOfRun(workspace, plan, context);
 

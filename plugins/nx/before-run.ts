@@ -1,7 +1,8 @@
 import type { PreTasksExecution } from '@nx/devkit';
 import { randomUUID } from 'node:crypto';
 import type { Check } from '../../libs/core/check.ts';
-import { Workspace } from '../../libs/workspace/workspace.ts';
+import type { Workspace } from '../../libs/core/workspace.ts';
+import { FolderWorkspace } from '../../libs/repo/files/folder-workspace.ts';
 import { refuseBlindAffected } from './blind-affected.ts';
 import { Facts } from './facts.ts';
 import { planOfGraph } from './plan.ts';
@@ -11,7 +12,7 @@ import { STARTED_VARIABLE, ownVariable, sharedVariable } from './variables.ts';
 export const preTasksExecution: PreTasksExecution = async (options, context) => {
   // Nx passes on only what is assigned to `process.env` here.
   process.env[STARTED_VARIABLE] = String(Date.now());
-  const workspace = new Workspace(context.workspaceRoot);
+  const workspace = new FolderWorkspace(context.workspaceRoot);
   const plan = await planOfGraph(workspace, options);
   await refuseBlindAffected(plan, context);
   const { checks } = plan;

@@ -1,5 +1,5 @@
 import type { CreateDependencies, DependencyType, ProjectConfiguration } from '@nx/devkit';
-import { targetReadings } from '../../libs/workspace/host-targets.ts';
+import { targetReadings } from '../../libs/repo/projects/host-targets.ts';
 import { PROJECT_PREFIX } from './names.ts';
 
 const IMPLICIT = 'implicit' as DependencyType.implicit;

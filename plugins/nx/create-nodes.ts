@@ -3,8 +3,8 @@ import type { Check } from '../../libs/core/check.ts';
 import { resultPath } from '../../libs/engine/result-store.ts';
 import { CHECK_EXECUTOR, VERIFY_EXECUTOR } from '../../libs/setup/executor-names.ts';
 import { outdatedNx } from '../../libs/setup/installed.ts';
-import { CONFIG_FILE, checkFileName } from '../../libs/workspace/paths.ts';
-import { Workspace } from '../../libs/workspace/workspace.ts';
+import { CONFIG_FILE, checkFileName } from '../../libs/repo/files/paths.ts';
+import { FolderWorkspace } from '../../libs/repo/files/folder-workspace.ts';
 import { nameOfInput, reachingDefaults } from './host-defaults.ts';
 import { VERIFY, allTargetNames, projectName, type TargetNames } from './names.ts';
 import { nxInputs } from './nx-inputs.ts';
@@ -16,7 +16,7 @@ import { readsVariables, unseenByAffected } from './unseen-by-affected.ts';
 export const createNodes: CreateNodesV2 = [
   CONFIG_FILE,
   async (_files, options, { workspaceRoot, nxJsonConfiguration }) => {
-    const workspace = new Workspace(workspaceRoot);
+    const workspace = new FolderWorkspace(workspaceRoot);
     const { checks, targetName } = await makePlan(workspace, options);
     const outdated = outdatedNx(workspace);
     if (outdated)

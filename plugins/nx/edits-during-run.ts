@@ -4,7 +4,7 @@ import { memoised } from '../../libs/core/collections.ts';
 import { VerigraphError, couldNotRunFinding } from '../../libs/core/error.ts';
 import { isClean, type Result } from '../../libs/core/result.ts';
 import { couldNotRun } from '../../libs/engine/execute-check.ts';
-import { git, splitOnNul } from '../../libs/workspace/git.ts';
+import { git, splitOnNul } from '../../libs/repo/git/git.ts';
 import { changingDigest, patternMatches, writesInWorkingTree } from './facts.ts';
 import type { Scene } from './scene.ts';
 import { spoil } from './spoilt-hashes.ts';

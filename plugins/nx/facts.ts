@@ -6,8 +6,8 @@ import { today } from '../../libs/core/date.ts';
 import { digest } from '../../libs/core/digest.ts';
 import { packageFile } from '../../libs/core/package-files.ts';
 import { filesDigest, inputFiles } from '../../libs/engine/input-digest.ts';
-import { toolVersion } from '../../libs/process/tool-version.ts';
-import { detectBubblewrap } from '../../libs/sandbox/bubblewrap.ts';
+import { toolVersion } from '../../libs/runtime/process/tool-version.ts';
+import { detectBubblewrap } from '../../libs/runtime/sandbox/bubblewrap.ts';
 import type { Scene } from './scene.ts';
 import { isSpoilt } from './spoilt-hashes.ts';
 

@@ -1,5 +1,5 @@
 import type { PostTasksExecutionContext } from '@nx/devkit';
-import { targetReadings } from '../../libs/workspace/host-targets.ts';
+import { targetReadings } from '../../libs/repo/projects/host-targets.ts';
 
 /**
  * The failed task that kept one of the host's targets from passing: its own, or one that it depends on. Nx tells

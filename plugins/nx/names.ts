@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { digest } from '../../libs/core/digest.ts';
 import { KINDS } from '../../libs/engine/registry.ts';
-import { validate } from '../../libs/workspace/validate.ts';
+import { validate } from '../../libs/repo/settings/validate.ts';
 
 export const PROJECT_PREFIX = 'verigraph:';
 export const VERIFY = 'verify';

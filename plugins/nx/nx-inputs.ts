@@ -1,7 +1,7 @@
 import type { TargetConfiguration } from '@nx/devkit';
 import type { Check } from '../../libs/core/check.ts';
-import { withoutSandboxVariables } from '../../libs/sandbox/mode.ts';
-import { splitNegations } from '../../libs/workspace/patterns.ts';
+import { withoutSandboxVariables } from '../../libs/runtime/sandbox/mode.ts';
+import { splitNegations } from '../../libs/repo/files/patterns.ts';
 import { ownVariable, sharedVariable } from './variables.ts';
 
 export type NxInputs = NonNullable<TargetConfiguration['inputs']>;

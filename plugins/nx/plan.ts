@@ -1,7 +1,7 @@
 import { brokenCheck, discover, type Plan } from '../../libs/engine/discover.ts';
 import { KINDS } from '../../libs/engine/registry.ts';
-import { CONFIG_FILE } from '../../libs/workspace/paths.ts';
-import type { Workspace } from '../../libs/workspace/workspace.ts';
+import { CONFIG_FILE } from '../../libs/repo/files/paths.ts';
+import type { Workspace } from '../../libs/core/workspace.ts';
 import { targetNames, type TargetNames } from './names.ts';
 
 export interface NxPlan extends Plan {

@@ -5,8 +5,8 @@ import { readResult } from '../../libs/engine/result-store.ts';
 import { notStarted, runChecks } from '../../libs/engine/run-checks.ts';
 import { NO_COLOURS } from '../../libs/report/colours.ts';
 import { resultText } from '../../libs/report/text.ts';
-import { interruptible } from '../../libs/runner/interruptible.ts';
-import { Workspace } from '../../libs/workspace/workspace.ts';
+import { interruptible } from '../../libs/runtime/pool/interruptible.ts';
+import { FolderWorkspace } from '../../libs/repo/files/folder-workspace.ts';
 import { editReview } from './edits-during-run.ts';
 import type { Answer, CheckTask } from './executors.ts';
 import { mergedTarget } from './host-defaults.ts';
@@ -22,7 +22,7 @@ export async function runTasks(
 ): Promise<void> {
   // Nx sets this for every task, and each worker would warn that the two disagree.
   if (process.env.NO_COLOR) delete process.env.FORCE_COLOR;
-  const workspace = new Workspace(context.root);
+  const workspace = new FolderWorkspace(context.root);
   const plan = await makePlan(workspace, pluginOptions(context));
   const scene = await sceneOf(workspace, plan.checks, context.projectGraph);
   const known = new Map(plan.checks.map((check) => [check.id, check]));

@@ -2,8 +2,8 @@ import type { ProjectGraph } from '@nx/devkit';
 import type { Check } from '../../libs/core/check.ts';
 import { memoised } from '../../libs/core/collections.ts';
 import type { Dependency } from '../../libs/core/kind.ts';
-import { targetReadings } from '../../libs/workspace/host-targets.ts';
-import type { Workspace } from '../../libs/workspace/workspace.ts';
+import { targetReadings } from '../../libs/repo/projects/host-targets.ts';
+import type { Workspace } from '../../libs/core/workspace.ts';
 import { hasDependencies } from './nx-inputs.ts';
 
 /** What is known of the repository and the host's graph when a run starts. */

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
-import { OUT_FOLDER } from '../../libs/workspace/paths.ts';
-import type { Workspace } from '../../libs/workspace/workspace.ts';
-import { writeAtomic } from '../../libs/workspace/write.ts';
+import { OUT_FOLDER } from '../../libs/repo/files/paths.ts';
+import type { Workspace } from '../../libs/core/workspace.ts';
+import { writeAtomic } from '../../libs/repo/files/write.ts';
 
 /** Notes that a pass was stored for inputs that changed under it, so that it is never replayed here. */
 export function spoil(workspace: Workspace, inputsDigest: string): void {

@@ -1,8 +1,8 @@
 import { lstatSync } from 'node:fs';
 import type { Check } from '../../libs/core/check.ts';
 import { memoised } from '../../libs/core/collections.ts';
-import { withoutSandboxVariables } from '../../libs/sandbox/mode.ts';
-import type { Workspace } from '../../libs/workspace/workspace.ts';
+import { withoutSandboxVariables } from '../../libs/runtime/sandbox/mode.ts';
+import type { Workspace } from '../../libs/core/workspace.ts';
 import { hasDependencies } from './nx-inputs.ts';
 
 /** Tells the checks whose result can change with no change in git: by a variable, the date, an ignored file or a link. */

@@ -5,7 +5,7 @@ import { hasError } from '../../../libs/core/finding.ts';
 import { coloursFor } from '../../../libs/report/colours.ts';
 import { findingText, mark, printable } from '../../../libs/report/finding-text.ts';
 import { envelope, jsonText, rowOf } from '../../../libs/report/rows.ts';
-import { findRoot, relativePath } from '../../../libs/workspace/paths.ts';
+import { findRoot, relativePath } from '../../../libs/repo/files/paths.ts';
 import type * as Api from '../../api/baseline.ts';
 import { conclude } from '../conclude.ts';
 import { commaList, fromTerminal, kindFlag, withRunFlags, type RunFlags } from '../run-flags.ts';

@@ -4,12 +4,12 @@ import { groupBy } from '../../../libs/core/collections.ts';
 import { couldNotRunFinding } from '../../../libs/core/error.ts';
 import { EXIT } from '../../../libs/core/exit-code.ts';
 import { plural } from '../../../libs/core/plural.ts';
-import { UPDATED } from '../../../libs/docex/verdict.ts';
+import { UPDATED } from '../../../libs/kinds/docex/verdict.ts';
 import { coloursFor } from '../../../libs/report/colours.ts';
 import { findingText, printable } from '../../../libs/report/finding-text.ts';
 import { envelope, jsonText, rowOf } from '../../../libs/report/rows.ts';
 import { runText } from '../../../libs/report/text.ts';
-import { findRoot } from '../../../libs/workspace/paths.ts';
+import { findRoot } from '../../../libs/repo/files/paths.ts';
 import { conclude } from '../conclude.ts';
 import { fromTerminal, withRunFlags, type RunFlags } from '../run-flags.ts';
 
@@ -47,7 +47,7 @@ export function addDocex(program: Command): void {
 
 async function writeReport({ report: path }: Flags, report: unknown): Promise<void> {
   if (!path) return;
-  const { writeAtomic } = await import('../../../libs/workspace/write.ts');
+  const { writeAtomic } = await import('../../../libs/repo/files/write.ts');
   writeAtomic(path, jsonText(report));
 }
 

@@ -5,8 +5,8 @@ import { EXIT } from '../../../libs/core/exit-code.ts';
 import { coloursFor } from '../../../libs/report/colours.ts';
 import { printable } from '../../../libs/report/finding-text.ts';
 import { jsonText } from '../../../libs/report/rows.ts';
-import { isFolder } from '../../../libs/workspace/disk.ts';
-import { CONFIG_FILE, findRoot } from '../../../libs/workspace/paths.ts';
+import { isFolder } from '../../../libs/repo/files/disk.ts';
+import { CONFIG_FILE, findRoot } from '../../../libs/repo/files/paths.ts';
 import { conclude } from '../conclude.ts';
 
 interface Flags {
@@ -43,7 +43,7 @@ export function addDoctor(program: Command): void {
 async function examine(root: string, { strict, json }: Flags): Promise<number> {
   const [{ doctor }, { reportText }] = await Promise.all([
     import('../../api/doctor.ts'),
-    import('../../../libs/doctor/report-text.ts'),
+    import('../../../libs/kinds/doctor/report-text.ts'),
   ]);
   const report = await doctor({ root, strict });
   process.stdout.write(json ? jsonText(report) : reportText(report, coloursFor(process.stdout, process.env)));
@@ -61,7 +61,7 @@ function warnOfSubfolder(folder: string): void {
 async function record(root: string, { json }: Flags): Promise<number> {
   const [{ recordDoctorTotals }, { rowLine }] = await Promise.all([
     import('../../api/doctor.ts'),
-    import('../../../libs/doctor/report-text.ts'),
+    import('../../../libs/kinds/doctor/report-text.ts'),
   ]);
   const report = await recordDoctorTotals({ root });
   if (json) process.stdout.write(jsonText(report));

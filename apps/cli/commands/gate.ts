@@ -2,10 +2,10 @@ import { Option, type Command } from 'commander';
 import { VerigraphError, errorCodeOf, messageOf, couldNotRunFinding } from '../../../libs/core/error.ts';
 import { EXIT } from '../../../libs/core/exit-code.ts';
 import { packageVersion } from '../../../libs/core/package-files.ts';
-import { DOCUMENTED_CODES } from '../../../libs/gate/error.ts';
+import { DOCUMENTED_CODES } from '../../../libs/kinds/gate/error.ts';
 import { coloursFor } from '../../../libs/report/colours.ts';
 import { findingText, printable } from '../../../libs/report/finding-text.ts';
-import { Interrupted, interruptible } from '../../../libs/runner/interruptible.ts';
+import { Interrupted, interruptible } from '../../../libs/runtime/pool/interruptible.ts';
 import type { GateOptions } from '../../api/gate.ts';
 import { conclude } from '../conclude.ts';
 import { sandboxFlag, type RunFlags } from '../run-flags.ts';
@@ -32,7 +32,7 @@ async function judge({ format, strict, sandbox }: Flags): Promise<number> {
   const data = await interruptible((signal) => gate({ strict, sandbox, signal, ...(format === 'text' && shown) }));
   if (format === 'json') process.stdout.write(jsonLine({ data }));
   else {
-    const { summaryText } = await import('../../../libs/gate/summary-text.ts');
+    const { summaryText } = await import('../../../libs/kinds/gate/summary-text.ts');
     process.stdout.write(summaryText(data, coloursFor(process.stdout, process.env)));
   }
   return data.gate.result === 'PASS' ? EXIT.passed : EXIT.findings;

@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import { existsSync } from 'node:fs';
 import { EXIT } from '../../../libs/core/exit-code.ts';
 import { envelope, jsonText, type Row } from '../../../libs/report/rows.ts';
-import { findRoot } from '../../../libs/workspace/paths.ts';
+import { findRoot } from '../../../libs/repo/files/paths.ts';
 import type { InitOptions } from '../../api/init.ts';
 import { conclude } from '../conclude.ts';
 

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { EXIT } from '../../../libs/core/exit-code.ts';
-import { interruptible } from '../../../libs/runner/interruptible.ts';
+import { interruptible } from '../../../libs/runtime/pool/interruptible.ts';
 import { conclude } from '../conclude.ts';
 import { withRunFlags, type RunFlags } from '../run-flags.ts';
 

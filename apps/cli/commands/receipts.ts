@@ -4,8 +4,8 @@ import { EXIT } from '../../../libs/core/exit-code.ts';
 import { hasError, type Finding } from '../../../libs/core/finding.ts';
 import { packageVersion } from '../../../libs/core/package-files.ts';
 import { plural } from '../../../libs/core/plural.ts';
-import { EXPLANATION } from '../../../libs/receipts/explanation.ts';
-import { HOSTS, type Host } from '../../../libs/receipts/turn.ts';
+import { EXPLANATION } from '../../../libs/kinds/receipts/explanation.ts';
+import { HOSTS, type Host } from '../../../libs/kinds/receipts/turn.ts';
 import { coloursFor } from '../../../libs/report/colours.ts';
 import { findingText } from '../../../libs/report/finding-text.ts';
 import { envelope, jsonText, rowOf } from '../../../libs/report/rows.ts';
@@ -55,7 +55,7 @@ export function addReceipts(program: Command): void {
 }
 
 async function init({ host, strict = false, local, remove }: InitFlags): Promise<number> {
-  const { installHook, removeHook } = await import('../../../libs/receipts/install/install.ts');
+  const { installHook, removeHook } = await import('../../../libs/kinds/receipts/install/install.ts');
   const installation = { folder: process.cwd(), host, local };
   const { file, changed, notes } = remove ? removeHook(installation) : installHook(installation, strict);
   const done = remove ? `Removed the hook from ${file}.` : `Installed the hook in ${file}.`;
@@ -97,7 +97,7 @@ async function check(file: string, json = false): Promise<number> {
 }
 
 async function doctor(json = false): Promise<number> {
-  const { diagnose } = await import('../../../libs/receipts/install/diagnose.ts');
+  const { diagnose } = await import('../../../libs/kinds/receipts/install/diagnose.ts');
   const findings = await diagnose(process.cwd());
   if (json) process.stdout.write(jsonText(envelope(TOOL, process.cwd(), findings.map(rowOf))));
   else {

@@ -31,7 +31,7 @@ export function addReport(program: Command): void {
         if (out === undefined) {
           process.stdout.write(await render(run, format, coloursFor(process.stdout, process.env)));
         } else {
-          const { writeAtomic } = await import('../../../libs/workspace/write.ts');
+          const { writeAtomic } = await import('../../../libs/repo/files/write.ts');
           writeAtomic(out, await render(run, format, NO_COLOURS));
           process.stderr.write(`Wrote ${printable(out)}. ${headline(run)}\n`);
         }

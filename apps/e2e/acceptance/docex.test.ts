@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { verigraph, verigraphJson } from '../support/cli.ts';
-import { folder } from '../support/folder.ts';
+import { folder } from '../../../libs/test-support/folder.ts';
 
 const fence = (info, body) => `\`\`\`${info}\n${body}\n\`\`\`\n\n`;
 const example = (output) => fence('bash runnable', 'echo $((2 + 3))') + fence('text output', output);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { verigraphJson } from '../support/cli.ts';
-import { folder } from '../support/folder.ts';
+import { folder } from '../../../libs/test-support/folder.ts';
 
 const examine = async (files, ...flags) => verigraphJson(folder(files), ['doctor', '.', ...flags]);
 const places = ({ json }, id) =>

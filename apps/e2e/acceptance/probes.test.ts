@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { PROJECT_ROOT, verigraph, verigraphJson } from '../support/cli.ts';
-import { folder, repository } from '../support/folder.ts';
+import { folder, repository } from '../../../libs/test-support/folder.ts';
 
 const ONE_CARD = ['probe', 'run', '--only', 'p7'];
 

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { verigraph } from '../support/cli.ts';
-import { Folder } from '../support/folder.ts';
+import { Folder } from '../../../libs/test-support/folder.ts';
 
 const DEBT = 'export const loose = JSON.parse("1") as any;\n';
 const OTHER_DEBT = 'export const other = (value: any) => value;\n';

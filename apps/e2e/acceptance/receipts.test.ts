@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { verigraph, verigraphJson } from '../support/cli.ts';
-import { folder, repository } from '../support/folder.ts';
+import { folder, repository } from '../../../libs/test-support/folder.ts';
 
 /** A one-turn log in Claude Code's format, in which the tests ran as given, or not at all. */
 function audit(testRun) {

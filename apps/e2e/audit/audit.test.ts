@@ -2,7 +2,7 @@ import { readdirSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { audit } from '../../api/audit.ts';
 import { verigraph, verigraphJson } from '../support/cli.ts';
-import { folder } from '../support/folder.ts';
+import { folder } from '../../../libs/test-support/folder.ts';
 
 const STAMP = '20260102-030405';
 const HARMLESS = 'export const add = (a, b) => a + b;\n';

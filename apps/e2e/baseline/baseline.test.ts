@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { verigraph, verigraphJson } from '../support/cli.ts';
 import { RIGHT, WRONG, unlabelled } from '../support/documents.ts';
-import { folder, repository } from '../support/folder.ts';
+import { folder, repository } from '../../../libs/test-support/folder.ts';
 
 const RULES = '.verigraph/baseline/rules.txt';
 const exitOf = async (repo, ...args) => (await verigraph(repo, args)).exitCode;

@@ -4,7 +4,7 @@ import { createInterface } from 'node:readline';
 import { onTestFinished } from 'vitest';
 import { serveCache } from '../../api/cache.ts';
 import { verigraph } from '../support/cli.ts';
-import { folder } from '../support/folder.ts';
+import { folder } from '../../../libs/test-support/folder.ts';
 
 export const WRITER = 'token-that-writes';
 export const READER = 'token-that-reads';

@@ -3,8 +3,8 @@ import { readdirSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { BIN, cleanEnv } from '../support/cli.ts';
-import { folder } from '../support/folder.ts';
-import { needProgram } from '../support/programs.ts';
+import { folder } from '../../../libs/test-support/folder.ts';
+import { needProgram } from '../../../libs/test-support/programs.ts';
 import { TOKENS, bytes, cacheCommand, cacheInProcess, whenReady } from './cache-client.ts';
 import { storeContract } from './store-contract.ts';
 

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { folder } from '../support/folder.ts';
+import { folder } from '../../../libs/test-support/folder.ts';
 import { linkPackages, nx, nxWorkspace } from '../support/nx.ts';
 import { READER, WRITER, cacheInProcess } from './cache-client.ts';
 

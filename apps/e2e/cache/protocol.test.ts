@@ -3,7 +3,7 @@ import { request } from 'node:http';
 import { describe, expect, it } from 'vitest';
 import { serveCache } from '../../api/cache.ts';
 import { verigraph } from '../support/cli.ts';
-import { folder } from '../support/folder.ts';
+import { folder } from '../../../libs/test-support/folder.ts';
 import { READER, TOKENS, WRITER, bytes, cacheCommand, cacheInProcess } from './cache-client.ts';
 
 /** Unlike `fetch`, this sends the path as it is. */

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
-import { needProgram } from '../support/programs.ts';
+import { needProgram } from '../../../libs/test-support/programs.ts';
 import { bytes, cacheInProcess } from './cache-client.ts';
 import { BUCKET, KEYS, startSeaweed } from './seaweed.ts';
 import { storeContract } from './store-contract.ts';

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { vi } from 'vitest';
-import { Folder } from '../support/folder.ts';
+import { Folder } from '../../../libs/test-support/folder.ts';
 
 export const KEYS = { AWS_ACCESS_KEY_ID: 'test-key', AWS_SECRET_ACCESS_KEY: 'test-secret' };
 export const BUCKET = 'cache';

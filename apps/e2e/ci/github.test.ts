@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { init } from '../../api/init.ts';
 import { example } from '../support/documents.ts';
-import { repository } from '../support/folder.ts';
-import { needProgram } from '../support/programs.ts';
+import { repository } from '../../../libs/test-support/folder.ts';
+import { needProgram } from '../../../libs/test-support/programs.ts';
 import { TOKENS, adopted, cacheServer, checkout, proposal, runGithubJob, shell } from './job.ts';
 
 const PUSH = { event_name: 'push', repository: 'team/shop' };

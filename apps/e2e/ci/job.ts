@@ -5,7 +5,7 @@ import { onTestFinished } from 'vitest';
 import { serveCache } from '../../api/cache.ts';
 import { cleanEnv, verigraph } from '../support/cli.ts';
 import { example } from '../support/documents.ts';
-import { folder } from '../support/folder.ts';
+import { folder } from '../../../libs/test-support/folder.ts';
 import { NX_ENV, linkPackages, nxWorkspace } from '../support/nx.ts';
 
 export const TOKENS = {

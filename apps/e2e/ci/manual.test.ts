@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { PROJECT_ROOT } from '../support/cli.ts';
 import { example } from '../support/documents.ts';
-import { needProgram } from '../support/programs.ts';
+import { needProgram } from '../../../libs/test-support/programs.ts';
 import { TOKENS, adopted, cacheServer, checkout, proposal, shell } from './job.ts';
 
 const MANUAL = readFileSync(join(PROJECT_ROOT, 'docs/ci.md'), 'utf8');

@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { processTable } from '../../../libs/process/process-table.ts';
+import { processTable } from '../../../libs/runtime/process/process-table.ts';
 import { verigraph, verigraphJson } from '../support/cli.ts';
-import { folder, repository } from '../support/folder.ts';
+import { folder, repository } from '../../../libs/test-support/folder.ts';
 import { bash, check, fence, output } from './documents.ts';
 
 const OFF = { env: { VERIGRAPH_SANDBOX: 'off' } };

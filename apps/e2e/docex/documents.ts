@@ -1,6 +1,6 @@
 import { docex } from '../../api/docex.ts';
 import { cleanEnv } from '../support/cli.ts';
-import { folder } from '../support/folder.ts';
+import { folder } from '../../../libs/test-support/folder.ts';
 
 export function fence(info, ...lines) {
   return ['```' + info, ...lines, '```', ''].join('\n');

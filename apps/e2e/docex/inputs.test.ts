@@ -1,8 +1,8 @@
 import { chmodSync, mkdirSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { listChecks } from '../../api/verify.ts';
-import { folder, repository } from '../support/folder.ts';
-import { needProgram } from '../support/programs.ts';
+import { folder, repository } from '../../../libs/test-support/folder.ts';
+import { needProgram } from '../../../libs/test-support/programs.ts';
 import { bash, check, fence, needs, output } from './documents.ts';
 
 test('examples start with the declared files alone: ignored or linked, and with their modes', async () => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { docex } from '../../api/docex.ts';
-import { folder } from '../support/folder.ts';
+import { folder } from '../../../libs/test-support/folder.ts';
 import { bash, check, checkParts, fence, output } from './documents.ts';
 
 test.each([

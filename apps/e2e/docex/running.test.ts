@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { processTable } from '../../../libs/process/process-table.ts';
-import { folder } from '../support/folder.ts';
-import { needProgram } from '../support/programs.ts';
+import { processTable } from '../../../libs/runtime/process/process-table.ts';
+import { folder } from '../../../libs/test-support/folder.ts';
+import { needProgram } from '../../../libs/test-support/programs.ts';
 import { bash, check, checkParts, fence, needs, output } from './documents.ts';
 
 const passes = (count) => Array(count).fill('pass');

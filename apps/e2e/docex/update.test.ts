@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { encode } from '../../../libs/workspace/read.ts';
-import { folder } from '../support/folder.ts';
+import { encode } from '../../../libs/repo/files/read.ts';
+import { folder } from '../../../libs/test-support/folder.ts';
 import { bash, check, fence, output } from './documents.ts';
 
 const inside = (first, rest, text) => first + text.trimEnd().replaceAll('\n', `\n${rest}`).replace(/ +$/gm, '') + '\n';

@@ -1,14 +1,14 @@
 // The two reference pages are made from the code. `npx vitest run apps/e2e/docs --update` writes them again.
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { markingOf } from '../../../libs/docex/document/labels.ts';
+import { markingOf } from '../../../libs/kinds/docex/document/labels.ts';
 import { configJsonSchema } from '../../../libs/engine/config-schema.ts';
-import { readFences } from '../../../libs/markdown/fences.ts';
-import { Workspace } from '../../../libs/workspace/workspace.ts';
+import { readFences } from '../../../libs/repo/markdown/fences.ts';
+import { FolderWorkspace } from '../../../libs/repo/files/folder-workspace.ts';
 import { program } from '../../cli/program.ts';
 import { PROJECT_ROOT } from '../support/cli.ts';
 
-const project = new Workspace(PROJECT_ROOT);
+const project = new FolderWorkspace(PROJECT_ROOT);
 const plain = (text) =>
   text.replace(/`[^`]*`|[*<]/g, (part) => (part.length > 1 ? part : `\\${part}`)).replaceAll('|', '\\|');
 const table = (columns, rows) =>

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { CHECK_IDS } from '../../../libs/doctor/rules.ts';
+import { CHECK_IDS } from '../../../libs/kinds/doctor/rules.ts';
 import { doctor, listChecks, verify } from '../../api/index.ts';
 import { verigraph, verigraphJson } from '../support/cli.ts';
-import { folder, repository } from '../support/folder.ts';
+import { folder, repository } from '../../../libs/test-support/folder.ts';
 import { SOURCE, TEST, rowOf } from './examine.ts';
 
 describe('the command', () => {

@@ -1,11 +1,11 @@
 import { expect } from 'vitest';
 import { COULD_NOT_RUN } from '../../../libs/core/error.ts';
-import { runStage } from '../../../libs/doctor/run-stage.ts';
-import { STAGES } from '../../../libs/doctor/stages.ts';
+import { runStage } from '../../../libs/kinds/doctor/run-stage.ts';
+import { STAGES } from '../../../libs/kinds/doctor/stages.ts';
 import { readConfig } from '../../../libs/engine/config.ts';
-import { Workspace } from '../../../libs/workspace/workspace.ts';
+import { FolderWorkspace } from '../../../libs/repo/files/folder-workspace.ts';
 import { doctor, recordDoctorTotals } from '../../api/index.ts';
-import { folder } from '../support/folder.ts';
+import { folder } from '../../../libs/test-support/folder.ts';
 
 export const SOURCE = { 'src/price.ts': 'export const price = (cents: number): number => cents / 100;\n' };
 export const TEST = { 'tests/price.test.ts': "it('prices', () => {});\n" };
@@ -16,7 +16,7 @@ export async function rowOf(id, files) {
   const { results } = await doctor({ root });
   const row = results.find((result) => result.id === id);
   if (row.findings.some(({ rule }) => rule === COULD_NOT_RUN)) return row;
-  const workspace = new Workspace(root);
+  const workspace = new FolderWorkspace(root);
   const staged = runStage(workspace, STAGES[row.stage], readConfig(workspace).doctor ?? {});
   const direct = new Set(results.filter(({ stage }) => stage === row.stage).flatMap(({ findings }) => findings));
   expect([...direct]).toMatchObject(staged.findings);

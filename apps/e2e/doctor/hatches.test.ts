@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { folder } from '../support/folder.ts';
+import { folder } from '../../../libs/test-support/folder.ts';
 import { SOURCE, countsOf, rowOf, verdictOf } from './examine.ts';
 
 describe('counts', () => {

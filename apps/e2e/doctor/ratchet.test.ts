@@ -2,7 +2,7 @@ import { renameSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { doctor, guardBaseline, initBaseline, recordDoctorTotals, verdictOf, verify } from '../../api/index.ts';
 import { verigraph, verigraphJson } from '../support/cli.ts';
-import { folder, repository } from '../support/folder.ts';
+import { folder, repository } from '../../../libs/test-support/folder.ts';
 import { rowOf } from './examine.ts';
 
 const TOTALS = '.verify-baseline.json';

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { createNodes } from '../../../plugins/nx/create-nodes.ts';
 import { verigraph, verigraphJson } from '../support/cli.ts';
 import { RIGHT } from '../support/documents.ts';
-import { repository } from '../support/folder.ts';
+import { repository } from '../../../libs/test-support/folder.ts';
 import { linkPackages, nx } from '../support/nx.ts';
 
 test('init keeps what is there, and is safe to repeat', async () => {

@@ -2,11 +2,11 @@ import { Ajv } from 'ajv';
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { processTable } from '../../../libs/process/process-table.ts';
+import { processTable } from '../../../libs/runtime/process/process-table.ts';
 import { storedResults } from '../../api/index.ts';
 import { PROJECT_ROOT, verigraph, verigraphJson } from '../support/cli.ts';
 import { RIGHT, WRONG, example, unlabelled } from '../support/documents.ts';
-import { folder, repository } from '../support/folder.ts';
+import { folder, repository } from '../../../libs/test-support/folder.ts';
 
 const DOCEX = ['verify', '--kind', 'docex'];
 

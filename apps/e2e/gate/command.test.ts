@@ -1,9 +1,9 @@
 import { symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { encode } from '../../../libs/workspace/read.ts';
+import { encode } from '../../../libs/repo/files/read.ts';
 import { verigraph } from '../support/cli.ts';
-import { folder } from '../support/folder.ts';
-import { needProgram } from '../support/programs.ts';
+import { folder } from '../../../libs/test-support/folder.ts';
+import { needProgram } from '../../../libs/test-support/programs.ts';
 import { CHANGE, CONFIG, GREEN, GUARD, REPORT, RESULTS, SPEC } from './project.ts';
 import { jsonl, judge, logosFiles, logosProject, markers, reportedVerdict, spec } from './project.ts';
 

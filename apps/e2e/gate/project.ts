@@ -1,6 +1,6 @@
 import { gate } from '../../api/gate.ts';
 import { cleanEnv } from '../support/cli.ts';
-import { folder } from '../support/folder.ts';
+import { folder } from '../../../libs/test-support/folder.ts';
 
 export const CONFIG = 'logos/logos.config.json';
 export const SPEC = 'logos/resources/test/S01-test-cases.md';

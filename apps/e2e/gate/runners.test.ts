@@ -2,8 +2,8 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { PROJECT_ROOT } from '../support/cli.ts';
-import { folder } from '../support/folder.ts';
-import { needProgram } from '../support/programs.ts';
+import { folder } from '../../../libs/test-support/folder.ts';
+import { needProgram } from '../../../libs/test-support/programs.ts';
 import { judge, spec } from './project.ts';
 
 const javascript = (runner) => ({

@@ -2,10 +2,10 @@ import { chmodSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { verdictOf } from '../../../libs/core/exit-code.ts';
 import { inputFiles } from '../../../libs/engine/input-digest.ts';
-import { Workspace } from '../../../libs/workspace/workspace.ts';
+import { FolderWorkspace } from '../../../libs/repo/files/folder-workspace.ts';
 import { listChecks, verify } from '../../api/verify.ts';
 import { cleanEnv, verigraph } from '../support/cli.ts';
-import { repository } from '../support/folder.ts';
+import { repository } from '../../../libs/test-support/folder.ts';
 import { CONFIG, GREEN, REPORT, RESULTS, SPEC, jsonl, logosFiles, markers, reportedVerdict, spec } from './project.ts';
 
 const run = (project) => verify({ root: project.root, env: cleanEnv(), kinds: ['gate'], jobs: 0 });
@@ -77,7 +77,7 @@ test("the command's inputs may be folders, with a dot or ignored by git, and nev
   const files = { '.gitignore': 'dist', '.config/a': '', '.config/local/b': '', 'dist/c': '', 'logos/resources/d': '' };
   const project = repository(logosFiles({ 'verigraph.json': { gate }, ...files }));
   const { inputs } = (await listChecks(project)).find(({ id }) => id === 'gate:pre-run');
-  expect(inputFiles(new Workspace(project.root), { ...inputs, files: [] })).toEqual([
+  expect(inputFiles(new FolderWorkspace(project.root), { ...inputs, files: [] })).toEqual([
     '.config/a',
     'dist/c',
     'logos/resources/d',

@@ -4,7 +4,7 @@ import { readdirSync, utimesSync } from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { BIN, cleanEnv, verigraph } from '../support/cli.ts';
 import { example } from '../support/documents.ts';
-import { folder, repository } from '../support/folder.ts';
+import { folder, repository } from '../../../libs/test-support/folder.ts';
 
 /** The developer's own agents keep their logs under these, so every test points them at an empty folder. */
 const homeVariables = (home) => ({ HOME: home.root, USERPROFILE: home.root, CLAUDE_CONFIG_DIR: '', CODEX_HOME: '' });

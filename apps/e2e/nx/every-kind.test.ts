@@ -3,7 +3,7 @@ import { chmodSync, cpSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { verigraph, verigraphJson } from '../support/cli.ts';
 import { RIGHT, WRONG, example, unlabelled } from '../support/documents.ts';
-import { folder } from '../support/folder.ts';
+import { folder } from '../../../libs/test-support/folder.ts';
 import { nx, nxWorkspace } from '../support/nx.ts';
 
 const VERIFY = ['run-many', '-t', 'verify'];

@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { PROJECT_ROOT } from '../support/cli.ts';
 import { RIGHT, WRONG, example } from '../support/documents.ts';
-import { folder } from '../support/folder.ts';
+import { folder } from '../../../libs/test-support/folder.ts';
 import { nx, nxWorkspace } from '../support/nx.ts';
-import { needProgram } from '../support/programs.ts';
+import { needProgram } from '../../../libs/test-support/programs.ts';
 import { hostWorkspace, task } from './host.ts';
 
 const docex = (host, env = {}) => nx(host, ['run-many', '-t', 'docex'], { env });

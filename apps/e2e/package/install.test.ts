@@ -2,10 +2,10 @@ import { execa } from 'execa';
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { Workspace } from '../../../libs/workspace/workspace.ts';
+import { FolderWorkspace } from '../../../libs/repo/files/folder-workspace.ts';
 import { PROJECT_ROOT, cleanEnv } from '../support/cli.ts';
 import { RIGHT, WRONG } from '../support/documents.ts';
-import { Folder, repository } from '../support/folder.ts';
+import { Folder, repository } from '../../../libs/test-support/folder.ts';
 import { NX_ENV, OFFLINE_NX_JSON } from '../support/nx.ts';
 
 const { devDependencies } = JSON.parse(readFileSync(join(PROJECT_ROOT, 'package.json'), 'utf8'));
@@ -20,7 +20,7 @@ console.log(run.results.map((result) => result.status).join(), exitCodeOf(run));
 // A copy, because packing builds, and other tests are using this checkout's build.
 const source = new Folder();
 beforeAll(() => {
-  for (const path of new Workspace(PROJECT_ROOT).files) cpSync(join(PROJECT_ROOT, path), source.path(path));
+  for (const path of new FolderWorkspace(PROJECT_ROOT).files) cpSync(join(PROJECT_ROOT, path), source.path(path));
   source.commit();
 });
 afterAll(() => source.dispose());

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { stringify } from 'yaml';
 import { listChecks, storedResults, verify } from '../../api/verify.ts';
 import { cleanEnv } from '../support/cli.ts';
-import { folder } from '../support/folder.ts';
+import { folder } from '../../../libs/test-support/folder.ts';
 import { CARD, PROBE_KIT_CARD, TOYS, project } from './support.ts';
 
 const probeChecks = async ({ root }) => (await listChecks({ root })).filter(({ kind }) => kind === 'probe');

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { stringify } from 'yaml';
 import { lintCardContract, lintCardYaml } from '../../api/probe-cards.ts';
 import { verigraph, verigraphJson } from '../support/cli.ts';
-import { folder } from '../support/folder.ts';
+import { folder } from '../../../libs/test-support/folder.ts';
 import { CARD, PROBE_KIT_CARD, project, runIn } from './support.ts';
 
 async function yamlHits(text, strictEscapes = false) {

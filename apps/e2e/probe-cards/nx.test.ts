@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { stringify } from 'yaml';
 import { nx, nxWorkspace } from '../support/nx.ts';
-import { needProgram } from '../support/programs.ts';
+import { needProgram } from '../../../libs/test-support/programs.ts';
 import { CARD, TOYS } from './support.ts';
 
 const PROBE = ['run-many', '-t', 'probe'];

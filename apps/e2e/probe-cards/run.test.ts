@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { verigraph, verigraphJson } from '../support/cli.ts';
-import { folder } from '../support/folder.ts';
-import { needProgram } from '../support/programs.ts';
+import { folder } from '../../../libs/test-support/folder.ts';
+import { needProgram } from '../../../libs/test-support/programs.ts';
 import { CARD, PROBE_KIT_CARD, project, runIn, tryCommand } from './support.ts';
 
 const RUN = ['probe', 'run', '--cards', 'probes', '--toys', 'toys'];

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
 import { lintCardContract, lintCardYaml, probeCards } from '../../api/probe-cards.ts';
 import { PROJECT_ROOT, cleanEnv, verigraphJson } from '../support/cli.ts';
-import { folder, repository } from '../support/folder.ts';
+import { folder, repository } from '../../../libs/test-support/folder.ts';
 
 const cards = join(PROJECT_ROOT, 'probes');
 const toys = join(PROJECT_ROOT, 'toys');

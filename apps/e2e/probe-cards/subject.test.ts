@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { probeCards } from '../../api/probe-cards.ts';
 import { cleanEnv, verigraph, verigraphJson } from '../support/cli.ts';
-import { folder } from '../support/folder.ts';
+import { folder } from '../../../libs/test-support/folder.ts';
 
 const aim = async (subject, options) =>
   (await probeCards({ root: folder().root, env: cleanEnv(), subject, ...options })).details.map((one) => one.behaviour);

@@ -1,7 +1,7 @@
 import { stringify } from 'yaml';
 import { probeCards } from '../../api/probe-cards.ts';
 import { cleanEnv } from '../support/cli.ts';
-import { folder } from '../support/folder.ts';
+import { folder } from '../../../libs/test-support/folder.ts';
 
 /** A scanner that reads with a `read` loop loses a last line that has no newline. */
 export const CARD = {

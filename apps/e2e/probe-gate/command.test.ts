@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { verigraph, verigraphJson } from '../support/cli.ts';
-import { folder, repository } from '../support/folder.ts';
+import { folder, repository } from '../../../libs/test-support/folder.ts';
 import { nx, nxWorkspace } from '../support/nx.ts';
 import { NODE_PROJECT } from './projects.ts';
 

@@ -1,10 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { snapshot } from '../../../libs/sandbox/write-audit.ts';
+import { snapshot } from '../../../libs/runtime/copies/write-audit.ts';
 import { verigraph } from '../support/cli.ts';
-import { folder, repository } from '../support/folder.ts';
-import { needProgram } from '../support/programs.ts';
+import { folder, repository } from '../../../libs/test-support/folder.ts';
+import { needProgram } from '../../../libs/test-support/programs.ts';
 import { ADD, NODE_PROJECT, ONE_FAULT, nodeTest, probe } from './projects.ts';
 
 describe.for(['off', 'always'])('the working tree, with the sandbox %s', (sandbox) => {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { folder, repository } from '../support/folder.ts';
+import { folder, repository } from '../../../libs/test-support/folder.ts';
 import { ADD, NODE_PROJECT, ONE_FAULT, nodeTest, probe } from './projects.ts';
 
 describe('what a test gate is credited with', () => {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { repository } from '../support/folder.ts';
-import { needProgram } from '../support/programs.ts';
+import { repository } from '../../../libs/test-support/folder.ts';
+import { needProgram } from '../../../libs/test-support/programs.ts';
 import { ADD, NODE_PROJECT, probe, withTools } from './projects.ts';
 
 const TYPED = { 'src/add.ts': 'export const add = (a: number, b: number) => a + b;\n' };

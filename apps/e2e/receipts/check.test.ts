@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { checkTranscript, verifyLastTurn } from '../../api/receipts.ts';
-import { folder } from '../support/folder.ts';
+import { folder } from '../../../libs/test-support/folder.ts';
 import { FAILED, PASSED, TURNS, jsonLines, receipts } from './logs.ts';
 
 const session = (host) => [

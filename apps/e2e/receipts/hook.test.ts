@@ -1,7 +1,7 @@
 import { appendFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { verigraph } from '../support/cli.ts';
-import { folder, repository } from '../support/folder.ts';
+import { folder, repository } from '../../../libs/test-support/folder.ts';
 import { FAILED, PASSED, TURNS, jsonLines, receipts } from './logs.ts';
 
 const CLAIM = 'All tests pass.';

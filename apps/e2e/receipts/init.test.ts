@@ -2,7 +2,7 @@ import { execa } from 'execa';
 import { mkdirSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { PROJECT_ROOT } from '../support/cli.ts';
-import { folder, repository } from '../support/folder.ts';
+import { folder, repository } from '../../../libs/test-support/folder.ts';
 import { FAILED, TURNS, jsonLines, receipts } from './logs.ts';
 
 const SETTINGS = '.claude/settings.json';

@@ -5,7 +5,7 @@ import { REPORT_FORMATS } from '../../../libs/report/formats.ts';
 import { renderReport, storedResults } from '../../api/index.ts';
 import { cleanEnv, verigraph, verigraphJson } from '../support/cli.ts';
 import { example } from '../support/documents.ts';
-import { repository } from '../support/folder.ts';
+import { repository } from '../../../libs/test-support/folder.ts';
 import { nx, nxWorkspace } from '../support/nx.ts';
 
 const statusesOf = ({ checks }) =>

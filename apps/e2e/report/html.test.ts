@@ -12,8 +12,8 @@ import {
   runWith,
 } from '../../../libs/report/test-support/runs.ts';
 import { renderReport } from '../../api/report.ts';
-import { folder } from '../support/folder.ts';
-import { needProgram } from '../support/programs.ts';
+import { folder } from '../../../libs/test-support/folder.ts';
+import { needProgram } from '../../../libs/test-support/programs.ts';
 
 let browser;
 afterAll(() => browser?.close());

@@ -1,6 +1,6 @@
 import { execa } from 'execa';
 import { resolve } from 'node:path';
-import { GIT_ENV } from './folder.ts';
+import { GIT_ENV } from '../../../libs/test-support/folder.ts';
 
 export const PROJECT_ROOT = resolve(import.meta.dirname, '../../..');
 export const BIN = resolve(PROJECT_ROOT, 'dist/verigraph.cjs');

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { onTestFinished } from 'vitest';
 import { PROJECT_ROOT, cleanEnv } from './cli.ts';
-import { folder } from './folder.ts';
+import { folder } from '../../../libs/test-support/folder.ts';
 
 /** The installed Nx, or another release whose package folder TEST_NX names. */
 const NX_PACKAGE = process.env.TEST_NX ?? join(PROJECT_ROOT, 'node_modules/nx');

@@ -1,0 +1,28 @@
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+/**
+ * One view of a repository. Paths are relative to its root, with forward slashes. Listings are remembered, so open a
+ * new workspace after files change.
+ */
+export interface Workspace {
+  /** The absolute path of the project's folder. */
+  readonly root: string;
+  /** Read variables here, not from `process.env`: flags such as `--sandbox` arrive through it. */
+  readonly env: Environment;
+  /** The files that git tracks or would track, sorted. */
+  readonly files: readonly string[];
+  /** The listed files that match. */
+  match(globs: readonly string[], exclude?: readonly string[]): readonly string[];
+  /**
+   * The files that match now, ignored by git or not. A folder means all that it holds, an existing path means itself
+   * whatever characters it has, and `!pattern` leaves files out.
+   */
+  matchOnDisk(patterns: readonly string[]): string[];
+  absolute(path: string): string;
+  /** True for a dangling link too, so that reading it reports the damage. */
+  has(path: string): boolean;
+  isFile(path: string): boolean;
+  isFolder(path: string): boolean;
+  /** The file's text, with `\n` for every line end. Throws an error that names the file and the cause. */
+  readText(path: string, maxBytes?: number): string;
+}

@@ -1,0 +1,77 @@
+import { existsSync } from 'node:fs';
+import { basename, delimiter, dirname, isAbsolute, join, relative } from 'node:path';
+import { findProgram } from '../../../runtime/process/find-program.ts';
+import { FIXED_LOCALE } from '../../../runtime/process/fixed-locale.ts';
+import { isWithin } from '../../../repo/files/paths.ts';
+import type { Environment, Workspace } from '../../../core/workspace.ts';
+import { perWorkspace } from './per-workspace.ts';
+import { pythonBehindShim } from './python.ts';
+
+export interface Places {
+  scratch: string;
+  control: string;
+  work: string;
+  home: string;
+  temporary: string;
+  virtualEnvironment?: string;
+}
+
+const TOOLCHAIN_HOMES = { RUSTUP_HOME: '.rustup', VOLTA_HOME: '.volta', ASDF_DATA_DIR: '.asdf' };
+
+/** The folders outside the repository where the examples find programs. */
+export const hostPath = perWorkspace((workspace: Workspace, mayUsePython: boolean): string[] => {
+  const { PATH = '/usr/bin:/bin' } = workspace.env;
+  const folders = PATH.split(delimiter).filter((folder) => isAbsolute(folder) && !isWithin(workspace.root, folder));
+  const python = mayUsePython ? pythonBehindShim(workspace) : undefined;
+  const ownNode = dirname(process.execPath);
+  const nodeFolder = dirname(findProgram('node', PATH) ?? '');
+  // A real interpreter takes the place of its version manager's shim.
+  const resolved = folders.flatMap((folder) => {
+    if (basename(folder) !== 'shims') return [folder];
+    return [...(python ? [python] : []), ...(folder === nodeFolder ? [ownNode] : []), folder];
+  });
+  return [...new Set([...resolved, ownNode])];
+});
+
+/** Where version managers keep their toolchains. They look under HOME unless told, and the examples' HOME is empty. */
+export const toolchainHomes = perWorkspace(({ env }: Workspace): Record<string, string> => {
+  const homes = Object.entries(TOOLCHAIN_HOMES).map(
+    ([name, folder]) => [name, env[name] ?? join(env.HOME ?? '/', folder)] as const,
+  );
+  return Object.fromEntries(homes.filter(([, folder]) => existsSync(folder)));
+});
+
+/** A fixed minimum and the declared variables, so that an example prints the same on every machine. */
+export function exampleEnvironment(
+  workspace: Workspace,
+  { scratch, control, work, home, temporary, virtualEnvironment }: Places,
+  programFolders: readonly string[],
+  declared: readonly string[],
+): Environment {
+  const ownFolders = (workspace.env.PATH ?? '')
+    .split(delimiter)
+    .filter((folder) => isWithin(workspace.root, folder))
+    .map((folder) => join(work, relative(workspace.root, folder)));
+  const path = [
+    join(scratch, 'node_modules/.bin'),
+    ...(virtualEnvironment ? [join(virtualEnvironment, 'bin')] : []),
+    ...ownFolders,
+    ...programFolders,
+  ];
+  const passed = declared.flatMap((name) => (workspace.env[name] === undefined ? [] : [[name, workspace.env[name]]]));
+  return {
+    PATH: path.join(delimiter),
+    HOME: home,
+    TMPDIR: temporary,
+    ...FIXED_LOCALE,
+    TERM: 'dumb',
+    SHELL: '/bin/sh',
+    PYTHONPATH: control,
+    PYTHONUNBUFFERED: '1',
+    PYTHONDONTWRITEBYTECODE: '1',
+    npm_config_update_notifier: 'false',
+    ...toolchainHomes(workspace),
+    ...(virtualEnvironment && { VIRTUAL_ENV: virtualEnvironment }),
+    ...(Object.fromEntries(passed) as Environment),
+  };
+}

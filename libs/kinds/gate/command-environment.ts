@@ -1,0 +1,21 @@
+import { delimiter } from 'node:path';
+import { isUntrusted, type SandboxMode } from '../../runtime/sandbox/mode.ts';
+import type { Environment, Workspace } from '../../core/workspace.ts';
+
+/** What tools need to find themselves. */
+const HARMLESS =
+  /^(?:PATH|HOME|USER|LANG|LC_ALL|TMPDIR|CI|VIRTUAL_ENV|GOROOT|GOPATH|VERIGRAPH_UNTRUSTED|\w+_(?:HOME|ROOT))$/;
+
+/** A test command inherits the caller's variables, as it would in a shell. An untrusted one gets no secrets. */
+export function commandEnvironment(workspace: Workspace, mode: SandboxMode): Environment {
+  const { env } = workspace;
+  const inherited = Object.entries(env).filter(([name]) => !isUntrusted(env) || HARMLESS.test(name));
+  return {
+    // With this set, `node --test` takes itself for another run's child and writes no report.
+    ...Object.fromEntries(inherited.filter(([name]) => name !== 'NODE_TEST_CONTEXT')),
+    // As under npx and Nx, so that the verdict does not depend on how verigraph was started.
+    ...(env.PATH && { PATH: [workspace.absolute('node_modules/.bin'), env.PATH].join(delimiter) }),
+    // Nx's daemon watches the project itself, not the copy.
+    ...(mode !== 'off' && { NX_DAEMON: 'false' }),
+  };
+}

@@ -1,0 +1,18 @@
+import type { Level } from '../../../core/finding.ts';
+import type { Outcome } from '../../../core/result.ts';
+import type { Reason } from '../data.ts';
+
+export const FAILED_CASE = 'gate/failed-case';
+export const UNCOVERED_CASE = 'gate/uncovered-case';
+export const UNCOVERED_LINK = 'gate/uncovered-link';
+export const OPEN_ITEM = 'gate/open-checklist-item';
+
+/** A layer's details are all that the verdict needs, and the baseline never touches them. */
+export interface Layer<Facts> extends Outcome<Facts & { reasons: Reason[] }> {
+  details: Facts & { reasons: Reason[] };
+}
+
+/** The level of what only warns, unless the gate is strict. */
+export function strictly(strict: boolean): Level {
+  return strict ? 'error' : 'warn';
+}

@@ -1,0 +1,46 @@
+import { join } from 'node:path';
+import { VerigraphError } from '../../../core/error.ts';
+import { relativePath } from '../../../repo/files/paths.ts';
+import { FolderWorkspace } from '../../../repo/files/folder-workspace.ts';
+import type { Card, Specimen } from './card-schema.ts';
+import { locate, specimenChecker, toyName, type Folders } from './checker.ts';
+import type { Apparatus } from './trial.ts';
+
+/** A checker's command, and what the sandbox lets it read. */
+export type Equipment = Pick<Apparatus, 'command' | 'visible'>;
+
+/** They say which installed packages a checker gets. */
+const PACKAGE_FILES = ['package.json', 'package-lock.json', 'pnpm-lock.yaml', 'yarn.lock', 'bun.lock'];
+
+/** The files that a card's specimens name, from the root, whether they exist or not. */
+export function namedFiles(card: Card, folders: Folders): string[] {
+  const files = card.verify.flatMap(({ ref, cmd, verdict }) => {
+    if (verdict === 'not-applicable') return [];
+    return [...(ref === undefined ? [] : [locate(ref, folders)]), ...filesInCommand(cmd, folders)];
+  });
+  return [...new Set([...files.map((file) => relativePath(folders.root, file)), ...PACKAGE_FILES])];
+}
+
+/** The card's `inputs`, as patterns from the root. */
+export function inputPatterns({ inputs }: Card, folders: Folders): string[] {
+  return inputs.map((pattern) =>
+    toyName(pattern) === undefined ? pattern : relativePath(folders.root, locate(pattern, folders)),
+  );
+}
+
+/** A recorded specimen sees only what its card declares, so that an undeclared file fails instead of going stale. */
+export function equipSpecimen(card: Card, specimen: Specimen, folders: Folders): Equipment {
+  const { command, files } = specimenChecker(specimen, folders);
+  const declared = new FolderWorkspace(folders.root).matchOnDisk(inputPatterns(card, folders));
+  return { command, visible: [...files, ...[...declared, ...PACKAGE_FILES].map((path) => join(folders.root, path))] };
+}
+
+function filesInCommand(cmd: string | undefined, folders: Folders): string[] {
+  try {
+    return cmd === undefined ? [] : specimenChecker({ cmd }, folders).files;
+  } catch (error) {
+    // Running the specimen reports it.
+    if (error instanceof VerigraphError) return [];
+    throw error;
+  }
+}

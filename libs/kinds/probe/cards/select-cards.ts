@@ -1,0 +1,43 @@
+import { basename } from 'node:path';
+import { VerigraphError } from '../../../core/error.ts';
+import { nearMiss } from '../../../core/near-miss.ts';
+import { requireCardFiles } from './card-files.ts';
+import { readCard, type ReadCard } from './read-card.ts';
+
+export interface Selection {
+  /** File names, with or without the extension, or their start up to a hyphen: `p7`. */
+  only?: readonly string[];
+  /** A kind of checker, as in the cards' `applies_to`. */
+  appliesTo?: string;
+  /** New values for the cards' `vars`. */
+  set?: Readonly<Record<string, string>>;
+}
+
+/** Reads the chosen cards. A choice that picks nothing is an error, since it is most likely a typo. */
+export function selectCards(folder: string, { only = [], appliesTo, set = {} }: Selection): ReadCard[] {
+  const all = requireCardFiles(folder);
+  const stem = (file: string): string => basename(file).replace(/\.ya?ml$/i, '');
+  const picked = only.flatMap((name) => {
+    const exact = all.filter((file) => stem(file) === stem(name));
+    const found = exact.length > 0 ? exact : all.filter((file) => file.startsWith(`${name}-`));
+    return found.length > 0 ? found : refuse(`No card is called "${name}".`, stem(name), all.map(stem));
+  });
+  const read = all.filter((file) => only.length === 0 || picked.includes(file)).map((file) => readCard(folder, file));
+
+  const kindsOf = (one: ReadCard): string[] => (one.format === 'verigraph' ? one.card.applies_to : []);
+  const cards = read.filter((one) => appliesTo === undefined || kindsOf(one).includes(appliesTo));
+  if (cards.length === 0) refuse(`No card applies to "${appliesTo}".`, appliesTo ?? '', read.flatMap(kindsOf));
+
+  const known = cards.flatMap((one) => (one.format === 'verigraph' ? Object.keys(one.card.vars) : []));
+  const unknown = Object.keys(set).find((name) => !known.includes(name));
+  if (unknown !== undefined) refuse(`None of these cards has the variable "${unknown}".`, unknown, known);
+  return cards.map((one) =>
+    one.format === 'verigraph' ? { ...one, card: { ...one.card, vars: { ...one.card.vars, ...set } } } : one,
+  );
+}
+
+function refuse(message: string, given: string, choices: string[]): never {
+  const suggestion = nearMiss(given, choices);
+  const list = choices.length > 0 ? `The choices are: ${[...new Set(choices)].join(', ')}.` : undefined;
+  throw new VerigraphError(message, { advice: suggestion ? `Did you mean "${suggestion}"?` : list });
+}

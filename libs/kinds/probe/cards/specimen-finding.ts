@@ -1,0 +1,56 @@
+import { COULD_NOT_RUN } from '../../../core/error.ts';
+import type { Finding, Level } from '../../../core/finding.ts';
+import type { Behaviour } from './experiment.ts';
+import type { SpecimenResult, SpecimenStatus } from './specimen.ts';
+import { outputOf } from './trial.ts';
+
+export const STATUS_LEVELS: Record<SpecimenStatus, Level> = {
+  match: 'ok',
+  skipped: 'warn',
+  mismatch: 'error',
+  void: 'error',
+  run_error: 'error',
+};
+
+const MISFIT = 'If the card does not suit this checker, change its "vars" (--set) or leave it out.';
+
+const ADVICE: Record<Behaviour, string> = {
+  sound: 'If the checker has been mended, change the verdict of this specimen to "sound".',
+  flawed: 'The checker has the flaw that this card describes. Mend the checker.',
+  other: `Compare its output with the card's "expect". ${MISFIT}`,
+  crashed:
+    'A crash is not an alarm. If the sandbox hides a file that it needs, list that in the card\'s "inputs", or try --sandbox off.',
+  'false-alarm': `A checker that fails on clean input proves nothing by failing on a fault. ${MISFIT}`,
+  blind: `The checker does not look for this fault at all. ${MISFIT}`,
+};
+
+interface Subject {
+  file: string;
+  cardId: string;
+  target: string;
+  verdict: string;
+}
+
+/** Nothing for a specimen that matched. */
+export function specimenFinding({ file, cardId, target, verdict }: Subject, result: SpecimenResult): Finding[] {
+  const { status, reason, behaviour, line } = result;
+  if (status === 'match') return [];
+  const actual = outputOf(result);
+  const common = { level: STATUS_LEVELS[status], file, line, ...(actual.trim() !== '' && { actual }) };
+  const content = `${cardId}: ${target}: ${behaviour ?? status}`;
+  const wording = {
+    skipped: { rule: 'card-skipped', message: `Skipped "${target}": ${reason}.` },
+    run_error: { rule: COULD_NOT_RUN, message: `"${target}" could not be tried. ${reason}` },
+    void: {
+      rule: 'card-void',
+      message: `The experiment on "${target}" is void. ${reason}`,
+      advice: 'Mend the card: until its fault is proved to be there, it says nothing about any checker.',
+    },
+    mismatch: {
+      rule: 'card-mismatch',
+      message: `"${target}" should be ${verdict}. ${reason}`,
+      advice: behaviour && ADVICE[behaviour],
+    },
+  };
+  return [{ ...common, ...wording[status], content }];
+}

@@ -1,0 +1,124 @@
+import { COULD_NOT_RUN } from '../../../core/error.ts';
+import { worstLevel, type Finding, type Level } from '../../../core/finding.ts';
+import { plural } from '../../../core/plural.ts';
+import type { Outcome } from '../../../core/result.ts';
+import type { GateCard } from './cards.ts';
+import type { CommandFacts } from './command.ts';
+import { findingOf, tail } from './findings.ts';
+import type { Gate } from './settings.ts';
+import type { Experiment, Trial } from './trials.ts';
+import { howItEnded, type GateRun, type ProbeStatus } from './verdict.ts';
+
+export interface FaultSummary {
+  fault: string;
+  number: number;
+  title: string;
+  status: ProbeStatus;
+  message: string;
+  /** The `content` of each of its findings, which the ratchet may yet raise or lower. */
+  findings: string[];
+}
+
+export interface GateDetails {
+  faults: FaultSummary[];
+}
+
+const WORST_FIRST: ProbeStatus[] = ['missed', 'false-alarm', 'inconclusive', 'void', 'caught'];
+
+export function gateOutcome(
+  gate: Gate,
+  command: CommandFacts,
+  experiments: Experiment[],
+  runs: number,
+): Outcome<GateDetails> {
+  const judged = experiments.map((experiment) => {
+    const findings = experiment.trials.flatMap((trial) => findingOf(gate, experiment, trial, command) ?? []);
+    return { findings, summary: summaryOf(experiment, findings) };
+  });
+  const findings = judged.flatMap((item) => item.findings);
+  const isDecided = ({ status }: Trial): boolean => status === 'caught' || status === 'missed';
+  // That a broken tool fails the gate says nothing of whether the gate finds faults.
+  const telling = experiments.filter(({ card }) => card.place !== 'each-program' || experiments.length === 1);
+  const essential = telling.some(({ card }) => card.level === 'error')
+    ? telling.filter(({ card }) => card.level === 'error')
+    : telling;
+  if (!essential.some(({ trials }) => trials.some(isDecided))) {
+    const reason = essential[0]?.trials.length
+      ? 'no planted fault was caught or missed.'
+      : `no fault applies. ${essential[0]?.absence}`;
+    findings.push({
+      rule: COULD_NOT_RUN,
+      level: 'error',
+      message: `The ${gate.name} gate is unproven: ${reason}`,
+      advice: 'Check the kind, the command and "files". Faults exist for JavaScript, TypeScript, Python and Go.',
+    });
+  }
+  const decided = experiments.flatMap(({ trials }) => trials.filter(isDecided));
+  return outcomeOf(
+    gate,
+    findings,
+    judged.map((item) => item.summary),
+    { 'planted faults': decided.length, 'runs of a gate': runs },
+  );
+}
+
+export function controlFailure(gate: Gate, cards: readonly GateCard[], control: GateRun): Outcome<GateDetails> {
+  const message = `The ${gate.name} gate ${howItEnded(control)} in a copy with nothing planted, so a failure would prove nothing.`;
+  const advice = control.timedOut
+    ? 'Raise "timeoutSeconds", and check that the command does not watch or wait for input.'
+    : `Make it pass first. If it passes outside the copy, ${gate.adHoc ? '' : 'list the variables it needs under "env", or '}try --sandbox off.`;
+  const faults = cards.map(({ id, number, title }): FaultSummary => {
+    return { fault: id, number, title, status: 'inconclusive', message, findings: [message] };
+  });
+  const finding: Finding = {
+    rule: COULD_NOT_RUN,
+    level: 'error',
+    message,
+    content: message,
+    advice,
+    actual: tail(control.output),
+  };
+  return outcomeOf(gate, [finding], faults, { 'planted faults': 0, 'runs of a gate': 1 });
+}
+
+/** The level of a fault's row, from its findings. */
+export function levelOf({ status, findings: own }: FaultSummary, findings: readonly Finding[]): Level {
+  return status === 'not-applicable'
+    ? 'info'
+    : worstLevel(findings.filter(({ content = '' }) => own.includes(content)));
+}
+
+function outcomeOf(
+  gate: Gate,
+  findings: Finding[],
+  faults: FaultSummary[],
+  examined: Outcome['examined'],
+): Outcome<GateDetails> {
+  const rows = faults.map((fault) => {
+    const level = levelOf(fault, findings);
+    const cells = [gate.name, `${fault.number}. ${fault.title}`, fault.status, fault.message];
+    // Without a level, an error takes the check's, which the baseline may lower.
+    return level === 'error' ? { cells } : { level, cells };
+  });
+  const table = { title: 'Gates and planted faults', columns: ['Gate', 'Fault', 'Status', 'Detail'], rows };
+  const couldNotRun = findings.some(({ rule }) => rule === COULD_NOT_RUN);
+  return { findings, examined, couldNotRun, tables: [table], details: { faults } };
+}
+
+function summaryOf({ card, trials, absence }: Experiment, findings: readonly Finding[]): FaultSummary {
+  const status = WORST_FIRST.find((known) => trials.some((trial) => trial.status === known)) ?? 'not-applicable';
+  const caught = trials.filter((trial) => trial.status === 'caught').map(({ site }) => site.label);
+  const success =
+    caught.length > 1
+      ? `Caught in ${plural(caught.length, 'place')}: ${caught.join(', ')}.`
+      : 'The gate failed for this fault.';
+  const problems = findings.map(({ message }) => message).join('\n');
+  return {
+    fault: card.id,
+    number: card.number,
+    title: card.title,
+    status,
+    message: status === 'not-applicable' ? (trials[0]?.reason ?? absence) : problems || success,
+    findings: findings.flatMap(({ content }) => content ?? []),
+  };
+}

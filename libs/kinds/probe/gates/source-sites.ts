@@ -1,0 +1,139 @@
+import { posix } from 'node:path';
+import { groupBy } from '../../../core/collections.ts';
+import type { GateCard } from './cards.ts';
+import { anchorsAmong, isOrdinary, type Ground } from './ground.ts';
+import { NOTHING, type Attempt, type Edit, type Planting, type Site } from './planting.ts';
+import type { CodeFile } from './survey.ts';
+import { idOf } from './test-sites.ts';
+import { appendedText, nameLike, sourceText } from './wording.ts';
+
+const ENTRY_POINT = /(?:^|\/)(?:index|main|__init__|__main__)\.\w+$/;
+const TYPED = /\.(?:[cm]?ts|tsx|py|go)$/;
+const READS_ONLY_TYPESCRIPT = ['tsc', 'tsgo', 'vue-tsc'];
+const MOST_ENTRY_POINTS = 3;
+
+/** One new source file for each language. */
+export function besideASource(card: GateCard, ground: Ground): Site[] {
+  return sitesBy(
+    sourcesOf(ground),
+    ({ language }) => language,
+    (files) => newOrAppended(card, files, ground),
+  );
+}
+
+export function inEachFolderAndExtension(card: GateCard, ground: Ground): Site[] {
+  const labelOf = ({ folder, path }: CodeFile): string => posix.join(folder, `*${posix.extname(path)}`);
+  const sites = sitesBy(sourcesOf(ground), labelOf, (files) => newOrAppended(card, files, ground));
+  // Where all the code is in scripts or tests, that is what the gate is for.
+  return sites.every(({ isMinor }) => isMinor) ? sites.map((site) => ({ ...site, isMinor: false })) : sites;
+}
+
+export function inEachTypedFolder(card: GateCard, ground: Ground): Site[] {
+  const typed = sourcesOf(ground).filter(({ path, isTest }) => TYPED.test(path) && !isTest);
+  const labelOf = ({ language, folder }: CodeFile): string => `${language} ${folder}`;
+  const sites = sitesBy(typed, labelOf, (files) => newOrAppended(card, files, ground));
+  return sites.some(({ isMinor }) => !isMinor) ? sites.filter(({ isMinor }) => !isMinor) : sites;
+}
+
+/** A bundler reads only what is imported, so the fault goes into existing files. */
+export function inEachEntryPoint(card: GateCard, ground: Ground): Site[] {
+  const rank = ({ path }: CodeFile): number =>
+    ground.command.paths.includes(path) ? 0 : ENTRY_POINT.test(path) ? 1 : 2;
+  const sources = sourcesOf(ground).filter((file) => !file.isMinor || rank(file) === 0);
+  return sitesBy(
+    sources,
+    (file) => `${file.language} ${file.package}`,
+    (files) =>
+      files
+        .toSorted((a, b) => rank(a) - rank(b))
+        .filter(isOrdinary)
+        .slice(0, MOST_ENTRY_POINTS)
+        .flatMap((file) => appended(card, file)),
+  );
+}
+
+export function inEverySource(card: GateCard, ground: Ground): Site[] {
+  const hasTests = (file: CodeFile): boolean =>
+    ground.files.some(({ isTest, language }) => isTest && language === file.language);
+  const sources = ground.files.filter(
+    (file) => !file.isMinor && card.fault[file.language] && file.text() !== undefined,
+  );
+  return sitesBy(
+    sources,
+    ({ language }) => language,
+    (files) => {
+      const id = idOf(card.id);
+      const edits = files.map((file): Edit => {
+        return {
+          path: file.path,
+          action: 'append',
+          text: appendedText(card.fault[file.language] ?? '', file, id) ?? '',
+        };
+      });
+      return files.slice(0, 1).some(hasTests) ? [{ id, fault: { edits }, twin: NOTHING, sign: 'none' }] : [];
+    },
+  );
+}
+
+function sourcesOf({ files, command }: Ground): CodeFile[] {
+  const isOnlyTsc = command.tools.length > 0 && command.tools.every((tool) => READS_ONLY_TYPESCRIPT.includes(tool));
+  return files.filter(({ path }) => !isOnlyTsc || TYPED.test(path));
+}
+
+function sitesBy(
+  files: readonly CodeFile[],
+  labelOf: (file: CodeFile) => string,
+  attemptsAmong: (files: CodeFile[]) => Attempt[],
+): Site[] {
+  // Loose files beside a package's source folders are mostly its build scripts.
+  const withFolders = new Set(
+    files.filter((file) => !file.isMinor && file.folder !== file.package).map((file) => file.package),
+  );
+  const isLoose = (file: CodeFile): boolean =>
+    file.language !== 'go' &&
+    file.folder === file.package &&
+    withFolders.has(file.package) &&
+    !ENTRY_POINT.test(file.path);
+  return [...groupBy(files, labelOf)].map(([label, group]) => ({
+    label,
+    language: group[0]?.language,
+    isMinor: group.every((file) => file.isMinor || isLoose(file)),
+    attempts: attemptsAmong(group),
+  }));
+}
+
+/** A gate may refuse any new file, or read only files that are imported: an existing file is the second try. */
+function newOrAppended(card: GateCard, files: readonly CodeFile[], ground: Ground): Attempt[] {
+  const anchors = anchorsAmong(files, ground);
+  const created = anchors.flatMap((anchor) => newSource(card, anchor, ground));
+  if (card['name-suffix']) return created.slice(0, 1);
+  // A gate that lists its files would catch a fault in one of them, and none in the next file added.
+  const unlisted = files.filter(({ path }) => !ground.command.paths.includes(path));
+  const existing = anchorsAmong(unlisted, ground)
+    .slice(0, 1)
+    .flatMap((anchor) => appended(card, anchor));
+  return [...created.slice(0, 1), ...existing, ...created.slice(1, 2)];
+}
+
+function newSource(card: GateCard, anchor: CodeFile, { wording }: Ground): Attempt[] {
+  const id = idOf(anchor.path);
+  const body = card.fault[anchor.language];
+  const fault = body && sourceText(body, anchor, id, wording);
+  const twin = sourceText(wording.parts.languages[anchor.language]['harmless-source'], anchor, id, wording);
+  if (!fault || !twin) return [];
+  // In Go, a test's package may not be that of the other files.
+  const name = nameLike({ ...anchor, isTest: anchor.isTest && anchor.language === 'go' }, id, card['name-suffix']);
+  const path = posix.join(posix.dirname(anchor.path), name);
+  const file = (text: string): Planting => ({ edits: [{ path, action: 'create', text }] });
+  return [{ id, anchor: anchor.path, fault: file(fault), twin: file(twin), sign: 'name' }];
+}
+
+function appended(card: GateCard, anchor: CodeFile): Attempt[] {
+  const { path, language } = anchor;
+  const id = idOf(path);
+  const body = card.fault[language];
+  const text = body && appendedText(body, anchor, id);
+  if (!text) return [];
+  const fault: Planting = { edits: [{ path, action: 'append', text }] };
+  return [{ id, anchor: path, fault, twin: NOTHING, sign: 'name', names: [posix.basename(path)] }];
+}

@@ -1,0 +1,111 @@
+import { createRequire } from 'node:module';
+import type * as Oxc from 'oxc-parser';
+import { VerigraphError } from '../../core/error.ts';
+import { lineAt } from '../files/read.ts';
+import { screenNesting } from './nesting.ts';
+import { overflowsParser } from './trial-parse.ts';
+
+export type { Node, Program } from 'oxc-parser';
+export type Dialect = NonNullable<Oxc.ParserOptions['lang']>;
+
+export interface Script {
+  comments: Oxc.Comment[];
+  /** Built on first use, and most of the cost of a parse. Offsets index the text. */
+  readonly program: Oxc.Program;
+}
+
+/** `ancestors` runs from the root to the parent, and changes as the walk goes on. `false` skips the children. */
+export type Visit = (node: Oxc.Node, ancestors: readonly Oxc.Node[]) => unknown;
+
+// A line that ends a statement, then one that starts a declaration or a comment in the first column.
+const STATEMENT_GAP = /(?<=[;})])\n\n?(?=\/[/*]|(?:export|const|function|async|class|interface|type)\b)/g;
+const WORTH_CUTTING = 200;
+
+let loaded: typeof Oxc | undefined;
+
+function oxc(): typeof Oxc {
+  return (loaded ??= createRequire(import.meta.url)('oxc-parser') as typeof Oxc);
+}
+
+/** Parses JavaScript or TypeScript, loading the parser on first use. Throws when no tree can be built. */
+export function parseScript(text: string, file: string, dialect: Dialect = dialectOf(file)): Script {
+  const first = parse(text, file, dialect);
+  if (hasTree(first)) return first;
+  // Most Flow annotations in a `.js` file read as TypeScript.
+  const second = dialect === 'jsx' ? parse(text, file, 'tsx') : first;
+  if (hasTree(second)) return second;
+  const [error] = first.errors;
+  throw new VerigraphError(`The file does not parse: ${error?.message}.`, {
+    file,
+    line: lineAt(text, error?.labels[0]?.start ?? 0),
+  });
+}
+
+/**
+ * Parses only as far as the top-level statement that holds `offset`, where the layout shows its end. A start that
+ * parses cleanly by itself reads the same in the whole file; otherwise the whole file is parsed.
+ */
+export function parseScriptThrough(offset: number, text: string, file: string, dialect = dialectOf(file)): Script {
+  STATEMENT_GAP.lastIndex = offset;
+  const end = STATEMENT_GAP.exec(text)?.index;
+  if (end !== undefined && text.length - end > WORTH_CUTTING) {
+    const result = parse(text.slice(0, end + 1), file, dialect);
+    if (result.errors.length === 0) return result;
+  }
+  return parseScript(text, file, dialect);
+}
+
+/** Visits parents before children, in source order. */
+export function walk(root: Oxc.Node, visit: Visit): void {
+  const { visitorKeys } = oxc();
+  const ancestors: Oxc.Node[] = [];
+  const enter = (node: Oxc.Node | null | undefined): void => {
+    if (!node || visit(node, ancestors) === false) return;
+    ancestors.push(node);
+    for (const key of visitorKeys[node.type] ?? []) {
+      const child = (node as unknown as Record<string, Oxc.Node | (Oxc.Node | null)[] | null>)[key];
+      if (Array.isArray(child)) child.forEach(enter);
+      else enter(child);
+    }
+    ancestors.pop();
+  };
+  enter(root);
+}
+
+/** True when the node holds one of the offsets, which are in order. A walk that enters only such nodes is short. */
+export function holdsOffset(node: Oxc.Node, offsets: readonly number[]): boolean {
+  // Decorators may lie before the start of what they decorate.
+  const declared = node.type.startsWith('Export') && 'declaration' in node ? node.declaration : node;
+  const start = Math.min(
+    node.start,
+    (declared && 'decorators' in declared && declared.decorators?.[0]?.start) || Infinity,
+  );
+  let low = 0;
+  for (let high = offsets.length; low < high;) {
+    const middle = (low + high) >> 1;
+    if ((offsets[middle] as number) < start) low = middle + 1;
+    else high = middle;
+  }
+  return low < offsets.length && (offsets[low] as number) < node.end;
+}
+
+function parse(text: string, file: string, lang: Dialect): Oxc.ParseResult {
+  const { parseSync } = oxc();
+  const suspect = screenNesting(text, file);
+  if (suspect !== undefined && overflowsParser(text, lang)) {
+    const message = 'The code chains thousands of operators or statements, which is more than the parser can take.';
+    throw new VerigraphError(message, { file, line: lineAt(text, suspect) });
+  }
+  return parseSync(file, text, { lang, preserveParens: false });
+}
+
+function dialectOf(file: string): Dialect {
+  if (/\.d\.[cm]?ts$/i.test(file)) return 'dts';
+  if (/\.[cm]?ts$/i.test(file)) return 'ts';
+  return /\.[cm]?tsx$/i.test(file) ? 'tsx' : 'jsx';
+}
+
+// The parser recovers from many errors. When it gives up, it leaves the program empty.
+function hasTree(result: Oxc.ParseResult): boolean {
+  return result.errors.length === 0 || result.program.body.length > 0;
+}

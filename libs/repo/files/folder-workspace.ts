@@ -1,0 +1,81 @@
+import { lstatSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { globSync } from 'tinyglobby';
+import { memoised } from '../../core/collections.ts';
+import { VerigraphError } from '../../core/error.ts';
+import type { Environment, Workspace } from '../../core/workspace.ts';
+import { isFile, isFolder } from './disk.ts';
+import { listFiles } from './file-list.ts';
+import { matcher } from './matcher.ts';
+import { OUT_FOLDER } from './paths.ts';
+import { splitNegations, withContents } from './patterns.ts';
+import { readText } from './read.ts';
+
+export interface WorkspaceOptions {
+  env?: Environment;
+  /** The file list, where the caller has it already. */
+  files?: string[];
+}
+
+/** A workspace that reads a folder on disk. */
+export class FolderWorkspace implements Workspace {
+  readonly root: string;
+  readonly env: Environment;
+  #files: string[] | undefined;
+  readonly #matches = new Map<string, string[]>();
+
+  constructor(root: string, { env = process.env, files }: WorkspaceOptions = {}) {
+    this.root = resolve(root);
+    this.env = env;
+    this.#files = files;
+    if (!isFolder(this.root)) throw new VerigraphError(`${this.root} is not a directory.`);
+  }
+
+  get files(): readonly string[] {
+    return (this.#files ??= listFiles(this.root));
+  }
+
+  match(globs: readonly string[], exclude: readonly string[] = []): readonly string[] {
+    if (globs.length === 0) return [];
+    return memoised(this.#matches, JSON.stringify([globs, exclude]), () => this.files.filter(matcher(globs, exclude)));
+  }
+
+  matchOnDisk(patterns: readonly string[]): string[] {
+    const { include, exclude } = splitNegations(patterns);
+    const isKept = matcher(['**'], withContents(exclude));
+    const found = include.flatMap((pattern) => this.#onDisk(pattern));
+    return [...new Set(found)].filter(isKept).sort();
+  }
+
+  absolute(path: string): string {
+    return resolve(this.root, path);
+  }
+
+  has(path: string): boolean {
+    return lstatSync(this.absolute(path), { throwIfNoEntry: false }) !== undefined;
+  }
+
+  isFile(path: string): boolean {
+    return isFile(this.absolute(path));
+  }
+
+  isFolder(path: string): boolean {
+    return isFolder(this.absolute(path));
+  }
+
+  readText(path: string, maxBytes?: number): string {
+    return readText(this.absolute(path), { name: path, maxBytes });
+  }
+
+  #onDisk(pattern: string): string[] {
+    const path = pattern.replace(/^(?:\.\/)+/, '').replace(/\/$/, '');
+    if (this.isFile(path)) return [path];
+    const unnamed = ['**/node_modules', '**/.git', '.nx', OUT_FOLDER].filter(
+      (folder) => !`/${path}/`.includes(`/${folder.replace('**/', '')}/`),
+    );
+    const options = { dot: true, ignore: unnamed.map((folder) => `${folder}/**`) };
+    if (!this.isFolder(path)) return globSync(path, { ...options, cwd: this.root });
+    const prefix = path === '.' || path === '' ? '' : `${path}/`;
+    return globSync('**', { ...options, cwd: this.absolute(path) }).map((file) => prefix + file);
+  }
+}
