@@ -10,8 +10,20 @@ export interface Finding {
   advice?: string;
   file?: string;
   line?: number;
-  /** The text at fault, which identifies the finding in a baseline. Default: the message. No line numbers or dates. */
+  /** The text at fault, as a baseline shows it. Default: the message. No line numbers or dates. */
   content?: string;
+  /** The name of the function, class, variable or test that holds the finding, such as `Cart.total`. */
+  declaration?: string;
+  /**
+   * The code at fault, without layout and without the names of parameters and local variables. With `declaration`, it
+   * identifies the finding in a baseline. A finding that has none is identified by its content.
+   */
+  syntax?: string;
+  /**
+   * The finding says that its file could not be examined, or with no file, that a part of the check could not. Known
+   * debt there is not counted as fixed.
+   */
+  unexamined?: boolean;
   /** A baseline never excuses this finding, though it may excuse others of its rule. */
   alwaysNew?: boolean;
   /** Reporters show these two as a diff, or `actual` alone as output. */
@@ -54,5 +66,6 @@ export function identityOf(finding: Finding): string {
 }
 
 export function fingerprintOf(finding: Finding): string {
-  return digest([finding.rule, finding.file ?? '', identityOf(finding)].join('\0'));
+  const { rule, file = '', declaration = '', syntax } = finding;
+  return digest([rule, file, ...(syntax === undefined ? [identityOf(finding)] : [declaration, syntax])].join('\0'));
 }

@@ -43,6 +43,15 @@ export interface Kind<Settings = unknown, Options = unknown, Details = unknown> 
   settings: ZodType<Settings>;
   /** The rules that a baseline may hold. `baseline init` ratchets all of them. */
   ratchetedRules: readonly string[];
+  /** Ratcheted rules whose findings are only counted for each file, so that editing one is no new debt. */
+  countedRules?: readonly string[];
+  /** Every name that `Finding.declaration` could have in a file. The ratchet tells a rename from a fix by them. */
+  declarationsIn?(workspace: Workspace, file: string): Promise<ReadonlySet<string>>;
+  /**
+   * For a kind whose checks are named after files: the ratcheted findings of a check, found without running anything.
+   * After a file is renamed, they decide which one check inherits its baseline.
+   */
+  previewDebt?(check: Check<Options>, workspace: Workspace): Promise<Finding[]>;
   /** Runs on every Nx command, so it must be quick and load little. */
   discover(workspace: Workspace, settings: Settings | undefined): Discovery<Options> | Promise<Discovery<Options>>;
   run(check: Check<Options>, context: CheckContext): Promise<Outcome<Details>>;

@@ -35,6 +35,10 @@ export interface BaselineEntry {
   content: string;
   /** Set by `baseline accept`. */
   reason?: string;
+  /** The declaration that holds the finding. Absent at the top level of a file. */
+  declaration?: string;
+  /** A digest of the finding's syntax. An entry that has none is matched by its content. */
+  syntax?: string;
 }
 
 /** The stored answer of one check. It holds no absolute path, so another machine can replay it. */
