@@ -3,6 +3,8 @@ export interface FrontMatter {
   source: string;
   /** The offset of the line end after the closing rule. */
   end: number;
+  /** With both rules. */
+  lineCount: number;
 }
 
 const OPENING = /^(---|\+\+\+)[ \t]*\n/;
@@ -18,5 +20,9 @@ export function frontMatterOf(text: string): FrontMatter | undefined {
   const source = rest.slice(0, closing.index);
   const firstEntry = FIRST_ENTRY.exec(source)?.[0].trim() ?? '{';
   if (!/^[{[]|^[^`~<].*?(?::(?:\s|$)|=)/.test(firstEntry)) return undefined;
-  return { source, end: opening[0].length + closing.index + closing[0].length };
+  return {
+    source,
+    end: opening[0].length + closing.index + closing[0].length,
+    lineCount: source.split('\n').length + 1,
+  };
 }
