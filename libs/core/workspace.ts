@@ -1,7 +1,7 @@
 export type Environment = Readonly<Record<string, string | undefined>>;
 
 /**
- * One view of a repository. Paths are relative to its root, with forward slashes. Listings are remembered, so open a
+ * One view of a repository: a folder on disk, or a commit. Paths are relative to its root, with forward slashes. Listings are remembered, so open a
  * new workspace after files change.
  */
 export interface Workspace {
@@ -18,6 +18,7 @@ export interface Workspace {
    * whatever characters it has, and `!pattern` leaves files out.
    */
   matchOnDisk(patterns: readonly string[]): string[];
+  /** Where the file is on disk. A commit's files are not there, so a reader must use `readText`. */
   absolute(path: string): string;
   /** True for a dangling link too, so that reading it reports the damage. */
   has(path: string): boolean;

@@ -3,7 +3,8 @@ import type { Finding } from '../core/finding.ts';
 import { plural } from '../core/plural.ts';
 import { growthFindings } from '../ratchet/growth.ts';
 import { entriesOf, ledgerFiles, parseLedger, type Ledger } from '../ratchet/ledger.ts';
-import { filesAt, mergeBase } from '../repo/git/merge-base.ts';
+import { CommitWorkspace } from '../repo/git/commit-workspace.ts';
+import { mergeBase } from '../repo/git/merge-base.ts';
 import { BASELINE_FOLDER } from '../repo/files/paths.ts';
 import type { Workspace } from '../core/workspace.ts';
 import { KINDS } from './registry.ts';
@@ -18,11 +19,10 @@ export interface BaselineReport {
 
 /** Compares the debt in the working tree with that at the merge base. It runs no check. */
 export async function guard(workspace: Workspace, base: string, allowAccepted: boolean): Promise<BaselineReport> {
-  const commit = mergeBase(workspace.root, base);
+  const atBase = new CommitWorkspace(workspace.root, mergeBase(workspace.root, base), { mayFetch: true });
   const now = parseLedger(ledgerFiles(workspace));
-  const before = ledgerAt(workspace, commit);
-  const readAtBase = (path: string): string | undefined =>
-    filesAt(workspace.root, commit, path, (found) => found === path).get(path);
+  const before = ledgerAt(atBase);
+  const readAtBase = (path: string): string | undefined => (atBase.isFile(path) ? atBase.readText(path) : undefined);
   const ofKinds = await Promise.all(KINDS.map(async (kind) => (await kind.guard?.(workspace, readAtBase)) ?? []));
   const findings = [...(before ? growthFindings(before, now, allowAccepted) : []), ...ofKinds.flat()];
 
@@ -34,13 +34,13 @@ export async function guard(workspace: Workspace, base: string, allowAccepted: b
   return { summary, findings, changed: [] };
 }
 
-function ledgerAt(workspace: Workspace, commit: string): Ledger | undefined {
+function ledgerAt(atBase: CommitWorkspace): Ledger | undefined {
   try {
+    atBase.preload(atBase.matchOnDisk([BASELINE_FOLDER]));
     // Mended, so that the change which repairs a bad merge can pass.
-    const files = filesAt(workspace.root, commit, BASELINE_FOLDER, (path) => path.endsWith('.txt'));
-    return parseLedger(files, { mend: true });
+    return parseLedger(ledgerFiles(atBase), { mend: true });
   } catch (error) {
     if (!(error instanceof VerigraphError)) throw error;
-    throw new VerigraphError(`At the merge base, ${commit.slice(0, 12)}: ${error.message}`, error.place);
+    throw new VerigraphError(`At the merge base, ${atBase.commit.slice(0, 12)}: ${error.message}`, error.place);
   }
 }

@@ -1,41 +1,56 @@
-import { readdirSync, statSync } from 'node:fs';
+import { lstatSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { git, splitOnNul } from '../git/git.ts';
+import { gitFolderOf } from '../git/git-folder.ts';
+import { git, gitRefusal, splitOnNul } from '../git/git.ts';
+import { sparseCheckoutError } from '../git/sparse-checkout.ts';
 import { OUT_FOLDER } from './paths.ts';
 
-const NEVER_WALKED = new Set(
-  `.git .hg .svn .nx node_modules dist build vendor target .venv venv __pycache__ .tox .nox .mypy_cache
-   .pytest_cache .ruff_cache .gradle .idea .next coverage`.split(/\s+/),
+const TOOL_FOLDERS = new Set(
+  `.git .hg .svn .nx node_modules .venv venv __pycache__ .tox .nox .mypy_cache .pytest_cache .ruff_cache .gradle .idea
+   .next`.split(/\s+/),
 );
-const NEVER_LISTED = new RegExp(`^(?:\\${OUT_FOLDER}|\\.nx)/`);
+// These hold build output at the top of a package. Deeper down, as in `src/build`, they are the user's own code.
+const OUTPUT_FOLDERS = new Set(['dist', 'build', 'vendor', 'target', 'coverage']);
+const MANIFEST =
+  /^(?:package\.json|composer\.json|pyproject\.toml|setup\.py|go\.mod|Cargo\.toml|pom\.xml|build\.gradle.*)$/;
 
-/** Git's tracked and untracked-but-not-ignored files that exist, or a walk where git lists none. Sorted. */
+/** Git's tracked and untracked-but-not-ignored files that exist, or a walk of the disk outside git. Sorted. */
 export function listFiles(root: string): string[] {
-  return (listWithGit(root) ?? walk(root, '')).filter((path) => !NEVER_LISTED.test(path)).sort();
+  return (listWithGit(root) ?? walk(root, '')).filter(isListable).sort();
+}
+
+/** False for what verigraph and Nx write while they run. */
+export function isListable(path: string): boolean {
+  return !path.startsWith(`${OUT_FOLDER}/`) && !path.startsWith('.nx/');
 }
 
 function listWithGit(root: string): string[] | undefined {
   const tags = ['-t', '--cached', '--deleted', '--others', '--exclude-standard', '--exclude=node_modules'];
-  const { ok, stdout } = git(root, ['ls-files', '-z', '--stage', ...tags]);
-  if (!ok || stdout.length === 0) return undefined;
+  const answer = git(root, ['ls-files', '-z', '--stage', ...tags]);
+  if (!answer.ok && gitFolderOf(root) && !answer.stderr.includes('filesystem boundary')) throw gitRefusal(answer);
+  // Git lists nothing in a folder that an outer repository ignores.
+  if (!answer.ok || answer.stdout.length === 0) return undefined;
   const files = new Set<string>();
   const absent = new Set<string>();
-  for (const record of splitOnNul(stdout)) {
+  for (const record of splitOnNul(answer.stdout)) {
     // "? path" for an untracked file, else "<tag> <mode> <object> <stage>\tpath".
     const tag = record[0];
     const path = record.slice(tag === '?' ? 2 : record.indexOf('\t') + 1);
     const isRepository = tag === '?' ? path.endsWith('/') : record.startsWith('160000', 2);
-    const isOutsideSparseCheckout = tag === 'S' && !statSync(join(root, path), { throwIfNoEntry: false });
-    if (tag === 'R' || isRepository || isOutsideSparseCheckout) absent.add(path);
+    if (tag === 'R' || isRepository) absent.add(path);
+    else if (tag === 'S' && !lstatSync(join(root, path), { throwIfNoEntry: false })) throw sparseCheckoutError(path);
     files.add(path);
   }
   return [...files].filter((path) => !absent.has(path));
 }
 
 function walk(root: string, folder: string): string[] {
-  return readdirSync(join(root, folder), { withFileTypes: true }).flatMap((entry) => {
+  const entries = readdirSync(join(root, folder), { withFileTypes: true });
+  const isPackageTop = folder === '' || entries.some(({ name }) => MANIFEST.test(name));
+  return entries.flatMap((entry) => {
     const path = folder + entry.name;
-    if (entry.isDirectory()) return NEVER_WALKED.has(entry.name) ? [] : walk(root, `${path}/`);
-    return entry.isFile() || entry.isSymbolicLink() ? [path] : [];
+    if (!entry.isDirectory()) return entry.isFile() || entry.isSymbolicLink() ? [path] : [];
+    const isSkipped = TOOL_FOLDERS.has(entry.name) || (isPackageTop && OUTPUT_FOLDERS.has(entry.name));
+    return isSkipped ? [] : walk(root, `${path}/`);
   });
 }

@@ -4,10 +4,12 @@ import { globSync } from 'tinyglobby';
 import { memoised } from '../../core/collections.ts';
 import { VerigraphError } from '../../core/error.ts';
 import type { Environment, Workspace } from '../../core/workspace.ts';
+import { filesLeftOut, sparseCheckoutError } from '../git/sparse-checkout.ts';
+import { withoutHookVariables } from '../git/variables.ts';
 import { isFile, isFolder } from './disk.ts';
 import { listFiles } from './file-list.ts';
 import { matcher } from './matcher.ts';
-import { OUT_FOLDER } from './paths.ts';
+import { OUT_FOLDER, isWithin } from './paths.ts';
 import { splitNegations, withContents } from './patterns.ts';
 import { readText } from './read.ts';
 
@@ -22,11 +24,12 @@ export class FolderWorkspace implements Workspace {
   readonly root: string;
   readonly env: Environment;
   #files: string[] | undefined;
+  #leftOut: string[] | undefined;
   readonly #matches = new Map<string, string[]>();
 
   constructor(root: string, { env = process.env, files }: WorkspaceOptions = {}) {
     this.root = resolve(root);
-    this.env = env;
+    this.env = withoutHookVariables(env);
     this.#files = files;
     if (!isFolder(this.root)) throw new VerigraphError(`${this.root} is not a directory.`);
   }
@@ -43,6 +46,7 @@ export class FolderWorkspace implements Workspace {
   matchOnDisk(patterns: readonly string[]): string[] {
     const { include, exclude } = splitNegations(patterns);
     const isKept = matcher(['**'], withContents(exclude));
+    this.#refuseLeftOut((file) => isKept(file) && matcher(withContents(include))(file));
     const found = include.flatMap((pattern) => this.#onDisk(pattern));
     return [...new Set(found)].filter(isKept).sort();
   }
@@ -52,19 +56,30 @@ export class FolderWorkspace implements Workspace {
   }
 
   has(path: string): boolean {
-    return lstatSync(this.absolute(path), { throwIfNoEntry: false }) !== undefined;
+    return lstatSync(this.absolute(path), { throwIfNoEntry: false }) !== undefined || this.#falseUnlessLeftOut(path);
   }
 
   isFile(path: string): boolean {
-    return isFile(this.absolute(path));
+    return isFile(this.absolute(path)) || this.#falseUnlessLeftOut(path);
   }
 
   isFolder(path: string): boolean {
-    return isFolder(this.absolute(path));
+    return isFolder(this.absolute(path)) || this.#falseUnlessLeftOut(path);
   }
 
   readText(path: string, maxBytes?: number): string {
     return readText(this.absolute(path), { name: path, maxBytes });
+  }
+
+  /** Returns false, or throws where the path is absent only because the checkout is sparse. */
+  #falseUnlessLeftOut(path: string): false {
+    this.#refuseLeftOut((file) => isWithin(path, file));
+    return false;
+  }
+
+  #refuseLeftOut(isNeeded: (file: string) => boolean): void {
+    const file = (this.#leftOut ??= filesLeftOut(this.root)).find(isNeeded);
+    if (file) throw sparseCheckoutError(file);
   }
 
   #onDisk(pattern: string): string[] {

@@ -24,7 +24,7 @@ export function leavesRoot(path: string): boolean {
   return isAbsolute(path) || posix.normalize(path).split('/')[0] === '..';
 }
 
-/** True for the folder itself too. Both paths are absolute. */
+/** True for the folder itself too. Both paths are absolute, or both are relative to the same root. */
 export function isWithin(folder: string, path: string): boolean {
   return path === folder || path.startsWith(folder === '/' ? folder : `${folder}/`);
 }

@@ -1,4 +1,5 @@
-import { closeSync, constants, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { VerigraphError, briefCauseOf, errorCodeOf } from '../../core/error.ts';
 
 export type Encoding = 'utf-8' | 'utf-8-bom' | 'utf-16le' | 'utf-16be';
@@ -17,7 +18,6 @@ export interface ReadOptions {
 
 export const MEGABYTE = 1024 * 1024;
 const DEFAULT_MAX_BYTES = 64 * MEGABYTE;
-const STRICT_UTF8 = new TextDecoder('utf-8', { fatal: true });
 const RESAVE = 'Save it as UTF-8, or as UTF-16 with a byte-order mark.';
 
 /** The file's text, with `\n` for every line end. */
@@ -26,7 +26,7 @@ export function readText(path: string, options: ReadOptions = {}): string {
 }
 
 /** For a file that will be written back as it was saved: see `encode`. */
-export function readDecoded(path: string, { name = path, maxBytes = DEFAULT_MAX_BYTES }: ReadOptions = {}): Decoded {
+export function readDecoded(path: string, { name = path, maxBytes }: ReadOptions = {}): Decoded {
   return decode(readBytes(path, name, maxBytes), name);
 }
 
@@ -35,15 +35,14 @@ export function normaliseLineEnds(text: string): string {
 }
 
 export function decode(bytes: Uint8Array, name: string): Decoded {
-  const encoding = encodingOf(bytes);
-  const label = encoding === 'utf-8-bom' ? 'utf-8' : encoding;
-  let text: string;
-  try {
-    text = (label === 'utf-8' ? STRICT_UTF8 : new TextDecoder(label, { fatal: true })).decode(bytes);
-  } catch {
-    const lossy = new TextDecoder(label).decode(bytes);
-    const line = lineAt(lossy, lossy.indexOf('\uFFFD'));
-    throw new VerigraphError(`The file is not valid ${label.toUpperCase()}.`, { file: name, line, advice: RESAVE });
+  const text = legacyHookDecode(bytes);
+  const mark = getBOMEncoding(bytes);
+  const encoding = mark === 'utf-8' ? 'utf-8-bom' : (mark ?? 'utf-8');
+  // The decoder puts this character in the place of invalid bytes, but a valid file may hold it too.
+  const replaced = text.indexOf('\uFFFD');
+  if (replaced !== -1 && !encode({ text, encoding }).equals(bytes)) {
+    const place = { file: name, line: lineAt(text, replaced), advice: RESAVE };
+    throw new VerigraphError(`The file is not valid ${(mark ?? 'utf-8').toUpperCase()}.`, place);
   }
   // UTF-16 with no mark decodes as UTF-8 full of NULs, in which a check would find nothing and pass.
   const nul = text.indexOf('\0');
@@ -68,33 +67,21 @@ export function lineAt(text: string, offset: number): number {
   return normaliseLineEnds(text.slice(0, Math.max(offset, 0))).split('\n').length;
 }
 
-function encodingOf(bytes: Uint8Array): Encoding {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
-  return bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? 'utf-8-bom' : 'utf-8';
+export function checkSize(size: number, file: string, maxBytes = DEFAULT_MAX_BYTES): void {
+  if (size <= maxBytes) return;
+  throw new VerigraphError(`The file has ${size} bytes, over the limit of ${maxBytes / MEGABYTE} MB.`, { file });
 }
 
-function readBytes(path: string, file: string, maxBytes: number): Buffer {
-  let descriptor: number | undefined;
+function readBytes(path: string, file: string, maxBytes: number | undefined): Buffer {
   try {
-    // Without waiting, since opening a named pipe would wait for its writer.
-    descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
-    const stats = fstatSync(descriptor);
+    // Reading a named pipe or a device could wait for ever.
+    const stats = statSync(path);
     if (!stats.isFile()) throw new VerigraphError('This is not a regular file.', { file });
-    if (stats.size > maxBytes) {
-      throw new VerigraphError(`The file has ${stats.size} bytes, over the limit of ${maxBytes / MEGABYTE} MB.`, {
-        file,
-      });
-    }
-    // One read nearly always takes the whole file. The spare byte shows when the size was wrong.
-    const bytes = Buffer.allocUnsafe(stats.size + 1);
-    const length = readSync(descriptor, bytes, 0, bytes.length, 0);
-    return length === stats.size ? bytes.subarray(0, length) : readFileSync(descriptor);
+    checkSize(stats.size, file, maxBytes);
+    return readFileSync(path);
   } catch (error) {
     if (error instanceof VerigraphError) throw error;
     const cause = errorCodeOf(error) === 'ENOENT' ? 'does not exist' : `cannot be read (${briefCauseOf(error)})`;
     throw new VerigraphError(`The file ${cause}.`, { file });
-  } finally {
-    if (descriptor !== undefined) closeSync(descriptor);
   }
 }

@@ -12,8 +12,14 @@ describe('the file list', () => {
   });
 
   test('is a walk outside git', () => {
-    const { root } = folder({ 'a/b.md': '', '.hidden': '', 'node_modules/x/index.js': '' });
-    expect(new FolderWorkspace(root).files).toEqual(['.hidden', 'a/b.md']);
+    const { root } = folder({
+      'a/b.md': '',
+      '.hidden': '',
+      'node_modules/x/index.js': '',
+      'build/a.js': '',
+      'a/build/c.js': '',
+    });
+    expect(new FolderWorkspace(root).files).toEqual(['.hidden', 'a/b.md', 'a/build/c.js']);
   });
 
   test('a search on disk finds ignored files, folders and names that look like patterns', () => {
