@@ -10,12 +10,17 @@ export interface Inputs {
   diskGlobs?: string[];
   /** Environment variables, by name. */
   env?: string[];
-  /** Programs on PATH whose version matters. Present, even if empty, when the check runs users' commands. */
+  /**
+   * The names of the programs that the check starts from PATH. Present, even if empty, when the check runs users'
+   * commands: the platform and the lockfiles are then inputs too.
+   */
   tools?: string[];
   /** The result may change with the UTC date. */
   date?: boolean;
   /** The host's Nx targets (`project:target`) whose outputs the check needs. */
   dependsOn?: string[];
+  /** Like `dependsOn`, for targets that may not exist, such as a package's build. One that does not is left out. */
+  dependsOnIfPresent?: string[];
 }
 
 /** One unit of work, as plain data: one Nx target, one baseline file and one result file. */
@@ -33,6 +38,14 @@ export interface Check<Options = unknown> {
   after?: string[];
   /** Runs even when a check in `after` did not pass, and is never cached. */
   always?: boolean;
+  /** It may read more than its inputs, so Nx runs it every time. The inputs still decide whether a change affects it. */
+  uncached?: boolean;
+  /** It only sums up the checks in `after`. It has no debt of its own, so the baseline commands do not run it. */
+  isVerdict?: boolean;
+  /** It runs a user's command among the real sources, where that may leave files such as logs. */
+  writesInWorkingTree?: boolean;
+  /** The name of the project that it examines, when it examines only one. */
+  project?: string;
   /** Left out of `verify`: it runs only under its kind's own target. */
   onRequest?: boolean;
   /** Names the files that it shares with other runs. A run holds this lock until all its checks have ended. */

@@ -10,6 +10,9 @@ export interface Finding {
   advice?: string;
   file?: string;
   line?: number;
+  /** The project that holds the file, and its code owners. The engine adds both, and never stores them. */
+  project?: string;
+  owners?: string[];
   /** The text at fault, as a baseline shows it. Default: the message. No line numbers or dates. */
   content?: string;
   /** The name of the function, class, variable or test that holds the finding, such as `Cart.total`. */

@@ -17,7 +17,7 @@ export interface Dependency {
   target: string;
   /** Its declared outputs, as patterns for `Workspace.matchOnDisk`. Absent when the target could not be found. */
   outputs?: string[];
-  /** The target has just run, or been replayed from a cache. Without Nx, its outputs are whatever is on disk. */
+  /** Its outputs are known to match its sources: Nx has just run or replayed it, or the engine compared them. */
   isCurrent?: boolean;
 }
 

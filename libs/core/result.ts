@@ -69,6 +69,8 @@ export interface Run {
   results: Result[];
   /** Checks that apply but have no current result, which makes the run partial. */
   notRun: { check: string; reason: string }[];
+  /** The ids of the checks that `nx affected` left out because the change does not reach them. They need not run. */
+  notAffected?: string[];
   notApplicable: { kind: string; reason: string }[];
   notes: string[];
 }

@@ -1,4 +1,3 @@
-import type { Check } from '../core/check.ts';
 import { COULD_NOT_RUN, VerigraphError } from '../core/error.ts';
 import type { Finding, JudgedFinding } from '../core/finding.ts';
 import { plural } from '../core/plural.ts';
@@ -108,8 +107,7 @@ function openLedger(workspace: Workspace, mend: boolean): { files: LedgerFiles; 
 /** Runs the checks that can have debt. A verdict has none of its own, and would write a report. */
 async function survey(workspace: Workspace, { kinds, ...options }: Scope, ratchet: boolean): Promise<Result[]> {
   const { checks } = await discover(workspace, kinds);
-  const isVerdict = (check: Check): boolean => check.always === true && check.after !== undefined;
-  const wanted = checks.filter((check) => !isVerdict(check));
+  const wanted = checks.filter((check) => !check.isVerdict);
   return runChecks(workspace, wanted, { ...options, ratchet, store: false });
 }
 

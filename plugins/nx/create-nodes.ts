@@ -47,7 +47,7 @@ export const createNodes: CreateNodesV2 = [
 function targetsOf(check: Check, targetName: TargetNames, mayLoseEdge: boolean): Record<string, TargetConfiguration> {
   const own = targetName(check.kind);
   // The alias has the same inputs, because `nx affected` selects a task by its inputs alone.
-  const common = { cache: !check.always, inputs: nxInputs(check), options: { check: check.id } };
+  const common = { cache: !check.always && !check.uncached, inputs: nxInputs(check), options: { check: check.id } };
   const main: TargetConfiguration = {
     ...common,
     executor: CHECK_EXECUTOR,

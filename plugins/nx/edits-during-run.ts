@@ -5,7 +5,7 @@ import { VerigraphError, couldNotRunFinding } from '../../libs/core/error.ts';
 import { isClean, type Result } from '../../libs/core/result.ts';
 import { couldNotRun } from '../../libs/engine/execute-check.ts';
 import { git, splitOnNul } from '../../libs/repo/git/git.ts';
-import { changingDigest, patternMatches, writesInWorkingTree } from './facts.ts';
+import { changingDigest, patternMatches } from './facts.ts';
 import type { Scene } from './scene.ts';
 import { spoil } from './spoilt-hashes.ts';
 import { STARTED_VARIABLE, sharedVariable } from './variables.ts';
@@ -42,7 +42,7 @@ export function editReview(scene: Scene, checks: readonly Check[]): (check: Chec
     // By content, since a build that runs alongside may write a source file again, unchanged.
     if (!matches || changingDigest(scene, check, matches) === digestAtStart) return undefined;
     const changed = matches.filter((path) => isTouched(path) || !workspace.isFile(path));
-    if (!writesInWorkingTree(check)) return { file: changed[0] };
+    if (!check.writesInWorkingTree) return { file: changed[0] };
     // An untracked file is most likely the command's own log. No other clone has it, so only this one could replay.
     const tracked = new Set(splitOnNul(git(workspace.root, ['ls-files', '-z']).stdout));
     const file = changed.find((path) => tracked.has(path));
@@ -52,7 +52,7 @@ export function editReview(scene: Scene, checks: readonly Check[]): (check: Chec
   }
 
   return (check, result) => {
-    const edit = isClean(result) && !check.always ? editOf(check) : undefined;
+    const edit = isClean(result) && !check.always && !check.uncached ? editOf(check) : undefined;
     if (!edit) return result;
     const message = `An input of ${check.id} changed during the run, so its pass cannot be cached.`;
     return couldNotRun(check, couldNotRunFinding(new VerigraphError(message, { ...edit, advice: ADVICE })));

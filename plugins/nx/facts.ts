@@ -36,7 +36,7 @@ export class Facts {
     // Nx's own `env` input hashes an unset variable like an empty one.
     const values = env.map((name) => workspace.env[name]);
     const changing = changingDigest(this.#scene, check, patternMatches(this.#scene, check));
-    const nonce = writesInWorkingTree(check) && isSpoilt(workspace, changing) ? randomUUID() : '';
+    const nonce = check.writesInWorkingTree && isSpoilt(workspace, changing) ? randomUUID() : '';
     return `${changing} ${digest(JSON.stringify([this.#build, platform, values, nonce]))}`;
   }
 
@@ -64,11 +64,6 @@ export function patternMatches(scene: Scene, check: Check): string[] {
 
 export function changingDigest({ workspace }: Scene, { inputs }: Check, matches: readonly string[]): string {
   return filesDigest(workspace, matches) + (inputs.date ? today() : '');
-}
-
-/** Such a check runs the user's command among the sources, where it may leave logs and coverage too. */
-export function writesInWorkingTree({ outputs, inputs }: Check): boolean {
-  return outputs !== undefined && inputs.tools !== undefined;
 }
 
 function isLinkOrExecutable(path: string): boolean {

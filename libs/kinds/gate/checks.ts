@@ -56,6 +56,7 @@ function checksOf(workspace: Workspace, plan: GatePlan, settings: GateSettings |
       description: 'Run the tests that the gate judges',
       inputs: { ...commandInputs(workspace, plan, settings), dependsOn },
       outputs: writtenPaths(plan),
+      writesInWorkingTree: true,
       // The command has its own limit, if any.
       timeoutSeconds: 0,
     });
@@ -64,7 +65,16 @@ function checksOf(workspace: Workspace, plan: GatePlan, settings: GateSettings |
   const after = checks.map(({ id }) => id);
   return [
     ...checks,
-    { ...common, id: VERDICT, description, inputs: judged, outputs: [plan.report], after, always: true },
+    {
+      ...common,
+      id: VERDICT,
+      description,
+      inputs: judged,
+      outputs: [plan.report],
+      after,
+      always: true,
+      isVerdict: true,
+    },
   ];
 }
 
