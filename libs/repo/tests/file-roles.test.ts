@@ -36,8 +36,8 @@ describe('the files around a path', () => {
     ['JavaScript among the tests of a crate', 'tests/specs/a.js', ['Cargo.toml'], 'fixture'],
     ['JavaScript tests beside a crate', 'tests/a.js', ['Cargo.toml', 'package.json'], 'test'],
   ])('decide for %s', (_name, path, others, role) => {
-    const { root } = folder(Object.fromEntries([path, ...others].map((name) => [name, ''])));
-    expect(fileRoles(new FolderWorkspace(root))(path)).toBe(role);
+    const workspace = new FolderWorkspace(folder().root, { files: [path, ...others] });
+    expect(fileRoles(workspace)(path)).toBe(role);
   });
 
   it('give way to .gitattributes, in both directions', () => {
