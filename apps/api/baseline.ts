@@ -1,18 +1,15 @@
-import { VerigraphError } from '../../libs/core/error.ts';
-import type { Finding } from '../../libs/core/finding.ts';
+import type { Acceptance } from '../../libs/engine/baseline/accept.ts';
+import type { Adoption } from '../../libs/engine/baseline/adopt.ts';
 import type { BaselineReport } from '../../libs/engine/guard-baseline.ts';
 import { openWorkspace, type RootOptions } from './run-options.ts';
 import type { VerifyOptions } from './verify.ts';
 
 export type { BaselineReport };
 
-export interface AcceptOptions extends VerifyOptions {
-  reason: string;
-  /** Accept only findings of these rules. */
-  rules?: readonly string[];
-  /** Accept only findings in these files or folders, relative to the repository's root. */
-  paths?: readonly string[];
-}
+type BaselineOptions = Omit<VerifyOptions, 'project'>;
+
+export type AcceptOptions = BaselineOptions & Acceptance;
+export type AdoptRulesOptions = Omit<BaselineOptions, 'kinds'> & Adoption;
 
 export interface GuardOptions extends RootOptions {
   /** The branch or commit that the change will be merged into. */
@@ -21,31 +18,28 @@ export interface GuardOptions extends RootOptions {
   allowAccepted?: boolean;
 }
 
-const editing = (): Promise<typeof import('../../libs/engine/edit-baseline.ts')> =>
-  import('../../libs/engine/edit-baseline.ts');
-
 /** Records today's debt. Refuses to overwrite a baseline. */
-export async function initBaseline(options: Omit<VerifyOptions, 'kinds'> = {}): Promise<BaselineReport> {
-  return (await editing()).startBaseline(openWorkspace(options), options);
+export async function initBaseline(options: Omit<BaselineOptions, 'kinds'> = {}): Promise<BaselineReport> {
+  const engine = await import('../../libs/engine/baseline/init.ts');
+  return engine.initBaseline(openWorkspace(options), options);
 }
 
-/** Drops the entries that are fixed, and mends merge conflicts. It never adds an entry. */
-export async function tightenBaseline(options: VerifyOptions = {}): Promise<BaselineReport> {
-  return (await editing()).tightenBaseline(openWorkspace(options), options);
+/** Drops the entries that are fixed, mends merge conflicts and converts an earlier format. It never adds an entry. */
+export async function tightenBaseline(options: BaselineOptions = {}): Promise<BaselineReport> {
+  const engine = await import('../../libs/engine/baseline/tighten.ts');
+  return engine.tightenBaseline(openWorkspace(options), options);
 }
 
 /** Adds the new findings to the baseline, each with the reason. */
 export async function acceptDebt(options: AcceptOptions): Promise<BaselineReport> {
-  const { reason, rules, paths } = options;
-  if (reason.trim() === '')
-    throw new VerigraphError('The reason is empty.', { advice: 'Say why the debt is worth it.' });
-  const workspace = openWorkspace(options);
-  const { refuseMistypedChoice } = await import('../../libs/engine/debt-choice.ts');
-  refuseMistypedChoice(workspace, options);
-  const isChosen = ({ rule, file = '' }: Finding): boolean =>
-    (rules?.includes(rule) ?? true) &&
-    (paths?.some((path) => path === '' || `${file}/`.startsWith(`${path}/`)) ?? true);
-  return (await editing()).acceptDebt(workspace, reason, isChosen, options);
+  const engine = await import('../../libs/engine/baseline/accept.ts');
+  return engine.acceptDebt(openWorkspace(options), options);
+}
+
+/** Starts to ratchet the rules that the baseline does not list yet, and records today's debt under them. */
+export async function adoptRules(options: AdoptRulesOptions = {}): Promise<BaselineReport> {
+  const engine = await import('../../libs/engine/baseline/adopt.ts');
+  return engine.adoptRules(openWorkspace(options), options);
 }
 
 /** Finds every way in which the baseline is looser than at the merge base. */

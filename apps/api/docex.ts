@@ -102,7 +102,7 @@ async function checksNamed(workspace: Workspace, names: readonly string[]): Prom
   const selected = new Set(selectDocuments(workspace, settings, names));
   // The others are needed too, or their baselines would count as orphans that can pay for new findings.
   const all = await checksFor(workspace, settings, [...new Set([...selected, ...documentsOf(workspace, settings)])]);
-  return withEngineInputs(workspace, kind.name, all).slice(0, selected.size);
+  return (await withEngineInputs(workspace, kind, all)).checks.slice(0, selected.size);
 }
 
 function rowsOf({ check, findings, details }: Result): DocexRow[] {

@@ -9,7 +9,7 @@ import type { DoctorSettings } from '../../libs/kinds/doctor/settings.ts';
 import { STAGES, checkIdOf } from '../../libs/kinds/doctor/stages.ts';
 import { Survey } from '../../libs/kinds/doctor/survey.ts';
 import { recordTotals, type TotalsRow } from '../../libs/kinds/doctor/totals/record.ts';
-import { readBaseline, withBaselineInputs } from '../../libs/ratchet/baseline-store.ts';
+import { readBaseline } from '../../libs/ratchet/baseline-store.ts';
 import { judge, type Baseline } from '../../libs/ratchet/judge.ts';
 import { envelope, type Envelope } from '../../libs/report/rows.ts';
 import { CONFIG_FILE } from '../../libs/repo/files/paths.ts';
@@ -74,9 +74,7 @@ function stageBaselines(workspace: Workspace): Baseline[] {
     options: {},
     inputs: {},
   }));
-  return withBaselineInputs(workspace, 'doctor', checks).map((check) =>
-    readBaseline(workspace, check, RATCHETED_RULES),
-  );
+  return checks.map((check) => readBaseline(workspace, check, RATCHETED_RULES));
 }
 
 /** verify-doctor's report always has nine rows, so a check that cannot run is an error in its own row. */

@@ -8,6 +8,9 @@ process.stdout.on('error', (error) => {
   if (errorCodeOf(error) !== 'EPIPE') throw error;
 });
 
+// A write past the limit on file size then fails with an error that names the file, and does not kill the process.
+process.on('SIGXFSZ', () => undefined);
+
 try {
   await program.parseAsync();
 } catch (error) {

@@ -1,3 +1,5 @@
+import type { BaselineEntry } from './result.ts';
+
 /** Everything a check reads. Paths are relative to the repository root, with forward slashes. */
 export interface Inputs {
   /** Exact paths. They count when git ignores them, and their absence counts too. */
@@ -46,6 +48,8 @@ export interface Check<Options = unknown> {
   writesInWorkingTree?: boolean;
   /** The name of the project that it examines, when it examines only one. */
   project?: string;
+  /** Its share of the baseline files whose checks no longer exist, as after its document was renamed. */
+  inherited?: BaselineEntry[];
   /** Left out of `verify`: it runs only under its kind's own target. */
   onRequest?: boolean;
   /** Names the files that it shares with other runs. A run holds this lock until all its checks have ended. */

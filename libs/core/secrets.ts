@@ -31,7 +31,10 @@ export function withoutCacheCredentials(env: Environment, declared: readonly str
 
 /** Replaces the values of secret variables. Call it on a command's output before that is cut, stored or shown. */
 export function maskSecrets(text: string, env: Environment): string {
-  return memoised(spellingsByEnvironment, env, () => secretSpellings(env)).reduce(maskOne, text);
+  const spellings = memoised(spellingsByEnvironment, env, () => secretSpellings(env));
+  // Whole values go first, since masking a part of one would keep the rest from being recognised.
+  const masked = spellings.reduce((rest, secret) => rest.replaceAll(secret, MASK), text);
+  return spellings.reduce(maskParts, masked);
 }
 
 /** Longest first, so that a secret that contains another is masked whole. */
@@ -58,10 +61,10 @@ function base64Of(secret: string): string[] {
   return [bytes.toString('base64'), ...[0, 1, 2].map(wholeGroups)].filter((text) => text.length >= SHORTEST_SECRET);
 }
 
-function maskOne(text: string, secret: string): string {
-  let masked = text.replaceAll(secret, MASK);
+function maskParts(text: string, secret: string): string {
   // An address or a key's armour begins and ends with ordinary text, which must stay readable.
-  if (secret.length <= SHORTEST_PART || /\s|:\/\/|^\//.test(secret)) return masked;
+  if (secret.length <= SHORTEST_PART || /\s|:\/\/|^\//.test(secret)) return text;
+  let masked = text;
   for (const partOf of [(size: number) => secret.slice(0, size), (size: number) => secret.slice(-size)]) {
     if (!masked.includes(partOf(SHORTEST_PART))) continue;
     for (let size = secret.length - 1; size >= SHORTEST_PART; size -= 1) masked = masked.replaceAll(partOf(size), MASK);

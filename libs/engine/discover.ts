@@ -3,7 +3,7 @@ import { couldNotRunFinding } from '../core/error.ts';
 import type { Finding } from '../core/finding.ts';
 import type { Kind } from '../core/kind.ts';
 import type { Run } from '../core/result.ts';
-import { withBaselineInputs } from '../ratchet/baseline-store.ts';
+import { withBaselineInputs, type ChecksWithNotes } from '../ratchet/inheritance.ts';
 import { CONFIG_FILE } from '../repo/files/paths.ts';
 import type { Workspace } from '../core/workspace.ts';
 import { readConfig, settingsOf, type Config } from './config.ts';
@@ -51,11 +51,12 @@ export function isBroken(check: Check): check is BrokenCheck {
 async function discoverKind(workspace: Workspace, config: Config, kind: Kind): Promise<Plan> {
   try {
     const { checks, notApplicable, notes = [] } = await kind.discover(workspace, settingsOf(config, kind));
+    const completed = await withEngineInputs(workspace, kind, checks);
     return {
-      checks: withEngineInputs(workspace, kind.name, checks),
+      checks: completed.checks,
       notApplicable:
         checks.length === 0 ? [{ kind: kind.name, reason: notApplicable ?? 'it found nothing to check' }] : [],
-      notes,
+      notes: [...notes, ...completed.notes],
     };
   } catch (error) {
     return { checks: [brokenCheck(kind.name, error)], notApplicable: [], notes: [] };
@@ -63,7 +64,7 @@ async function discoverKind(workspace: Workspace, config: Config, kind: Kind): P
 }
 
 /** Adds the configuration and the baseline to the inputs of all the checks of one kind. */
-export function withEngineInputs(workspace: Workspace, kind: string, checks: readonly Check[]): Check[] {
+export function withEngineInputs(workspace: Workspace, kind: Kind, checks: readonly Check[]): Promise<ChecksWithNotes> {
   return withBaselineInputs(workspace, kind, checks.map(withConfigInput));
 }
 

@@ -7,11 +7,13 @@ import type { Dependency } from '../core/kind.ts';
 import { RESULT_VERSION, type Outcome, type Result, type Status } from '../core/result.ts';
 import { recentProcessIds } from '../runtime/process/process-table.ts';
 import { readBaseline } from '../ratchet/baseline-store.ts';
-import { NO_BASELINE, judge } from '../ratchet/judge.ts';
+import { NO_BASELINE, debtsOf, judge } from '../ratchet/judge.ts';
+import { pairingContext } from '../ratchet/pairing-context.ts';
 import { cleanUp, type ScratchFolder } from '../runtime/scratch/clean-up.ts';
 import type { Workspace } from '../core/workspace.ts';
 import { isBroken } from './discover.ts';
 import { inputDigest } from './input-digest.ts';
+import { withSecretsMasked } from './mask-result.ts';
 import { KINDS, kindNamed } from './registry.ts';
 
 /** What a worker needs to run one check. */
@@ -37,7 +39,7 @@ export async function executeCheck(workspace: Workspace, task: CheckTask, signal
     : await runAndJudge(workspace, task, signal).catch((error: unknown) =>
         couldNotRun(check, couldNotRunFinding(error)),
       );
-  return { ...result, ...stamp };
+  return { ...withSecretsMasked(result, workspace.env), ...stamp };
 }
 
 export function couldNotRun({ id, kind }: Pick<Check, 'id' | 'kind'>, finding: Finding): Result {
@@ -61,7 +63,9 @@ async function runAndJudge(workspace: Workspace, task: CheckTask, signal?: Abort
   } finally {
     await cleanUp(scratchFolder, { foreign });
   }
-  const { findings, fixed } = judge(outcome.findings, baseline);
+  const debts = [...debtsOf(outcome.findings, baseline.rules).keys()];
+  const context = await pairingContext(workspace, [kind], debts, baseline.entries);
+  const { findings, fixed } = judge(outcome.findings, baseline, context);
   const examinedNothing = !Object.values(outcome.examined).some((count) => count > 0);
   const empty = outcome.empty ?? (examinedNothing ? 'It found nothing to examine.' : undefined);
   const status: Status = hasError(findings) ? 'failed' : empty ? 'empty' : 'passed';

@@ -2,7 +2,8 @@ import { VerigraphError } from '../core/error.ts';
 import type { Finding } from '../core/finding.ts';
 import { plural } from '../core/plural.ts';
 import { growthFindings } from '../ratchet/growth.ts';
-import { entriesOf, ledgerFiles, parseLedger, type Ledger } from '../ratchet/ledger.ts';
+import { entriesOf, readBaselineTexts, parseBaselineSet, type BaselineSet } from '../ratchet/baseline-set.ts';
+import { pairingContext } from '../ratchet/pairing-context.ts';
 import { CommitWorkspace } from '../repo/git/commit-workspace.ts';
 import { mergeBase } from '../repo/git/merge-base.ts';
 import { BASELINE_FOLDER } from '../repo/files/paths.ts';
@@ -20,25 +21,26 @@ export interface BaselineReport {
 /** Compares the debt in the working tree with that at the merge base. It runs no check. */
 export async function guard(workspace: Workspace, base: string, allowAccepted: boolean): Promise<BaselineReport> {
   const atBase = new CommitWorkspace(workspace.root, mergeBase(workspace.root, base), { mayFetch: true });
-  const now = parseLedger(ledgerFiles(workspace));
-  const before = ledgerAt(atBase);
+  const now = parseBaselineSet(readBaselineTexts(workspace));
+  const before = baselineAt(atBase);
   const readAtBase = (path: string): string | undefined => (atBase.isFile(path) ? atBase.readText(path) : undefined);
   const ofKinds = await Promise.all(KINDS.map(async (kind) => (await kind.guard?.(workspace, readAtBase)) ?? []));
-  const findings = [...(before ? growthFindings(before, now, allowAccepted) : []), ...ofKinds.flat()];
+  const context = await pairingContext(workspace, KINDS, now ? entriesOf(now) : [], before ? entriesOf(before) : []);
+  const findings = [...(before ? growthFindings(before, now, context, allowAccepted) : []), ...ofKinds.flat()];
 
-  const size = (ledger: Ledger | undefined): string =>
-    plural(ledger ? entriesOf(ledger).length : 0, 'entry', 'entries');
+  const size = (baseline: BaselineSet | undefined): string =>
+    plural(baseline ? entriesOf(baseline).length : 0, 'entry', 'entries');
   const summary = before
     ? `The baseline has ${size(now)}, and had ${size(before)} at the merge base with ${base}.`
     : `There was no baseline at the merge base with ${base}, so there are no entries to compare.`;
   return { summary, findings, changed: [] };
 }
 
-function ledgerAt(atBase: CommitWorkspace): Ledger | undefined {
+function baselineAt(atBase: CommitWorkspace): BaselineSet | undefined {
   try {
     atBase.preload(atBase.matchOnDisk([BASELINE_FOLDER]));
     // Mended, so that the change which repairs a bad merge can pass.
-    return parseLedger(ledgerFiles(atBase), { mend: true });
+    return parseBaselineSet(readBaselineTexts(atBase), { mend: true });
   } catch (error) {
     if (!(error instanceof VerigraphError)) throw error;
     throw new VerigraphError(`At the merge base, ${atBase.commit.slice(0, 12)}: ${error.message}`, error.place);

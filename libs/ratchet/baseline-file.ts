@@ -1,7 +1,12 @@
 import { VerigraphError } from '../core/error.ts';
 import type { BaselineEntry } from '../core/result.ts';
 
-const FORMAT_VERSION = 1;
+/**
+ * The newest format of each file, which is the one that is written. An entry in baseline format 1 ends before the
+ * declaration and the syntax. It reads like any entry without them: it is matched by its content, as it always was,
+ * until `baseline tighten` fills them in.
+ */
+const VERSIONS = { baseline: 2, rules: 1 };
 const HEADER = /^# verigraph (baseline|rules) (\d+)\s*$/;
 const CONFLICT_MARKER = /^(?:<{7}|={7}|>{7}|\|{7})(?: |$)/;
 const RULE = /^[\w./:-]+$/;
@@ -11,20 +16,30 @@ const ESCAPES: Record<string, string> = { '\\': '\\\\', '\t': '\\t', '\n': '\\n'
 const UNESCAPES: Record<string, string> = { '\\': '\\', t: '\t', n: '\n', r: '\r' };
 
 export function formatBaseline(checkId: string, entries: readonly BaselineEntry[]): string {
-  const lines = entries.map(({ rule, file, content, reason }) =>
-    [rule, file, content, ...(reason ? [reason] : [])].map(escapeField).join('\t'),
+  const lines = entries.map(({ rule, file, content, reason = '', declaration = '', syntax = '' }) =>
+    [rule, file, content, reason, declaration, syntax].map(escapeField).join('\t').replace(/\t+$/, ''),
   );
-  return [`# verigraph baseline ${FORMAT_VERSION}`, `# ${escapeField(checkId)}`, ...lines.sort(), ''].join('\n');
+  return [`# verigraph baseline ${VERSIONS.baseline}`, `# ${escapeField(checkId)}`, ...lines.sort(), ''].join('\n');
 }
 
 export function parseBaseline(text: string, path: string): BaselineEntry[] {
   return contentLines(text, 'baseline', path).map(({ text: entry, line }) => {
-    const [rule = '', file = '', content, reason, ...rest] = entry.split('\t').map(unescapeField);
-    if (!RULE.test(rule) || !content || rest.length > 0) {
+    const [rule = '', file = '', content, reason, declaration, syntax, ...rest] = entry
+      .trimEnd()
+      .split('\t')
+      .map(unescapeField);
+    if (!RULE.test(rule) || !content || (declaration && !syntax) || rest.length > 0) {
       const message = 'The baseline is damaged: expected a rule, a path and content, separated by tabs.';
       throw new VerigraphError(message, { file: path, line, advice: RESTORE });
     }
-    return { rule, file, content: content.trim(), ...(reason?.trim() && { reason }) };
+    return {
+      rule,
+      file,
+      content: content.trim(),
+      ...(reason?.trim() && { reason }),
+      ...(declaration && { declaration }),
+      ...(syntax && { syntax }),
+    };
   });
 }
 
@@ -34,7 +49,7 @@ export function subjectOf(text: string): string {
 }
 
 export function formatRules(rules: Iterable<string>): string {
-  return [`# verigraph rules ${FORMAT_VERSION}`, ...[...new Set(rules)].sort(), ''].join('\n');
+  return [`# verigraph rules ${VERSIONS.rules}`, ...[...new Set(rules)].sort(), ''].join('\n');
 }
 
 export function parseRules(text: string, path: string): string[] {
@@ -65,7 +80,7 @@ export function conflictSides(text: string): [string, string] | undefined {
   return conflicted ? [sides.ours.join('\n'), sides.theirs.join('\n')] : undefined;
 }
 
-function contentLines(text: string, format: string, file: string): { text: string; line: number }[] {
+function contentLines(text: string, format: keyof typeof VERSIONS, file: string): { text: string; line: number }[] {
   const lines = text
     .split('\n')
     .map((content, index) => ({ text: content, line: index + 1 }))
@@ -77,11 +92,11 @@ function contentLines(text: string, format: string, file: string): { text: strin
   }
   const [, name, version] = HEADER.exec(lines[0]?.text ?? '') ?? [];
   if (name !== format) {
-    const message = `The baseline is damaged: it must start with "# verigraph ${format} ${FORMAT_VERSION}".`;
+    const message = `The baseline is damaged: it must start with "# verigraph ${format} ${VERSIONS[format]}".`;
     throw new VerigraphError(message, { file, line: 1, advice: RESTORE });
   }
-  if (Number(version) !== FORMAT_VERSION) {
-    const message = `The baseline has format ${version}, and this release reads format ${FORMAT_VERSION}.`;
+  if (Number(version) < 1 || Number(version) > VERSIONS[format]) {
+    const message = `The baseline has format ${version}, and this release reads formats up to ${VERSIONS[format]}.`;
     throw new VerigraphError(message, { file, line: 1, advice: 'Upgrade verigraph.' });
   }
   return lines.filter((line) => !line.text.startsWith('#'));

@@ -22,16 +22,6 @@ export function baselineFiles(workspace: Workspace, kind = ''): string[] {
   return workspace.isFolder(folder) ? workspace.matchOnDisk([folder]).filter(isBaselineFile) : [];
 }
 
-/** Adds what the ratchet reads to the inputs of all the checks of one kind. */
-export function withBaselineInputs(workspace: Workspace, kind: string, checks: readonly Check[]): Check[] {
-  const owned = new Set(checks.map(baselinePath));
-  const orphans = baselineFiles(workspace, kind).filter((path) => !owned.has(path));
-  return checks.map((check) => {
-    const files = [...(check.inputs.files ?? []), RULES_FILE, baselinePath(check), ...orphans];
-    return { ...check, inputs: { ...check.inputs, files } };
-  });
-}
-
 /** Only rules in `ratchetable` take effect, so that editing the list cannot excuse, say, a failing example. */
 export function readBaseline(workspace: Workspace, check: Check, ratchetable: readonly string[]): Baseline {
   const own = baselinePath(check);
@@ -44,7 +34,7 @@ export function readBaseline(workspace: Workspace, check: Check, ratchetable: re
   return {
     rules: new Set(rules.filter((rule) => ratchetable.includes(rule))),
     entries: readEntries(workspace, own),
-    orphaned: orphans.flatMap((path) => readEntries(workspace, path)),
+    orphaned: check.inherited ?? orphans.flatMap((path) => readEntries(workspace, path)),
   };
 }
 
@@ -55,8 +45,7 @@ export function missingRules(): VerigraphError {
   });
 }
 
-function readEntries(workspace: Workspace, path: string): BaselineEntry[] {
+export function readEntries(workspace: Workspace, path: string): BaselineEntry[] {
+  // A dangling link or a folder in the file's place is damage, so `isFile` would be the wrong question.
   return workspace.has(path) ? parseBaseline(workspace.readText(path), path) : [];
 }
-
-// Not `isFile`: a dangling link or a folder in a baseline's place is damage, not absence.

@@ -2,25 +2,34 @@ import { groupBy } from '../core/collections.ts';
 import type { Finding } from '../core/finding.ts';
 import type { BaselineEntry } from '../core/result.ts';
 import { RULES_FILE } from './baseline-store.ts';
-import { entriesOf, type Ledger } from './ledger.ts';
-import { pair } from './pairing.ts';
+import { entriesOf, type BaselineSet } from './baseline-set.ts';
+import { pair, type PairingContext } from './pairing.ts';
 
-/** The entries that `now` holds and `base` does not, as multisets of rule and content. */
-export function gainedEntries(base: readonly BaselineEntry[], now: readonly BaselineEntry[]): BaselineEntry[] {
-  // Like with like first, so that an old entry's reason cannot vouch for a new twin that has none.
+/** The entries that `now` holds and `base` does not. */
+export function gainedEntries(
+  base: readonly BaselineEntry[],
+  now: readonly BaselineEntry[],
+  context: PairingContext,
+): BaselineEntry[] {
+  // Entries with the same reason are paired first, so that an old entry's reason cannot vouch for a new twin.
   const reasonOf = ({ reason = '' }: BaselineEntry): string => reason;
   const before = groupBy(base, reasonOf);
   const unmatched = [...groupBy(now, reasonOf)].flatMap(([reason, entries]) => {
-    const { paid, unused } = pair(entries, before.get(reason) ?? []);
+    const { excused, unused } = pair(entries, before.get(reason) ?? [], context);
     before.set(reason, unused);
-    return entries.filter((entry) => !paid.has(entry));
+    return entries.filter((entry) => !excused.has(entry));
   });
-  const { paid } = pair(unmatched, [...before.values()].flat());
-  return unmatched.filter((entry) => !paid.has(entry));
+  const { excused } = pair(unmatched, [...before.values()].flat(), context);
+  return unmatched.filter((entry) => !excused.has(entry));
 }
 
 /** Every way in which `now` is looser than `base`. */
-export function growthFindings(base: Ledger, now: Ledger | undefined, allowAccepted: boolean): Finding[] {
+export function growthFindings(
+  base: BaselineSet,
+  now: BaselineSet | undefined,
+  context: PairingContext,
+  allowAccepted: boolean,
+): Finding[] {
   const loosened = (message: string): Finding => ({
     rule: 'ratchet-removed',
     level: 'error',
@@ -30,9 +39,11 @@ export function growthFindings(base: Ledger, now: Ledger | undefined, allowAccep
   });
   if (!now) return [loosened('The baseline was removed.')];
   const lostRules = base.rules.filter((rule) => !now.rules.includes(rule));
+  // The debt of a rule that this change adopts was there before, though the base did not list it.
+  const guarded = entriesOf(now).filter(({ rule }) => base.rules.includes(rule));
   return [
     ...lostRules.map((rule) => loosened(`The rule "${rule}" is no longer ratcheted.`)),
-    ...gainedEntries(entriesOf(base), entriesOf(now)).map((entry) => gainFinding(entry, allowAccepted)),
+    ...gainedEntries(entriesOf(base), guarded, context).map((entry) => gainFinding(entry, allowAccepted)),
   ];
 }
 

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { conflictSides, formatBaseline, formatRules, parseBaseline, parseRules } from './baseline-file.ts';
 import { gainedEntries } from './growth.ts';
 import { entryFor, judge } from './judge.ts';
+import { NOTHING_MOVED } from './pairing.ts';
 import { tighten } from './tighten.ts';
 
 const check = (property) => fc.assert(property, { seed: 20261225, numRuns: 300 });
@@ -19,14 +20,14 @@ const finding = fc.record({
 const findings = fc.array(finding, { maxLength: 12 });
 const baselineOf = (known) => ({ rules: new Set(['any', 'skip']), entries: known.map(entryFor), orphaned: [] });
 const countNew = (now, baseline) => judge(now, baseline).findings.filter(({ ratchet }) => ratchet === 'new').length;
-const pagesOf = (list) =>
+const filesOf = (list) =>
   new Map(
     ['a.ts', 'b.ts', '目录/c.ts'].map((file) => [
       file,
       { check: file, entries: list.filter((it) => it.file === file).map(entryFor) },
     ]),
   );
-const entriesIn = (pages) => [...pages.values()].flatMap((page) => page.entries);
+const entriesIn = (files) => [...files.values()].flatMap(({ entries }) => entries);
 
 describe('judging', () => {
   test('moving findings to other lines and files is no new debt', () =>
@@ -58,12 +59,12 @@ describe('tightening', () => {
   test('never grows the debt, never makes a known finding new, and is done in one step', () =>
     check(
       fc.property(findings, findings, (known, now) => {
-        const { pages, dropped } = tighten(pagesOf(known), pagesOf(now));
-        const kept = entriesIn(pages);
-        expect(gainedEntries(known.map(entryFor), kept)).toEqual([]);
+        const { byPath: files, dropped } = tighten(filesOf(known), filesOf(now), NOTHING_MOVED);
+        const kept = entriesIn(files);
+        expect(gainedEntries(known.map(entryFor), kept, NOTHING_MOVED)).toEqual([]);
         expect(kept.length + dropped.length).toBe(known.length);
         expect(countNew(now, baselineOf(kept))).toBe(countNew(now, baselineOf(known)));
-        expect(tighten(pages, pagesOf(now)).dropped).toEqual([]);
+        expect(tighten(files, filesOf(now), NOTHING_MOVED).dropped).toEqual([]);
       }),
     ));
 });
@@ -73,7 +74,7 @@ describe('growth', () => {
     check(
       fc.property(findings, findings, (known, added) => {
         const base = known.map((it) => ({ ...entryFor(it), reason: 'agreed' }));
-        const gained = gainedEntries(base, [...added.map(entryFor), ...base]);
+        const gained = gainedEntries(base, [...added.map(entryFor), ...base], NOTHING_MOVED);
         expect(gained.map(({ reason }) => reason)).toEqual(added.map(() => undefined));
       }),
     ));
@@ -85,10 +86,19 @@ describe('the file format', () => {
 
   test('any path and content come back as they were written', () =>
     check(
-      fc.property(text, fc.array(fc.record({ file: text, content: text })), (id, raw) => {
-        const entries = raw.map((it) => entryFor({ ...it, rule: 'any', level: 'warn', message: '' }));
-        expect(sorted(parseBaseline(formatBaseline(id, entries), 'f'))).toEqual(sorted(entries));
-      }),
+      fc.property(
+        text,
+        fc.array(
+          fc.record(
+            { file: text, content: text, declaration: text, syntax: text },
+            { requiredKeys: ['file', 'content'] },
+          ),
+        ),
+        (id, raw) => {
+          const entries = raw.map((it) => entryFor({ ...it, rule: 'any', level: 'warn', message: '' }));
+          expect(sorted(parseBaseline(formatBaseline(id, entries), 'f'))).toEqual(sorted(entries));
+        },
+      ),
     ));
 
   test('any text is read, or refused with its file and line', () =>
@@ -105,7 +115,7 @@ describe('the file format', () => {
   test.each([
     ['', /damaged/],
     ['any\ta.ts\tx\n', /must start with/],
-    ['# verigraph baseline 2\n', /format 2/],
+    ['# verigraph baseline 3\n', /format 3/],
     [formatRules(['any']), /must start with/],
   ])('refuses %j', (content, cause) => expect(() => parseBaseline(content, 'f')).toThrow(cause));
 

@@ -1,31 +1,36 @@
 import type { BaselineEntry } from '../core/result.ts';
-import type { Page } from './ledger.ts';
-import { pair } from './pairing.ts';
+import type { CheckBaseline } from './baseline-set.ts';
+import { pair, type PairingContext } from './pairing.ts';
 
 export interface Tightened {
-  pages: Map<string, Page>;
+  byPath: Map<string, CheckBaseline>;
   dropped: BaselineEntry[];
 }
 
 /**
- * Keeps, of the recorded entries, those that still pay for a debt, and files each where that debt now is. It never
- * adds one. Both maps are by the path of the baseline file.
+ * Keeps the recorded entries that still excuse a debt, and never adds one. Each is rewritten as its debt is now, which
+ * also converts an entry from an earlier format. Both maps are by the path of the baseline file.
  */
-export function tighten(recorded: ReadonlyMap<string, Page>, debts: ReadonlyMap<string, Page>): Tightened {
-  const paid = new Map<BaselineEntry, BaselineEntry>();
-  const spare = [...recorded].flatMap(([path, { entries }]) => {
-    const own = pair(debts.get(path)?.entries ?? [], entries);
-    for (const [debt, entry] of own.paid) paid.set(debt, entry);
-    return own.unused;
-  });
-  const unpaid = [...debts.values()].flatMap((page) => page.entries).filter((debt) => !paid.has(debt));
-  const moved = pair(unpaid, spare);
-  for (const [debt, entry] of moved.paid) paid.set(debt, entry);
+export function tighten(
+  recorded: ReadonlyMap<string, CheckBaseline>,
+  debts: ReadonlyMap<string, CheckBaseline>,
+  context: PairingContext,
+): Tightened {
+  // Each check's own entries go first, as they do in `verify`. Only then may an entry move to another check.
+  const ownPairings = [...recorded].map(([path, { entries }]) =>
+    pair(debts.get(path)?.entries ?? [], entries, context),
+  );
+  const excused = new Map(ownPairings.flatMap((own) => [...own.excused]));
+  const unexcused = [...debts.values()].flatMap(({ entries }) => entries).filter((debt) => !excused.has(debt));
+  const spare = ownPairings.flatMap((own) => own.unused);
+  const moved = pair(unexcused, spare, context);
 
   const kept = (debt: BaselineEntry): BaselineEntry[] => {
-    const entry = paid.get(debt);
-    return entry ? [{ ...entry, file: debt.file }] : [];
+    const entry = excused.get(debt) ?? moved.excused.get(debt);
+    return entry ? [{ ...debt, ...(entry.reason && { reason: entry.reason }) }] : [];
   };
-  const pages = new Map([...debts].map(([path, page]) => [path, { ...page, entries: page.entries.flatMap(kept) }]));
-  return { pages, dropped: moved.unused };
+  const byPath = [...debts].map(
+    ([path, { check, entries }]) => [path, { check, entries: entries.flatMap(kept) }] as const,
+  );
+  return { byPath: new Map(byPath), dropped: moved.unused };
 }

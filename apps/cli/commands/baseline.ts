@@ -24,7 +24,9 @@ export function addBaseline(program: Command): void {
     (flags: Flags) => present(flags, EXIT.couldNotRun, (api) => fromTerminal(flags, api.initBaseline)),
   );
 
-  withRunFlags(subcommand('tighten', 'drop the entries that are fixed, and mend merge conflicts'))
+  withRunFlags(
+    subcommand('tighten', 'drop the entries that are fixed, mend merge conflicts, and convert an earlier format'),
+  )
     .addOption(kindFlag())
     .action((flags: Flags) =>
       present(flags, EXIT.couldNotRun, (api) =>
@@ -44,6 +46,14 @@ export function addBaseline(program: Command): void {
         fromTerminal(flags, (options) => api.acceptDebt({ ...options, ...choice })),
       );
     });
+
+  withRunFlags(subcommand('adopt', "ratchet the rules that the baseline does not list yet, with today's debt"))
+    .option('--rule <rules>', 'adopt only these rules, separated by commas', commaList)
+    .action((flags: Flags & { rule?: string[] }) =>
+      present(flags, EXIT.couldNotRun, (api) =>
+        fromTerminal(flags, (options) => api.adoptRules({ ...options, rules: flags.rule })),
+      ),
+    );
 
   subcommand('guard', 'fail if the debt grew, or the ratchet was removed, since the merge base')
     .requiredOption('--base <ref>', 'the branch or commit that the change will be merged into')

@@ -124,7 +124,7 @@ describe('tighten', () => {
     const repo = (await adopted()).remove('README.md').write({ 'docs/a.md': unlabelled('one', 'new') });
     await verigraph(repo, ['baseline', 'tighten']);
     expect(repo.read(docexPage(repo))).toBe(
-      '# verigraph baseline 1\n# docex:docs/a.md\nunlabelled\tdocs/a.md\tsh: one\n',
+      '# verigraph baseline 2\n# docex:docs/a.md\nunlabelled\tdocs/a.md\tsh: one\n',
     );
     expect([await exitOf(repo, 'verify'), (await guard(repo)).exitCode]).toEqual([1, 0]);
   });
