@@ -26,4 +26,6 @@ export interface Workspace {
   isFolder(path: string): boolean;
   /** The file's text, with `\n` for every line end. Throws an error that names the file and the cause. */
   readText(path: string, maxBytes?: number): string;
+  /** The text of a file of any size, a part at a time and with its line ends as they are. */
+  readTextInParts(path: string): Iterable<string>;
 }

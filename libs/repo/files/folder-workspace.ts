@@ -11,7 +11,7 @@ import { listFiles } from './file-list.ts';
 import { matcher } from './matcher.ts';
 import { OUT_FOLDER, isWithin } from './paths.ts';
 import { splitNegations, withContents } from './patterns.ts';
-import { readText } from './read.ts';
+import { readText, readTextInParts } from './read.ts';
 
 export interface WorkspaceOptions {
   env?: Environment;
@@ -69,6 +69,10 @@ export class FolderWorkspace implements Workspace {
 
   readText(path: string, maxBytes?: number): string {
     return readText(this.absolute(path), { name: path, maxBytes });
+  }
+
+  readTextInParts(path: string): Iterable<string> {
+    return readTextInParts(this.absolute(path), path);
   }
 
   /** Returns false, or throws where the path is absent only because the checkout is sparse. */

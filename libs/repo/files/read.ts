@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { VerigraphError, briefCauseOf, errorCodeOf } from '../../core/error.ts';
 
@@ -18,6 +18,7 @@ export interface ReadOptions {
 
 export const MEGABYTE = 1024 * 1024;
 const DEFAULT_MAX_BYTES = 64 * MEGABYTE;
+const PART_BYTES = 64 * 1024;
 const RESAVE = 'Save it as UTF-8, or as UTF-16 with a byte-order mark.';
 
 /** The file's text, with `\n` for every line end. */
@@ -28,6 +29,24 @@ export function readText(path: string, options: ReadOptions = {}): string {
 /** For a file that will be written back as it was saved: see `encode`. */
 export function readDecoded(path: string, { name = path, maxBytes }: ReadOptions = {}): Decoded {
   return decode(readBytes(path, name, maxBytes), name);
+}
+
+/** For a file that may be too large to hold, such as a test report with its logs. */
+export function* readTextInParts(path: string, file: string): Generator<string> {
+  const descriptor = withFile(path, file, () => openSync(path, 'r'));
+  try {
+    const bytes = Buffer.allocUnsafe(PART_BYTES);
+    let size = readSync(descriptor, bytes);
+    const decoder = new TextDecoder(getBOMEncoding(bytes.subarray(0, size)) ?? 'utf-8', { fatal: true });
+    for (; size > 0; size = readSync(descriptor, bytes))
+      yield decoder.decode(bytes.subarray(0, size), { stream: true });
+    yield decoder.decode();
+  } catch (error) {
+    if (errorCodeOf(error) !== 'ERR_ENCODING_INVALID_ENCODED_DATA') throw error;
+    throw new VerigraphError('The file is not valid UTF-8 or UTF-16.', { file, advice: RESAVE });
+  } finally {
+    closeSync(descriptor);
+  }
 }
 
 export function normaliseLineEnds(text: string): string {
@@ -73,12 +92,18 @@ export function checkSize(size: number, file: string, maxBytes = DEFAULT_MAX_BYT
 }
 
 function readBytes(path: string, file: string, maxBytes: number | undefined): Buffer {
+  return withFile(path, file, (size) => {
+    checkSize(size, file, maxBytes);
+    return readFileSync(path);
+  });
+}
+
+function withFile<Value>(path: string, file: string, open: (size: number) => Value): Value {
   try {
     // Reading a named pipe or a device could wait for ever.
     const stats = statSync(path);
     if (!stats.isFile()) throw new VerigraphError('This is not a regular file.', { file });
-    checkSize(stats.size, file, maxBytes);
-    return readFileSync(path);
+    return open(stats.size);
   } catch (error) {
     if (error instanceof VerigraphError) throw error;
     const cause = errorCodeOf(error) === 'ENOENT' ? 'does not exist' : `cannot be read (${briefCauseOf(error)})`;

@@ -98,6 +98,10 @@ export class CommitWorkspace implements Workspace {
     return normaliseLineEnds(decode(bytes, path).text);
   }
 
+  readTextInParts(path: string): Iterable<string> {
+    return [this.readText(path)];
+  }
+
   /** The stored bytes of an entry. For a link, that is the path that it points at. */
   readBytes(path: string): Buffer {
     this.preload([path]);
