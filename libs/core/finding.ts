@@ -29,6 +29,8 @@ export interface Finding {
   unexamined?: boolean;
   /** A baseline never excuses this finding, though it may excuse others of its rule. */
   alwaysNew?: boolean;
+  /** The reason that a waiver gives for this finding. Every report lists waived findings first. */
+  waiver?: string;
   /** Reporters show these two as a diff, or `actual` alone as output. */
   expected?: string;
   actual?: string;
