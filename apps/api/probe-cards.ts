@@ -33,7 +33,7 @@ export async function probeCards(options: ProbeCardsOptions): Promise<CardRun> {
     import('../../libs/kinds/probe/kind.ts'),
   ]);
   const workspace = openWorkspace(options);
-  return runCards(workspace, settingsOf(readConfig(workspace), probe)?.cardSandbox ?? 'auto', options);
+  return runCards(workspace, settingsOf(readConfig(workspace), probe)?.cardSandbox ?? 'always', options);
 }
 
 /** Parses each card in a folder as YAML. */

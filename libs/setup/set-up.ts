@@ -2,6 +2,8 @@ import { RULES_FILE } from '../ratchet/baseline-store.ts';
 import { readDecoded, encode, type Decoded } from '../repo/files/read.ts';
 import type { Workspace } from '../core/workspace.ts';
 import { writeAtomic } from '../repo/files/write.ts';
+import { CONFIG_FILE } from '../repo/files/paths.ts';
+import { detectSandbox } from '../runtime/sandbox/detect.ts';
 import { setupChanges } from './changes.ts';
 import { repositoryFacts } from './repository-facts.ts';
 import { githubWorkflow } from './github-workflow.ts';
@@ -47,6 +49,7 @@ export function setUp(workspace: Workspace, { nx = false, ci }: Wishes): Setup {
   if (outdated) notes.push(`${outdated} Use \`verigraph verify\`, and run \`verigraph init\` again after upgrading.`);
   else if (workspace.isFile(NX_JSON) && !isPackage)
     notes.push('Nx loads the plugin from this repository: add verigraph to its dev dependencies.');
+  if (written.includes(CONFIG_FILE) && !edited.includes(CONFIG_FILE)) notes.push(...sandboxNotes(workspace));
 
   if (ci) {
     const workflow = githubWorkflow(workspace);
@@ -59,4 +62,13 @@ export function setUp(workspace: Workspace, { nx = false, ci }: Wishes): Setup {
       );
   }
   return { written, edited, notes, hasBaseline: workspace.isFile(RULES_FILE) };
+}
+
+/** Running code unconfined is the user's decision, so `init` explains the choice and never writes a mode. */
+function sandboxNotes({ env }: Workspace): string[] {
+  const { unavailable } = detectSandbox(env);
+  if (!unavailable || env.VERIGRAPH_SANDBOX) return [];
+  return [
+    `Examples and probe cards will not run on this machine, since ${unavailable.cause}. ${unavailable.remedy} Or, to run them with all your rights, set docex.sandbox and probe.cardSandbox to "auto" in ${CONFIG_FILE}.`,
+  ];
 }

@@ -1,5 +1,5 @@
 import { findProgram } from '../runtime/process/find-program.ts';
-import { detectBubblewrap } from '../runtime/sandbox/bubblewrap.ts';
+import { detectSandbox } from '../runtime/sandbox/detect.ts';
 
 /**
  * Skips the test, with the reason, when a program is absent, and otherwise returns its path. Under
@@ -7,7 +7,7 @@ import { detectBubblewrap } from '../runtime/sandbox/bubblewrap.ts';
  */
 export function needProgram(context, name) {
   const path = findProgram(name, process.env.PATH);
-  const problem = name === 'bwrap' ? detectBubblewrap(process.env).unavailable : !path && `${name} is not installed`;
+  const problem = path ? name === 'bwrap' && detectSandbox(process.env).unavailable?.cause : `${name} is not installed`;
   if (problem && process.env.REQUIRE_TEST_PROGRAMS) throw new Error(problem);
   if (problem) context.skip(problem);
   return path;

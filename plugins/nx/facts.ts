@@ -7,7 +7,7 @@ import { digest } from '../../libs/core/digest.ts';
 import { packageFile } from '../../libs/core/package-files.ts';
 import { filesDigest, inputFiles } from '../../libs/engine/input-digest.ts';
 import { toolVersion } from '../../libs/runtime/process/tool-version.ts';
-import { detectBubblewrap } from '../../libs/runtime/sandbox/bubblewrap.ts';
+import { detectSandbox } from '../../libs/runtime/sandbox/detect.ts';
 import type { Scene } from './scene.ts';
 import { isSpoilt } from './spoilt-hashes.ts';
 
@@ -53,7 +53,7 @@ export class Facts {
   #tool(name: string): Promise<string> {
     const { root, env } = this.#scene.workspace;
     return memoised(this.#tools, name, async () =>
-      name === 'bwrap' ? String(detectBubblewrap(env).unavailable === undefined) : toolVersion(name, root, env),
+      name === 'bwrap' ? (detectSandbox(env).sandbox?.name ?? 'none') : toolVersion(name, root, env),
     );
   }
 }

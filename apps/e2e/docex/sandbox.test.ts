@@ -83,7 +83,7 @@ test('Python under the home folder imports from .venv, and an editable install i
   }
 });
 
-test('without bubblewrap, auto says that it fell back and always refuses', async () => {
+test('without bubblewrap, auto says that it fell back, and always and the default refuse', async () => {
   const project = folder({ 'README.md': bash('true') });
   const programs = folder().path('bin');
   mkdirSync(programs);
@@ -92,6 +92,8 @@ test('without bubblewrap, auto says that it fell back and always refuses', async
   expect(auto).toMatchObject({ exitCode: 0, warnings: [{ id: 'sandbox-fallback' }] });
   const always = await check(project, { sandbox: 'always', env: { PATH: programs } });
   expect(always).toMatchObject({ exitCode: 2, statuses: ['could-not-run'] });
+  const unset = await check(project, { sandbox: undefined, env: { PATH: programs, VERIGRAPH_SANDBOX: '' } });
+  expect(unset).toMatchObject({ exitCode: 2, rows: [{ advice: expect.stringContaining('"sandbox": "auto"') }] });
 });
 
 test('an untrusted run is always isolated, and refuses requests for the network or variables', async (context) => {

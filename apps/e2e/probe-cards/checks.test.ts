@@ -40,7 +40,8 @@ test('a card that ran without the sandbox says so, and an untrusted one does not
     const env = cleanEnv({ PATH: `${place.path('bin')}:${process.env.PATH}`, ...variables });
     return (await verify({ root: place.root, kinds: ['probe'], jobs: 0, env })).results[0];
   };
-  expect(await resultWith({})).toMatchObject({ status: 'passed', findings: [{ rule: 'sandbox-fallback' }] });
+  expect(await resultWith({ VERIGRAPH_SANDBOX: '' })).toMatchObject({ status: 'could-not-run' });
+  expect(await resultWith({ VERIGRAPH_SANDBOX: 'auto' })).toMatchObject({ findings: [{ rule: 'sandbox-fallback' }] });
   expect(await resultWith({ VERIGRAPH_SANDBOX: 'off' })).toMatchObject({ status: 'passed', findings: [] });
   expect(await resultWith({ VERIGRAPH_UNTRUSTED: '1' })).toMatchObject({ status: 'could-not-run' });
 });

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { snapshot } from '../../../libs/runtime/copies/write-audit.ts';
+import { snapshot } from '../../../libs/runtime/copies/snapshot.ts';
 import { verigraph } from '../support/cli.ts';
 import { folder, repository } from '../../../libs/test-support/folder.ts';
 import { needProgram } from '../../../libs/test-support/programs.ts';
@@ -124,7 +124,7 @@ it('says when `auto` finds no working bubblewrap', async () => {
   const tools = folder({ bwrap: '#!/bin/sh\nexit 1\n' });
   chmodSync(tools.path('bwrap'), 0o755);
   const args = ['probe', 'gate', '--kind', 'test', '--command', 'node --test'];
-  const env = { PATH: `${tools.root}:${process.env.PATH}` };
+  const env = { PATH: `${tools.root}:${process.env.PATH}`, VERIGRAPH_SANDBOX: '' };
   const { exitCode, stdout } = await verigraph(repository(NODE_PROJECT), args, { env });
   expect([exitCode, stdout]).toEqual([0, expect.stringContaining('The test gate ran without a sandbox')]);
 });

@@ -57,7 +57,7 @@ export function checksFor(
   settings: Settings,
   files: readonly string[],
 ): Promise<Check<Options>[]> {
-  const { sandbox = 'auto', languages = {}, owners = {}, overrides = [] } = settings;
+  const { sandbox = 'always', languages = {}, owners = {}, overrides = [] } = settings;
   const covering = overrides.map((override) => ({ override, covers: matcher(asFileOrFolder(override.files)) }));
   const owning = Object.entries(owners).map(([pattern, owner]) => ({
     owner,

@@ -32,7 +32,7 @@ export const settingsSchema = z
     files: patterns.optional().describe('The documents to check. Default: README.md and docs/**/*.{md,mdx}.'),
     exclude: patterns.optional().describe('Patterns taken out of `files`.'),
     ...needsSchema.shape,
-    sandbox: z.enum(SANDBOX_MODES).optional().describe('Whether examples run in bubblewrap. Default "auto".'),
+    sandbox: z.enum(SANDBOX_MODES).optional().describe('Whether examples run in a sandbox. Default "always".'),
     owners: z
       .record(repositoryPath, z.string().regex(/[^@\s]/, 'Give an owner, such as "@docs-team".'))
       .optional()

@@ -22,7 +22,7 @@ export interface SandboxData {
   mode: SandboxMode;
   /** As configured. */
   root: string | null;
-  method: 'bubblewrap' | 'copy' | 'none';
+  method: 'bubblewrap' | 'sandbox-exec' | 'copy' | 'none';
   isolated: boolean;
   workspace_write_denied: boolean;
   status: 'pass' | 'warn' | 'fail' | 'skipped';

@@ -2,7 +2,7 @@ import type { Finding } from '../../core/finding.ts';
 import type { CheckContext } from '../../core/kind.ts';
 import type { Outcome } from '../../core/result.ts';
 import type { CommandResult } from '../../runtime/process/run-command.ts';
-import { detectBubblewrap } from '../../runtime/sandbox/bubblewrap.ts';
+import { detectSandbox } from '../../runtime/sandbox/detect.ts';
 import { effectiveMode, isUntrusted } from '../../runtime/sandbox/mode.ts';
 import { runInCopy, type Policy, type SandboxOutcome } from '../../runtime/copies/run-in-copy.ts';
 import type { Workspace } from '../../core/workspace.ts';
@@ -27,6 +27,7 @@ const SHELL_COULD_NOT_START = new Set([126, 127]);
 const KEPT_OUTPUT_BYTES = 16 * 1024;
 // What `openlogos init` writes on every system, though only macOS has it.
 const MACOS_TEMPORARY_FOLDER = '/private/tmp';
+const SWITCHED_OFF = { cause: 'OPENLOGOS_SANDBOX_WRITE_PROTECTION is off', remedy: 'Unset that variable.' };
 
 /** Runs the configured commands in order, each even if the one before failed. */
 export async function preRun(
@@ -84,7 +85,7 @@ function policyOf(plan: GatePlan, { workspace, scratch }: PreRunContext): Policy
   const isTrusted = !isUntrusted(env);
   return {
     mode,
-    bubblewrap: isSwitchedOff ? { unavailable: 'OPENLOGOS_SANDBOX_WRITE_PROTECTION is off' } : detectBubblewrap(env),
+    detection: isSwitchedOff ? { unavailable: SWITCHED_OFF } : detectSandbox(env),
     parent: isTrusted && root && root !== MACOS_TEMPORARY_FOLDER ? () => workspace.absolute(root) : scratch,
     allowed: [...writtenPaths(plan), plan.report],
     disposable,

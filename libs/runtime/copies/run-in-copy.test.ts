@@ -1,13 +1,12 @@
-import { chmodSync, readdirSync, readlinkSync, statSync, symlinkSync, utimesSync } from 'node:fs';
+import { readdirSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { folder } from '../../test-support/folder.ts';
 import { needProgram } from '../../test-support/programs.ts';
-import { detectBubblewrap } from '../sandbox/bubblewrap.ts';
-import { copyProject } from './copy.ts';
+import { detectSandbox } from '../sandbox/detect.ts';
 import { runInCopy } from './run-in-copy.ts';
-import { snapshot } from './write-audit.ts';
+import { snapshot } from './snapshot.ts';
 
-const ABSENT = { unavailable: 'bubblewrap (bwrap) is not installed' };
+const ABSENT = detectSandbox({ PATH: '' });
 const project = () => folder({ 'src/a.txt': 'one', 'out/old.xml': 'old', 'node_modules/dep/index.js': 'dep' });
 
 async function run(root, script, { env, ...policy } = {}) {
@@ -16,7 +15,7 @@ async function run(root, script, { env, ...policy } = {}) {
     { argv: ['/bin/sh', '-c', script], cwd: root.root, env: { ...process.env, ...env }, owner: 'run-in-copy-test' },
     {
       mode: 'always',
-      bubblewrap: detectBubblewrap(process.env),
+      detection: detectSandbox(process.env),
       parent: () => parent.root,
       allowed: ['out/*.xml'],
       protect: true,
@@ -26,19 +25,6 @@ async function run(root, script, { env, ...policy } = {}) {
   expect(readdirSync(parent.root)).toEqual([]);
   return outcome;
 }
-
-test('a copy keeps modes and times, and its links lead into the copy', () => {
-  const [source, target] = [project(), folder()];
-  chmodSync(source.path('src/a.txt'), 0o755);
-  utimesSync(source.path('src/a.txt'), 1000, 1000);
-  symlinkSync(source.path('src/a.txt'), source.path('inward'));
-  symlinkSync('../elsewhere', source.path('outward'));
-  symlinkSync('/bin/sh', source.path('node_modules/shell'));
-  expect(copyProject(source.root, target.root)).toEqual({ outwardLinks: ['outward'] });
-  expect(statSync(target.path('src/a.txt'))).toMatchObject({ mode: 0o100755, mtimeMs: 1_000_000 });
-  expect(readlinkSync(target.path('inward'))).toBe('src/a.txt');
-  expect(readlinkSync(target.path('outward'))).toBe(source.path('../elsewhere'));
-});
 
 describe('under bubblewrap', () => {
   test('allowed files come back, and caches are dropped without complaint', async (context) => {
@@ -82,14 +68,14 @@ describe('under bubblewrap', () => {
 
 describe('without bubblewrap', () => {
   test('always refuses to run', async () => {
-    const outcome = await run(project(), 'true', { bubblewrap: ABSENT });
+    const outcome = await run(project(), 'true', { detection: ABSENT });
     expect(outcome).toMatchObject({ status: 'fail', method: 'none' });
     expect(outcome.result).toBeUndefined();
   });
 
   test('auto runs in a copy, says so, and drops stray writes', async () => {
     const root = project();
-    const outcome = await run(root, 'echo new > out/new.xml; touch stray', { mode: 'auto', bubblewrap: ABSENT });
+    const outcome = await run(root, 'echo new > out/new.xml; touch stray', { mode: 'auto', detection: ABSENT });
     expect(outcome).toMatchObject({ status: 'warn', method: 'copy' });
     expect(outcome.problems.map(({ message }) => message)).toEqual([
       expect.stringContaining('a copy with a write audit'),
@@ -100,7 +86,7 @@ describe('without bubblewrap', () => {
 
   test('with protection off, the copy stays and the audit goes', async () => {
     const root = project();
-    const outcome = await run(root, 'touch stray', { bubblewrap: ABSENT, protect: false });
+    const outcome = await run(root, 'touch stray', { detection: ABSENT, protect: false });
     expect(outcome).toMatchObject({ status: 'pass', method: 'copy' });
     expect(root.has('stray')).toBe(false);
   });

@@ -1,20 +1,21 @@
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
-import { basename, join } from 'node:path';
-import { briefCauseOf } from '../../core/error.ts';
-import { runCommand, type Command, type CommandResult } from '../process/run-command.ts';
-import { cleanUp } from '../scratch/clean-up.ts';
+import { readFileSync, realpathSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { VerigraphError } from '../../core/error.ts';
 import { matcher } from '../../repo/files/matcher.ts';
 import { OUT_FOLDER, leavesRoot } from '../../repo/files/paths.ts';
 import { withContents } from '../../repo/files/patterns.ts';
 import { writeAtomic } from '../../repo/files/write.ts';
-import { canOverlay, isolate, type Bubblewrap, type View } from '../sandbox/bubblewrap.ts';
-import { copyProject } from './copy.ts';
-import { isUntrusted, type SandboxMode } from '../sandbox/mode.ts';
-import { changesBetween, snapshot, type Change } from './write-audit.ts';
+import { runCommand, type Command, type CommandResult } from '../process/run-command.ts';
+import type { Detection } from '../sandbox/detect.ts';
+import type { SandboxMode } from '../sandbox/mode.ts';
+import type { Sandbox } from '../sandbox/sandbox.ts';
+import { RepositoryCopy } from './repository-copy.ts';
+import type { Change } from './snapshot.ts';
 
 export interface Policy {
   mode: SandboxMode;
-  bubblewrap: Bubblewrap;
+  /** From `detectSandbox`. */
+  detection: Detection;
   /** The folder in which the copy is made. */
   parent(): string;
   /** Paths, folders or patterns that are written back to the project. */
@@ -31,18 +32,18 @@ export interface Policy {
 export interface SandboxOutcome {
   status: 'pass' | 'warn' | 'fail' | 'skipped';
   /** `copy` finds writes to the copy, and cannot stop a write to the project's own path. */
-  method: 'bubblewrap' | 'copy' | 'none';
+  method: Sandbox['name'] | 'copy' | 'none';
   problems: { message: string; advice: string }[];
   /** Absent when the command was refused. */
   result?: CommandResult;
 }
 
-const RUNNER_CACHES = ['**/__pycache__/**', '**/.pytest_cache/**', '.git/index', '.nx/**', `${OUT_FOLDER}/**`];
+const RUNNER_CACHES = ['__pycache__/**', '.pytest_cache/**', '.git/index', '.nx/**', `${OUT_FOLDER}/**`];
 const MOST_NAMED_PATHS = 10;
 
-/** Runs a command in a copy of the project at `command.cwd`, and writes back only what the policy allows. */
+/** Runs one command in a copy of the project at `command.cwd`, and writes back only what the policy allows. */
 export async function runInCopy(command: Command, policy: Policy): Promise<SandboxOutcome> {
-  const { mode, bubblewrap, protect, around = (_folder, run) => run() } = policy;
+  const { mode, protect, around = (_folder, run) => run() } = policy;
   const root = realpathSync(command.cwd);
   const inProject = (): Promise<CommandResult> => around(root, () => runCommand(command));
   if (mode === 'off') return { status: 'skipped', method: 'none', problems: [], result: await inProject() };
@@ -59,43 +60,30 @@ export async function runInCopy(command: Command, policy: Policy): Promise<Sandb
 
   const outside = policy.allowed.filter(leavesRoot);
   if (outside.length > 0) return withoutCopy(`${named(outside)} is outside the project`, 'Use a path inside it.');
-  const program = protect && bubblewrap.unavailable === undefined ? bubblewrap.program : undefined;
-  const lacksProtection = (): void =>
-    note(
-      `The project cannot be write-protected: ${bubblewrap.unavailable}`,
-      'the command ran in a copy with a write audit',
-      'Install bubblewrap on Linux for isolation.',
-    );
-  if (protect && !program && mode === 'always') {
-    lacksProtection();
+  const { sandbox, unavailable } = protect ? policy.detection : {};
+  const noteNoProtection = ({ cause, remedy }: NonNullable<typeof unavailable>): void =>
+    note(`The project cannot be write-protected: ${cause}`, 'the command ran in a copy with a write audit', remedy);
+  if (unavailable && mode === 'always') {
+    noteNoProtection(unavailable);
     return refused;
   }
 
-  let holder: string | undefined;
+  let copy: RepositoryCopy;
   try {
-    const overlaid: string[] = [];
-    let copy: string;
-    let outwardLinks: string[];
-    try {
-      mkdirSync(policy.parent(), { recursive: true });
-      holder = mkdtempSync(join(realpathSync(policy.parent()), 'verigraph-copy-'));
-      copy = join(holder, basename(root) || 'project');
-      ({ outwardLinks } = copyProject(root, copy, { leaveEmpty: overlayDependencies(root, program, overlaid) }));
-    } catch (error) {
-      const cause = `The project could not be copied (${briefCauseOf(error)})`;
-      return await withoutCopy(cause, 'Check that every file is readable, and that the sandbox root is writable.');
+    copy = new RepositoryCopy({ root, env: command.env, parent: policy.parent(), sandbox });
+  } catch (error) {
+    if (!(error instanceof VerigraphError)) throw error;
+    return withoutCopy(error.message.replace(/\.$/, ''), error.place.advice ?? '');
+  }
+  try {
+    if (copy.outwardLinks.length > 0) {
+      const cause = `A link leads out of the project (${named(copy.outwardLinks)})`;
+      return await withoutCopy(cause, 'Replace it with a copy.');
     }
-    if (outwardLinks.length > 0) {
-      return await withoutCopy(`A link leads out of the project (${named(outwardLinks)})`, 'Replace it with a copy.');
-    }
-    if (protect && !program) lacksProtection();
+    if (unavailable) noteNoProtection(unavailable);
 
-    const before = snapshot(copy);
-    const inCopy = program
-      ? { argv: isolate(program, viewOfCopy(command, root, copy, overlaid), command.argv) }
-      : { cwd: copy, env: { ...command.env, PWD: copy } };
-    const result = await around(copy, () => runCommand({ ...command, ...inCopy }));
-    const { kept, stray } = audit(changesBetween(before, snapshot(copy)), policy);
+    const result = await around(copy.folder, () => copy.run({ ...command, cwd: '.' }));
+    const { kept, stray } = audit(copy.changes(), policy);
     const isViolated = protect && stray.length > 0;
     const fails = isViolated && mode === 'always';
     if (isViolated) {
@@ -105,40 +93,21 @@ export async function runInCopy(command: Command, policy: Policy): Promise<Sandb
         advice: 'Only the results and the report may change, and they must be regular files.',
       });
     }
-    if (!fails) writeBack(kept, copy, root);
+    if (!fails) writeBack(kept, copy.folder, root);
     const status = fails ? 'fail' : problems.length > 0 ? 'warn' : 'pass';
-    return { status, method: program ? 'bubblewrap' : 'copy', problems, result };
+    return { status, method: sandbox?.name ?? 'copy', problems, result };
   } finally {
-    if (holder) await cleanUp({ folder: holder, owner: `${command.owner}/copy` });
+    copy.dispose();
   }
-}
-
-/** An overlay shows `node_modules` at once, where a copy takes seconds. Adds the folders it takes to `overlaid`. */
-export function overlayDependencies(
-  root: string,
-  program: string | undefined,
-  overlaid: string[],
-): (folder: string) => boolean {
-  let isPossible: boolean | undefined;
-  return (folder: string): boolean => {
-    if (!program || basename(folder) !== 'node_modules') return false;
-    isPossible ??= canOverlay(program, join(root, folder));
-    if (isPossible) overlaid.push(join(root, folder));
-    return isPossible;
-  };
-}
-
-/** The copy takes the project's place, so absolute paths keep working and none of them reaches the original. */
-export function viewOfCopy({ env }: Pick<Command, 'env'>, root: string, copy: string, overlaid: string[]): View {
-  const view = { cwd: root, writable: [{ source: copy, at: root }], overlaid };
-  if (!isUntrusted(env)) return { ...view, network: true, openDisk: true };
-  return { ...view, network: false, hidden: ['/tmp', '/run', env.TMPDIR ?? ''].filter((folder) => existsSync(folder)) };
 }
 
 function audit(changes: Change[], { allowed, disposable = [] }: Policy): { kept: Change[]; stray: string[] } {
   const matches = matcher(withContents(allowed));
-  const isKept = ({ path, now }: Change): boolean => now !== 'other' && (allowed.includes(path) || matches(path));
-  const isDisposable = matcher([...RUNNER_CACHES, ...withContents(disposable)]);
+  const isKept = ({ path, now }: Change): boolean =>
+    (now === 'file' || now === 'absent') && !leavesRoot(path) && (allowed.includes(path) || matches(path));
+  const isDeclared = matcher(withContents(disposable));
+  const isCache = matcher(RUNNER_CACHES.map((pattern) => `**/${pattern}`));
+  const isDisposable = (path: string): boolean => isDeclared(path) || isCache(path.replace(/^(?:\.\.\/)+/, ''));
   return {
     kept: changes.filter(isKept),
     stray: changes.filter((change) => !isKept(change) && !isDisposable(change.path)).map(({ path }) => path),

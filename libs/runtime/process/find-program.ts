@@ -1,21 +1,9 @@
-import { accessSync, constants, statSync } from 'node:fs';
 import { delimiter, resolve } from 'node:path';
+import which from 'which';
 
-/** The absolute path of a program, as a shell would find it on `searchPath`. */
+/** The absolute path of a program on `searchPath`. An empty entry is left out, since it would mean the current folder. */
 export function findProgram(name: string, searchPath = ''): string | undefined {
-  return searchPath
-    .split(delimiter)
-    .filter(Boolean)
-    .map((folder) => resolve(folder, name))
-    .find(isProgram);
-}
-
-function isProgram(path: string): boolean {
-  try {
-    if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return false;
-    accessSync(path, constants.X_OK);
-    return true;
-  } catch {
-    return false;
-  }
+  const path = searchPath.split(delimiter).filter(Boolean).join(delimiter);
+  const found = path === '' ? null : which.sync(name, { path, nothrow: true });
+  return found === null ? undefined : resolve(found);
 }

@@ -38,7 +38,8 @@ const DRAIN_MS = 2000;
 
 // Node's own pipes are sockets, on which `>/dev/stderr` fails. This gives the command one real pipe for both
 // streams, and reports its status on a side channel, since a pipeline's status is its last command's.
-const THROUGH_A_PIPE = `{ (${OWNER_VARIABLE}="$${OWNER_VARIABLE}/command"; exec "$@") 2>&1 3>&-; echo $? >&3; } | cat 3>&-`;
+// `cat` runs outside any sandbox, so it must be the system's and not one that the repository put on PATH.
+const THROUGH_A_PIPE = `{ (${OWNER_VARIABLE}="$${OWNER_VARIABLE}/command"; exec "$@") 2>&1 3>&-; echo $? >&3; } | PATH="/usr/bin:/bin:$PATH" cat 3>&-`;
 
 /** Runs a command with empty stdin. When it ends or times out, so does every process that it started. */
 export async function runCommand(command: Command): Promise<CommandResult> {

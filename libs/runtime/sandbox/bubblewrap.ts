@@ -1,51 +1,57 @@
-import { spawnSync } from 'node:child_process';
-import { memoised } from '../../core/collections.ts';
-import { findProgram } from '../process/find-program.ts';
-import type { Environment } from '../../core/workspace.ts';
-
-export type Bubblewrap = { program: string; unavailable?: undefined } | { unavailable: string };
-
-/** What a command sees. All else is visible and read-only. The longest path wins, so views can nest. */
-export interface View {
-  cwd: string;
-  network: boolean;
-  /** Folders replaced by empty ones, whose contents are lost when the sandbox ends. */
-  hidden?: readonly string[];
-  /** Paths shown again inside hidden folders. Those that do not exist are left out. */
-  readOnly?: readonly string[];
-  /** Each `source` is shown, writable, at `at` (default: its own path). */
-  writable?: readonly { source: string; at?: string }[];
-  /** Folders that can be written, though the writes are lost when the sandbox ends. Ask `canOverlay` first. */
-  overlaid?: readonly string[];
-  /** Leaves the rest of the disk writable. */
-  openDisk?: boolean;
-}
+import { execaSync } from 'execa';
+import { existsSync, readFileSync } from 'node:fs';
+import type { Sandbox, Unavailable, View } from './sandbox.ts';
 
 // Without --cap-drop, root keeps the power to unmount what hides a folder.
-const ISOLATION = '--unshare-all --die-with-parent --new-session --cap-drop ALL --ro-bind / / --dev /dev --proc /proc';
+const ISOLATION = '--unshare-all --die-with-parent --new-session --cap-drop ALL'.split(' ');
+const APPARMOR_SWITCH = '/proc/sys/kernel/apparmor_restrict_unprivileged_userns';
+const CONTAINER_MARKS = ['/.dockerenv', '/run/.containerenv', '/var/run/secrets/kubernetes.io'];
 
-const detected = new Map<string, Bubblewrap>();
-
-/** Installed is not enough: many containers and some distributions forbid the namespaces that it needs. */
-export function detectBubblewrap(env: Environment): Bubblewrap {
-  return memoised(detected, env.PATH ?? '', () => {
-    if (process.platform !== 'linux') return { unavailable: 'bubblewrap needs Linux' };
-    const program = findProgram('bwrap', env.PATH);
-    if (!program) return { unavailable: 'bubblewrap (bwrap) is not installed' };
-    const trial = spawnSync(program, [...ISOLATION.split(' '), '/bin/sh', '-c', ':'], { encoding: 'utf8' });
-    if (trial.status === 0) return { program };
-    return { unavailable: `bubblewrap cannot start here (${trial.error?.message ?? trial.stderr.trim()})` };
-  });
+/** The sandbox for Linux. `program` is the path of `bwrap`. */
+export function bubblewrap(program: string): Sandbox {
+  return {
+    name: 'bubblewrap',
+    canMount: true,
+    confine: (view, argv) => [program, ...flagsFor(view), '--', ...argv],
+    // Overlays need bubblewrap 0.11, and a kernel and a file system that allow them.
+    canOverlay: (folder) => {
+      const flags = flagsFor({ cwd: '/', network: false, overlaid: [folder] });
+      return !execaSync(program, [...flags, '--', '/bin/sh', '-c', ':'], { reject: false }).failed;
+    },
+  };
 }
 
-/** Overlays need bubblewrap 0.11, and a kernel and a file system that allow them. */
-export function canOverlay(program: string, folder: string): boolean {
-  const [, ...args] = isolate(program, { cwd: '/', network: false, overlaid: [folder] }, ['/bin/sh', '-c', ':']);
-  return spawnSync(program, args).status === 0;
+/** Tells from bubblewrap's own complaint, and from this machine's settings, what kept it from starting. */
+export function explainBubblewrapFailure(complaint: string): Unavailable {
+  const failed = `bubblewrap is installed but cannot start (${complaint})`;
+  // AppArmor lets the namespace be made, and then denies these two steps inside it.
+  if (/RTM_NEWADDR|setting up uid map/.test(complaint) || isRestrictedByAppArmor()) {
+    return {
+      cause: `${failed}, which is how AppArmor denies it user namespaces, as on Ubuntu 24.04`,
+      remedy:
+        'Give bwrap an AppArmor profile that allows "userns", or run `sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0`.',
+    };
+  }
+  if (CONTAINER_MARKS.some((mark) => existsSync(mark))) {
+    return {
+      cause: `${failed}, because this container forbids the namespaces that it needs`,
+      remedy: 'Start the container with the right to make user namespaces (see docs/sandbox.md).',
+    };
+  }
+  return { cause: failed, remedy: 'Check that the kernel allows unprivileged user namespaces (see docs/sandbox.md).' };
 }
 
-/** The command line that runs `argv` inside the view. */
-export function isolate(program: string, view: View, argv: readonly string[]): [string, ...string[]] {
+function isRestrictedByAppArmor(): boolean {
+  // A container sees its host's switch, but has restrictions of its own that come first.
+  if (!existsSync(APPARMOR_SWITCH) || CONTAINER_MARKS.some((mark) => existsSync(mark))) return false;
+  try {
+    return readFileSync(APPARMOR_SWITCH, 'utf8').trim() === '1';
+  } catch {
+    return false;
+  }
+}
+
+function flagsFor(view: View): string[] {
   const mounts = [
     ...(view.hidden ?? []).map((at) => ({ at, flags: ['--tmpfs', at] })),
     ...(view.readOnly ?? []).map((at) => ({ at, flags: ['--ro-bind-try', at, at] })),
@@ -53,13 +59,10 @@ export function isolate(program: string, view: View, argv: readonly string[]): [
     ...(view.overlaid ?? []).map((at) => ({ at, flags: ['--overlay-src', at, '--tmp-overlay', at] })),
   ].sort((a, b) => a.at.length - b.at.length);
   return [
-    program,
-    ...(view.openDisk ? ISOLATION.replace('--ro-bind', '--bind') : ISOLATION).split(' '),
+    ...ISOLATION,
     ...(view.network ? ['--share-net'] : []),
+    ...[view.openDisk ? '--bind' : '--ro-bind', '/', '/', '--dev', '/dev', '--proc', '/proc'],
     ...mounts.flatMap(({ flags }) => flags),
-    '--chdir',
-    view.cwd,
-    '--',
-    ...argv,
+    ...['--chdir', view.cwd],
   ];
 }

@@ -10,6 +10,10 @@ export interface ScratchFolder {
 
 export async function cleanUp({ folder, owner }: ScratchFolder, options?: EndOptions): Promise<void> {
   await endProcesses(owner, options);
+  removeFolder(folder);
+}
+
+export function removeFolder(folder: string): void {
   try {
     rmSync(folder, { recursive: true, force: true });
   } catch {

@@ -1,7 +1,7 @@
-import { existsSync } from 'node:fs';
 import { basename, delimiter, dirname, isAbsolute, join, relative } from 'node:path';
 import { findProgram } from '../../../runtime/process/find-program.ts';
 import { FIXED_LOCALE } from '../../../runtime/process/fixed-locale.ts';
+import { toolchainHomes } from '../../../runtime/sandbox/private-view.ts';
 import { isWithin } from '../../../repo/files/paths.ts';
 import type { Environment, Workspace } from '../../../core/workspace.ts';
 import { perWorkspace } from './per-workspace.ts';
@@ -16,8 +16,6 @@ export interface Places {
   virtualEnvironment?: string;
 }
 
-const TOOLCHAIN_HOMES = { RUSTUP_HOME: '.rustup', VOLTA_HOME: '.volta', ASDF_DATA_DIR: '.asdf' };
-
 /** The folders outside the repository where the examples find programs. */
 export const hostPath = perWorkspace((workspace: Workspace, mayUsePython: boolean): string[] => {
   const { PATH = '/usr/bin:/bin' } = workspace.env;
@@ -31,14 +29,6 @@ export const hostPath = perWorkspace((workspace: Workspace, mayUsePython: boolea
     return [...(python ? [python] : []), ...(folder === nodeFolder ? [ownNode] : []), folder];
   });
   return [...new Set([...resolved, ownNode])];
-});
-
-/** Where version managers keep their toolchains. They look under HOME unless told, and the examples' HOME is empty. */
-export const toolchainHomes = perWorkspace(({ env }: Workspace): Record<string, string> => {
-  const homes = Object.entries(TOOLCHAIN_HOMES).map(
-    ([name, folder]) => [name, env[name] ?? join(env.HOME ?? '/', folder)] as const,
-  );
-  return Object.fromEntries(homes.filter(([, folder]) => existsSync(folder)));
 });
 
 /** A fixed minimum and the declared variables, so that an example prints the same on every machine. */
@@ -70,7 +60,7 @@ export function exampleEnvironment(
     PYTHONUNBUFFERED: '1',
     PYTHONDONTWRITEBYTECODE: '1',
     npm_config_update_notifier: 'false',
-    ...toolchainHomes(workspace),
+    ...toolchainHomes(workspace.env),
     ...(virtualEnvironment && { VIRTUAL_ENV: virtualEnvironment }),
     ...(Object.fromEntries(passed) as Environment),
   };

@@ -2,31 +2,29 @@ import { mkdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { VerigraphError } from '../../../core/error.ts';
 import type { CheckContext } from '../../../core/kind.ts';
-import { isolate } from '../../../runtime/sandbox/bubblewrap.ts';
 import { chooseSandbox } from '../../../runtime/sandbox/choice.ts';
 import { isUntrusted, type SandboxMode } from '../../../runtime/sandbox/mode.ts';
+import { privateView } from '../../../runtime/sandbox/private-view.ts';
+import type { Unavailable, View } from '../../../runtime/sandbox/sandbox.ts';
 import { realPath } from '../../../repo/files/disk.ts';
 import type { Environment, Workspace } from '../../../core/workspace.ts';
 import type { Example } from '../document/read-document.ts';
 import { compilerPath } from '../execute/typescript.ts';
 import type { Needs } from '../settings.ts';
 import { copyFiles, inputFilesOf, outputFilesOf } from './declared-files.ts';
-import { exampleEnvironment, hostPath, toolchainHomes, type Places } from './environment.ts';
+import { exampleEnvironment, hostPath, type Places } from './environment.ts';
 import { installationIn, mirror, type Installation } from './installed-packages.ts';
 import { virtualEnvironmentOf, writeEditableRedirect } from './python.ts';
-import { sandboxView } from './sandbox-view.ts';
 
 /** Where a document's examples run. */
 export interface Stage extends Places, Pick<CheckContext, 'owner' | 'runFolder' | 'signal'> {
   env: Environment;
   isolated: boolean;
   /** Why `auto` runs without a sandbox. */
-  fallback?: string;
+  fallback?: Unavailable;
   installations: readonly Installation[];
   isolate(argv: readonly string[]): readonly string[];
 }
-
-const WITHOUT_BUBBLEWRAP = 'Install bubblewrap, or use the sandbox mode "auto" for documents that you trust.';
 
 export function prepareStage(
   examples: readonly Example[],
@@ -36,7 +34,7 @@ export function prepareStage(
 ): Stage {
   const { workspace, owner, runFolder, signal } = context;
   refuseUntrustedNeeds(workspace.env, needs);
-  const { program, fallback } = chooseSandbox(configured, workspace.env, WITHOUT_BUBBLEWRAP);
+  const { sandbox, fallback } = chooseSandbox(configured, workspace.env, 'docex.sandbox');
   const scratch = context.scratch();
   const [control = '', work = '', home = '', temporary = ''] = ['docex', 'work', 'home', 'tmp'].map((name) => {
     mkdirSync(join(scratch, name));
@@ -63,12 +61,16 @@ export function prepareStage(
   const interpreters = new Set(examples.flatMap(({ language }) => language.command[0] ?? []));
   const isTypeScript = examples.some(({ language }) => language.family === 'ts');
   const compiler = isTypeScript ? [compilerPath().replace(/(?<=\/node_modules)\/.*/s, '')] : [];
-  const exposure = {
-    network: needs.network,
-    programFolders,
-    virtualEnvironment: places.virtualEnvironment,
-    interpreters: [...interpreters],
-    packages: [...installations.map(({ path }) => path), ...compiler, ...Object.values(toolchainHomes(workspace))],
+  const pythonHome = places.virtualEnvironment ? [places.virtualEnvironment] : [];
+  const view = (): View => {
+    const shared = privateView(workspace, {
+      network: needs.network,
+      programFolders: [...pythonHome.map((folder) => join(folder, 'bin')), ...programFolders],
+      programs: [...interpreters],
+      packages: [...pythonHome, ...installations.map(({ path }) => path), ...compiler],
+    });
+    // The scripts and FIFOs in `control` are also used from outside, so an example must not be able to swap them.
+    return { ...shared, cwd: work, readOnly: [...shared.readOnly, control], writable: [{ source: scratch }] };
   };
   return {
     ...places,
@@ -76,10 +78,10 @@ export function prepareStage(
     runFolder,
     signal,
     env: exampleEnvironment(workspace, places, programFolders, needs.env),
-    isolated: program !== undefined,
+    isolated: sandbox !== undefined,
     fallback,
     installations,
-    isolate: (argv) => (program ? isolate(program, sandboxView(workspace, places, exposure), argv) : argv),
+    isolate: (argv) => sandbox?.confine(view(), argv) ?? argv,
   };
 }
 

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { VerigraphError } from '../../../core/error.ts';
-import { relativePath } from '../../../repo/files/paths.ts';
+import { realPath } from '../../../repo/files/disk.ts';
+import { isWithin, relativePath } from '../../../repo/files/paths.ts';
 import { FolderWorkspace } from '../../../repo/files/folder-workspace.ts';
 import type { Card, Specimen } from './card-schema.ts';
 import { locate, specimenChecker, toyName, type Folders } from './checker.ts';
@@ -32,7 +33,11 @@ export function inputPatterns({ inputs }: Card, folders: Folders): string[] {
 export function equipSpecimen(card: Card, specimen: Specimen, folders: Folders): Equipment {
   const { command, files } = specimenChecker(specimen, folders);
   const declared = new FolderWorkspace(folders.root).matchOnDisk(inputPatterns(card, folders));
-  return { command, visible: [...files, ...[...declared, ...PACKAGE_FILES].map((path) => join(folders.root, path))] };
+  const wanted = [...files, ...[...declared, ...PACKAGE_FILES].map((path) => join(folders.root, path))];
+  // A card may be a stranger's, so naming a file elsewhere, or a link to one, does not make it readable.
+  const isOurs = (path: string): boolean =>
+    [folders.root, folders.toys].some((folder) => folder !== undefined && isWithin(folder, realPath(path) ?? '/'));
+  return { command, visible: wanted.filter(isOurs) };
 }
 
 function filesInCommand(cmd: string | undefined, folders: Folders): string[] {

@@ -4,7 +4,7 @@ import type { Finding } from '../../../core/finding.ts';
 import type { CheckContext } from '../../../core/kind.ts';
 import type { Outcome, Table } from '../../../core/result.ts';
 import { fallbackWarning } from '../../../runtime/sandbox/choice.ts';
-import { openBench } from './bench.ts';
+import { cardRunContext } from './card-shell.ts';
 import type { CardOptions } from './checks.ts';
 import { readCard } from './read-card.ts';
 import { STATUS_LEVELS, specimenFinding } from './specimen-finding.ts';
@@ -14,15 +14,15 @@ export async function cardOutcome(options: CardOptions, context: CheckContext): 
   const { workspace, owner } = context;
   const read = readCard(workspace.absolute(options.folder), options.file, options.folder);
   const { file } = read.source;
-  const bench = openBench(workspace, options.sandbox);
-  const folders = { root: bench.root, toys: resolve(bench.root, options.toys) };
+  const runContext = cardRunContext(workspace, options.sandbox);
+  const folders = { root: runContext.root, toys: resolve(runContext.root, options.toys) };
 
   const findings: Finding[] = [];
   const rows: Table['rows'] = [];
   let tried = 0;
   for (const [index, { target, verdict }] of read.card.verify.entries()) {
-    const territory = { folder: join(context.scratch(), String(index)), owner };
-    const result = await trySpecimen(bench, { read, index, folders }, territory);
+    const scratchFolder = { folder: join(context.scratch(), String(index)), owner };
+    const result = await trySpecimen(runContext, { read, index, folders }, scratchFolder);
     const { status } = result;
     const found = specimenFinding({ file, cardId: read.card.id, target, verdict }, result);
     if (status === 'run_error') throw new VerigraphError(found[0]?.message ?? status, { file, line: result.line });
@@ -34,8 +34,8 @@ export async function cardOutcome(options: CardOptions, context: CheckContext): 
       cells: [read.card.id, target, verdict, status],
     });
   }
-  if (bench.fallback !== undefined && tried > 0) {
-    findings.push({ ...fallbackWarning('The card', bench.fallback, 'probe.cardSandbox'), file });
+  if (runContext.fallback !== undefined && tried > 0) {
+    findings.push({ ...fallbackWarning('The card', runContext.fallback, 'probe.cardSandbox'), file });
   }
   return {
     findings,

@@ -18,7 +18,7 @@ export const cardSettings = {
     .optional()
     .describe('The folder of probe cards, or false for none. Default: "probes", if a card there has our version key.'),
   toys: repositoryPath.default('toys').describe('The folder that "toys/" in a card stands for.'),
-  cardSandbox: z.enum(SANDBOX_MODES).default('auto').describe("Whether cards' commands run inside bubblewrap."),
+  cardSandbox: z.enum(SANDBOX_MODES).default('always').describe('Whether cards run in a sandbox. Default "always".'),
 };
 
 type CardSettings = z.infer<z.ZodObject<typeof cardSettings>>;

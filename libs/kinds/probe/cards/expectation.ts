@@ -1,27 +1,27 @@
 import { lstatSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { VerigraphError } from '../../../core/error.ts';
-import { runAt, type Bench } from './bench.ts';
+import { runShell, type CardRunContext } from './card-shell.ts';
 import type { Expectation } from './card-schema.ts';
 import { leftBehind } from './left-behind.ts';
 import { outputOf, portable, type Trial } from './trial.ts';
 
 /** The first condition that the trial does not meet, as words about the checker. Nothing when it meets them all. */
 export async function shortfall(
-  bench: Bench,
+  runContext: CardRunContext,
   expectation: Expectation,
   trial: Trial,
   red?: Trial,
 ): Promise<string | undefined> {
   const { exit, output = [], not_output = [], files = {}, check, crash = false } = expectation;
-  const { exitCode, station } = trial;
+  const { exitCode, place } = trial;
   if (trial.crash !== undefined && !crash) return `it crashed with ${trial.crash}`;
   if (trial.crash === undefined && crash) return 'it did not crash';
   if (exit === 'nonzero' ? exitCode === 0 : exit !== undefined && exit !== exitCode) {
     return `it exited ${exitCode}, where ${exit === 'nonzero' ? 'a failure' : exit} was due`;
   }
 
-  const fill = filler({ ...station.variables, TRUTH: trial.truth });
+  const fill = filler({ ...place.variables, TRUTH: trial.truth });
   const printed = outputOf(trial);
   const missing = output.flatMap(fill).find((text) => !printed.includes(text));
   if (missing !== undefined) return `its output lacks "${missing}"`;
@@ -30,12 +30,12 @@ export async function shortfall(
 
   for (const [pattern, wanted] of Object.entries(files)) {
     const [name = pattern] = fill(pattern);
-    const path = join(station.cwd, name);
+    const path = join(place.cwd, name);
     if (exists(path) !== (wanted !== false)) return `${name} ${wanted === false ? 'exists' : 'is absent'} afterwards`;
     const lacking = typeof wanted === 'string' && fill(wanted).find((text) => !leftBehind(path)?.includes(text));
     if (lacking) return `${name} lacks "${lacking}"`;
   }
-  return check === undefined ? undefined : failedCheck(bench, check, trial, red);
+  return check === undefined ? undefined : failedCheck(runContext, check, trial, red);
 }
 
 /** Fills in known variables and gives the lines of the result, each of which is one text to look for. */
@@ -60,22 +60,27 @@ function exists(path: string): boolean {
   }
 }
 
-async function failedCheck(bench: Bench, check: string, trial: Trial, red?: Trial): Promise<string | undefined> {
-  const { station } = trial;
+async function failedCheck(
+  runContext: CardRunContext,
+  check: string,
+  trial: Trial,
+  red?: Trial,
+): Promise<string | undefined> {
+  const { place } = trial;
   const saved = (name: string, text: string): string => {
-    writeFileSync(join(station.folder, name), text);
-    return join(station.folder, name);
+    writeFileSync(join(place.folder, name), text);
+    return join(place.folder, name);
   };
   const variables = {
-    ...station.variables,
+    ...place.variables,
     EXIT: String(trial.exitCode),
     OUTPUT: saved('output', outputOf(trial)),
     TRUTH: trial.truth,
     ...(red && { RED_EXIT: String(red.exitCode), RED_OUTPUT: saved('red-output', outputOf(red)) }),
   };
-  const result = await runAt(bench, { ...station, variables }, ['-e', saved('check.sh', check)]);
+  const result = await runShell(runContext, { ...place, variables }, ['-e', saved('check.sh', check)]);
   if (result.exitCode === 0) return undefined;
-  const said = portable(result.output, bench, station).trim().split('\n').at(-1)?.slice(0, 200);
+  const said = portable(result.output, runContext, place).trim().split('\n').at(-1)?.slice(0, 200);
   const isBroken = result.exitCode === undefined || result.exitCode >= 126 || /syntax error/i.test(said ?? '');
   if (isBroken) throw new VerigraphError(`The card's "check" could not run: ${said || 'it did not end'}.`);
   return said ? `the card's check says: ${said}` : "the card's check failed";

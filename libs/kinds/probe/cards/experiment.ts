@@ -15,31 +15,31 @@ export interface Observation {
 
 /** Tries one checker on the fault and on the controls. Throws `VoidExperiment` if a situation could not be built. */
 export async function experiment(apparatus: Apparatus, due: 'sound' | 'flawed'): Promise<Observation> {
-  const { bench, card } = apparatus;
+  const { runContext, card } = apparatus;
   const trial = await runTrial(apparatus, 'fault');
 
   const control = await runTrial(apparatus, 'control');
   if ([126, 127].includes(control.exitCode) && control.stderr !== '') {
     throw new VerigraphError(`The checker could not be started: ${control.stderr.trim().split('\n').at(-1)}`);
   }
-  const onControl = await shortfall(bench, card.expect.control, control);
+  const onControl = await shortfall(runContext, card.expect.control, control);
   if (onControl !== undefined) {
     const behaviour = control.crash ? 'crashed' : control.exitCode === 0 ? 'other' : 'false-alarm';
     return { behaviour, trial: control, reason: `On the clean control, ${onControl}.` };
   }
 
   const red = card.red_control === undefined ? undefined : await runTrial(apparatus, 'red_control');
-  const onRed = red && (await shortfall(bench, { exit: 'nonzero' }, red));
+  const onRed = red && (await shortfall(runContext, { exit: 'nonzero' }, red));
   if (red && onRed !== undefined) {
     const reason = `On the red control, which holds a plain fault, ${onRed}.`;
     return { behaviour: red.crash ? 'crashed' : 'blind', trial: red, reason };
   }
 
-  const notSound = await shortfall(bench, card.expect.sound, trial, red);
+  const notSound = await shortfall(runContext, card.expect.sound, trial, red);
   if (notSound === undefined) {
     return { behaviour: 'sound', trial, ...(due === 'flawed' && { reason: 'It dealt soundly with the fault.' }) };
   }
-  const notFlawed = await shortfall(bench, card.expect.flawed, trial, red);
+  const notFlawed = await shortfall(runContext, card.expect.flawed, trial, red);
   const behaviour = notFlawed === undefined ? 'flawed' : trial.crash ? 'crashed' : 'other';
   const unmet = due === 'sound' ? notSound : notFlawed;
   return { behaviour, trial, ...(unmet !== undefined && { reason: `With the fault planted, ${unmet}.` }) };

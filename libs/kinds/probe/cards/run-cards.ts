@@ -10,7 +10,7 @@ import { cleanUp } from '../../../runtime/scratch/clean-up.ts';
 import type { SandboxMode } from '../../../runtime/sandbox/mode.ts';
 import { findRoot } from '../../../repo/files/paths.ts';
 import type { Workspace } from '../../../core/workspace.ts';
-import { openBench, type Bench } from './bench.ts';
+import { cardRunContext, type CardRunContext } from './card-shell.ts';
 import type { Equipment } from './card-inputs.ts';
 import { subjectChecker, toyName } from './checker.ts';
 import type { ReadCard } from './read-card.ts';
@@ -31,18 +31,18 @@ interface CardRunSettings extends Selection {
 export async function runCards(workspace: Workspace, mode: SandboxMode, settings: CardRunSettings): Promise<CardRun> {
   const { repeat = 1 } = settings;
   const cards = selectCards(settings.cards ?? packageFile('probes'), settings);
-  const bench = openBench(workspace, mode, settings.signal);
-  const subject = settings.subject === undefined ? undefined : equipSubject(settings.subject, bench);
+  const runContext = cardRunContext(workspace, mode, settings.signal);
+  const subject = settings.subject === undefined ? undefined : equipSubject(settings.subject, runContext);
   const aimed = cards.map((read) => (settings.subject === undefined ? read : aimedAt(read, settings.subject)));
-  const folders = { root: bench.root, toys: toysFolder(settings.toys, aimed) };
+  const folders = { root: runContext.root, toys: toysFolder(settings.toys, aimed) };
   const tasks = Array.from({ length: repeat }, (_, round) =>
     aimed.flatMap((read) => read.card.verify.map((_, index) => ({ read, index, folders, subject, round: round + 1 }))),
   ).flat();
-  return tally(await attemptAll(bench, tasks, settings), repeat, bench.sandbox !== undefined);
+  return tally(await attemptAll(runContext, tasks, settings), repeat, runContext.sandbox !== undefined);
 }
 
 async function attemptAll(
-  bench: Bench,
+  runContext: CardRunContext,
   tasks: (SpecimenTask & { round: number })[],
   { work, jobs = availableParallelism() }: CardRunSettings,
 ): Promise<Attempt[]> {
@@ -54,12 +54,12 @@ async function attemptAll(
       const started = performance.now();
       const scratchFolder = runFolder.allot();
       const stop = (): void => void endProcesses(scratchFolder.owner);
-      bench.signal?.addEventListener('abort', stop);
+      runContext.signal?.addEventListener('abort', stop);
       try {
-        const result = await trySpecimen(bench, task, scratchFolder);
+        const result = await trySpecimen(runContext, task, scratchFolder);
         attempts[position] = { ...task, result, durationMs: Math.round(performance.now() - started) };
       } finally {
-        bench.signal?.removeEventListener('abort', stop);
+        runContext.signal?.removeEventListener('abort', stop);
         await cleanUp(scratchFolder);
       }
     });
@@ -70,7 +70,7 @@ async function attemptAll(
 }
 
 /** Nothing is cached here, so the subject may read this whole repository, and the one or the folder that it lives in. */
-function equipSubject(subject: string, { root }: Bench): Equipment {
+function equipSubject(subject: string, { root }: CardRunContext): Equipment {
   const cwd = process.cwd();
   const { command, files } = subjectChecker(subject, cwd);
   return { command, visible: [root, cwd, ...files.map((file) => findRoot(dirname(file)))] };

@@ -1,7 +1,7 @@
 import { VerigraphError } from '../../../core/error.ts';
 import { findProgram } from '../../../runtime/process/find-program.ts';
 import type { ScratchFolder } from '../../../runtime/scratch/clean-up.ts';
-import type { Bench } from './bench.ts';
+import type { CardRunContext } from './card-shell.ts';
 import { equipSpecimen, type Equipment } from './card-inputs.ts';
 import type { Specimen } from './card-schema.ts';
 import type { Folders } from './checker.ts';
@@ -39,7 +39,7 @@ export interface SpecimenTask {
 }
 
 export async function trySpecimen(
-  bench: Bench,
+  runContext: CardRunContext,
   task: SpecimenTask,
   scratchFolder: ScratchFolder,
 ): Promise<SpecimenResult> {
@@ -58,12 +58,12 @@ export async function trySpecimen(
   const specimen = card.verify[index] as Specimen;
   const { verdict, observed } = specimen;
   if (verdict === 'not-applicable') return skipped(`not applicable: ${observed}`);
-  const missing = card.deps.filter((name) => !findProgram(name, bench.searchPath));
+  const missing = card.deps.filter((name) => !findProgram(name, runContext.searchPath));
   if (missing.length > 0) return skipped(`not installed: ${missing.join(', ')}`);
 
   try {
     const equipment = task.subject ?? equipSpecimen(card, specimen, task.folders);
-    const { behaviour, trial, reason } = await experiment({ bench, card, ...equipment, scratchFolder }, verdict);
+    const { behaviour, trial, reason } = await experiment({ runContext, card, ...equipment, scratchFolder }, verdict);
     return {
       line: untried.line,
       ...(reason === undefined ? { status: 'match' } : { status: 'mismatch', reason }),

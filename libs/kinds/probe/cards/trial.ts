@@ -2,8 +2,9 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { VerigraphError } from '../../../core/error.ts';
+import { maskSecrets } from '../../../core/secrets.ts';
 import type { ScratchFolder } from '../../../runtime/scratch/clean-up.ts';
-import { runAt, type Bench, type Station } from './bench.ts';
+import { runShell, type CardRunContext, type TrialPlace } from './card-shell.ts';
 import type { Card } from './card-schema.ts';
 import { crashOf } from './crash.ts';
 import { leftBehind } from './left-behind.ts';
@@ -12,7 +13,7 @@ import { leftBehind } from './left-behind.ts';
 export type Situation = 'fault' | 'control' | 'red_control';
 
 export interface Apparatus {
-  bench: Bench;
+  runContext: CardRunContext;
   card: Card;
   /** Shell, in which "$@" stands for the card's arguments. */
   command: string;
@@ -27,7 +28,7 @@ export interface Trial {
   stderr: string;
   crash?: string;
   truth: string;
-  station: Station;
+  place: TrialPlace;
 }
 
 /** The situation was not built, so the checker was not tried. */
@@ -67,12 +68,12 @@ const VOID_REASONS: Record<string, string> = {
 
 /** Builds the situation in a folder of its own, and runs the checker there. */
 export async function runTrial(apparatus: Apparatus, situation: Situation): Promise<Trial> {
-  const { bench, card } = apparatus;
-  const station = layOut(apparatus, situation);
-  const result = await runAt(bench, station, ['-c', driver(situation), 'sh', station.folder, station.writable]);
-  const left = (name: string): string => portable(leftBehind(join(station.writable, name)) ?? '', bench, station);
+  const { runContext, card } = apparatus;
+  const place = layOut(apparatus, situation);
+  const result = await runShell(runContext, place, ['-c', driver(situation), 'sh', place.folder, place.writable]);
+  const left = (name: string): string => portable(leftBehind(join(place.writable, name)) ?? '', runContext, place);
   const step = left('step').trim();
-  const stderr = portable(result.output, bench, station);
+  const stderr = portable(result.output, runContext, place);
 
   if (result.timedOut) throw new VerigraphError(`The step "${step}" took more than ${card.timeout} seconds.`);
   if (step === '') throw new VerigraphError(`The shell could not be started: ${result.startError ?? stderr.trim()}`);
@@ -83,16 +84,16 @@ export async function runTrial(apparatus: Apparatus, situation: Situation): Prom
   // With no exit code, the checker killed the shell that would have reported one.
   const exitCode = result.exitCode ?? 128 + 9;
   const stdout = left('stdout');
-  return { exitCode, stdout, stderr, crash: crashOf(exitCode, stderr, stdout), truth: left('truth').trim(), station };
+  return { exitCode, stdout, stderr, crash: crashOf(exitCode, stderr, stdout), truth: left('truth').trim(), place };
 }
 
 export function outputOf({ stdout, stderr }: Pick<Trial, 'stdout' | 'stderr'>): string {
   return stdout === '' || stdout.endsWith('\n') ? stdout + stderr : `${stdout}\n${stderr}`;
 }
 
-/** Text that is the same wherever the trial ran. */
-export function portable(text: string, { root }: Bench, { cwd, folder }: Station): string {
-  const plain = stripVTControlCharacters(text);
+/** Text that is the same wherever the trial ran, and holds no secret. */
+export function portable(text: string, { root, workspace }: CardRunContext, { cwd, folder }: TrialPlace): string {
+  const plain = maskSecrets(stripVTControlCharacters(text), workspace.env);
   return Object.entries({
     [cwd]: '<base>',
     [folder]: '<trial>',
@@ -100,7 +101,7 @@ export function portable(text: string, { root }: Bench, { cwd, folder }: Station
   }).reduce((whole, [path, name]) => whole.replaceAll(path, name).replaceAll(encodeURI(path), name), plain);
 }
 
-function layOut({ card, command, visible, scratchFolder }: Apparatus, situation: Situation): Station {
+function layOut({ card, command, visible, scratchFolder }: Apparatus, situation: Situation): TrialPlace {
   const folder = join(scratchFolder.folder, situation);
   const writable = join(folder, 'box');
   for (const name of ['work', 'home', 'tmp']) mkdirSync(join(writable, name), { recursive: true });
@@ -115,6 +116,7 @@ function layOut({ card, command, visible, scratchFolder }: Apparatus, situation:
     writable,
     cwd,
     visible,
+    programs: card.deps,
     variables: card.vars,
     owner: scratchFolder.owner,
     timeoutSeconds: card.timeout,

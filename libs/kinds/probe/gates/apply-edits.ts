@@ -1,17 +1,18 @@
-import { existsSync, lstatSync, mkdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, lstatSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { errorCodeOf, messageOf } from '../../../core/error.ts';
 import { encode, readDecoded } from '../../../repo/files/read.ts';
+import type { RepositoryCopy } from '../../../runtime/copies/repository-copy.ts';
 import type { Edit } from './planting.ts';
 
 /** The fault is not in the copy, so a run of the gate would say nothing. */
 export class NotPlanted extends Error {}
 
 /** Makes the edits in `copy`, and proves each by reading it back. Gives a test of whether they have changed since. */
-export function applyEdits(copy: string, edits: readonly Edit[]): () => boolean {
+export function applyEdits(copy: RepositoryCopy, edits: readonly Edit[]): () => boolean {
   const expected = edits.map((edit) => {
     try {
-      return { path: join(copy, edit.path), bytes: apply(join(copy, edit.path), edit) };
+      return { path: join(copy.folder, edit.path), bytes: apply(copy, edit) };
     } catch (error) {
       throw new NotPlanted(`${edit.path} could not be planted (${errorCodeOf(error) ?? messageOf(error)}).`);
     }
@@ -25,16 +26,12 @@ export function applyEdits(copy: string, edits: readonly Edit[]): () => boolean 
   return hasChanged;
 }
 
-function apply(path: string, edit: Edit): Buffer | undefined {
-  let existing = path;
-  while (!existsSync(existing)) existing = dirname(existing);
-  if (realpathSync(existing) !== existing) throw new Error('a link is in the way');
-  if (edit.action === 'remove') return void rmSync(path);
+function apply(copy: RepositoryCopy, edit: Edit): Buffer | undefined {
+  const path = join(copy.folder, edit.path);
+  if (edit.action === 'remove') return void copy.remove(edit.path);
+  if (edit.action === 'create' && existsSync(path)) throw new Error('it exists already');
   const before = edit.action === 'append' ? readDecoded(path, { name: edit.path }) : undefined;
   const bytes = before ? encode({ ...before, text: before.text + edit.text }) : Buffer.from(edit.text);
-  mkdirSync(dirname(path), { recursive: true });
-  // Removed first, so that a read-only file is no obstacle.
-  if (edit.action !== 'create') rmSync(path);
-  writeFileSync(path, bytes, { flag: 'wx' });
+  copy.write(edit.path, bytes);
   return bytes;
 }

@@ -1,3 +1,4 @@
+import { withoutCacheCredentials } from '../../../core/secrets.ts';
 import { isUntrusted } from '../../../runtime/sandbox/mode.ts';
 import type { Environment } from '../../../core/workspace.ts';
 import type { Gate } from './settings.ts';
@@ -11,12 +12,12 @@ const LOCATIONS = `PATH HOME USER LOGNAME SHELL TMPDIR LANG LC_ALL XDG_CACHE_HOM
   MISE_DATA_DIR VIRTUAL_ENV CONDA_PREFIX PYENV_ROOT PYENV_VERSION UV_CACHE_DIR GOROOT GOPATH GOCACHE GOMODCACHE
   JAVA_HOME CARGO_HOME RUSTUP_HOME`.split(/\s+/);
 
-/** These lead a tool back to the real repository or the real CI job, or tell it that it is another run's child. */
+/** These lead a tool back to the real CI job, or tell it that it is another run's child. */
 const OF_THE_OUTER_RUN =
-  /^(?:GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX)$|GITHUB_(?:ENV|OUTPUT|PATH|STATE|STEP_SUMMARY)$|NX_|VITEST|npm_(?!config_)|npm_config_local_prefix$|INIT_CWD$|NODE_TEST_CONTEXT$|FORCE_COLOR$)/;
+  /^(?:GITHUB_(?:ENV|OUTPUT|PATH|STATE|STEP_SUMMARY)$|NX_|VITEST|npm_(?!config_)|npm_config_local_prefix$|INIT_CWD$|NODE_TEST_CONTEXT$|FORCE_COLOR$)/;
 
 export function gateEnvironment(gate: Gate, env: Environment): Environment {
-  const asked = isUntrusted(env) ? [] : gate.adHoc ? Object.keys(env) : gate.env;
+  const asked = isUntrusted(env) ? [] : gate.adHoc ? Object.keys(withoutCacheCredentials(env)) : gate.env;
   const names = [...LOCATIONS, ...BEHAVIOUR_VARIABLES, ...asked].filter((name) => !OF_THE_OUTER_RUN.test(name));
   return {
     ...Object.fromEntries(names.flatMap((name) => (env[name] === undefined ? [] : [[name, env[name]]]))),

@@ -2,10 +2,10 @@ import { VerigraphError } from '../../../core/error.ts';
 import type { CheckContext } from '../../../core/kind.ts';
 import type { Outcome } from '../../../core/result.ts';
 import { fallbackWarning } from '../../../runtime/sandbox/choice.ts';
-import { Bench } from './bench.ts';
 import { chooseCards, readGateCards, readParts } from './cards.ts';
 import { readCommand, type CommandFacts } from './command.ts';
 import { excuseMisses } from './expectation.ts';
+import { GateRunner } from './gate-runner.ts';
 import type { Ground } from './ground.ts';
 import { controlFailure, gateOutcome, type GateDetails } from './outcome.ts';
 import { NOTHING, type GitState } from './planting.ts';
@@ -29,9 +29,9 @@ export async function probeGate(gate: Gate, context: CheckContext): Promise<Outc
   const cards = gate.faultsNow ? chooseCards(allCards, gate.kind, gate.faultsNow) : configured;
   const command = readCommand(workspace, gate);
 
-  const bench = new Bench(gate, context);
-  await bench.prepare();
-  const run: RunGate = (planting) => bench.run(planting, usualState(command));
+  const runner = new GateRunner(gate, context);
+  await runner.prepare();
+  const run: RunGate = (planting) => runner.run(planting, usualState(command));
   const control = await run(NOTHING);
   if (!passed(control)) return controlFailure(gate, cards, control);
 
@@ -45,7 +45,7 @@ export async function probeGate(gate: Gate, context: CheckContext): Promise<Outc
     allTests: code.filter(({ isTest }) => isTest),
     cwd: gate.cwd,
     command,
-    wording: { parts: readParts(), tools: command.tools, marks: bench.marks.seen },
+    wording: { parts: readParts(), tools: command.tools, marks: runner.marks.seen },
     controlOutput: control.output,
     reached: trials.reached,
   };
@@ -61,8 +61,9 @@ export async function probeGate(gate: Gate, context: CheckContext): Promise<Outc
       isConfigured: configured.includes(card),
     });
   }
-  const outcome = gateOutcome(gate, command, excuseMisses(experiments, command, languages !== undefined), bench.runs);
-  if (bench.fallback) outcome.findings.push(fallbackWarning(`The ${gate.name} gate`, bench.fallback, 'its "sandbox"'));
+  const outcome = gateOutcome(gate, command, excuseMisses(experiments, command, languages !== undefined), runner.runs);
+  if (runner.fallback)
+    outcome.findings.push(fallbackWarning(`The ${gate.name} gate`, runner.fallback, 'its "sandbox"'));
   return outcome;
 }
 

@@ -26,7 +26,7 @@ export const gateSchema = z.strictObject({
   sandbox: z
     .enum(SANDBOX_MODES)
     .default('auto')
-    .describe('Whether the command runs inside bubblewrap. It runs in a copy of the repository in any case.'),
+    .describe('Whether the command runs in a sandbox. It runs in a copy of the repository in any case.'),
 });
 
 export const gateSettings = {

@@ -1,32 +1,34 @@
 import { existsSync, readdirSync, readlinkSync } from 'node:fs';
 import { basename, delimiter, dirname, join, resolve } from 'node:path';
-import { findProgram } from '../../../runtime/process/find-program.ts';
-import { realPath } from '../../../repo/files/disk.ts';
+import { realPath } from '../../repo/files/disk.ts';
+import { findProgram } from '../process/find-program.ts';
 
 const INTERPRETERS = 'bash node python3 ruby perl php go java deno bun'.split(' ');
-const LIBRARIES = ['lib', 'lib64', 'libexec'];
-// These prefixes also hold people's data and tokens.
-const SHARED_PREFIXES = ['.local', '.cargo'];
+/** What a program may need from beside its `bin` folder. */
+const BESIDE_BIN = ['lib', 'lib64', 'libexec', 'pyvenv.cfg'];
 const MOST_LINKS = 10;
 
-/** Which folders the sandbox hides. */
-export interface Secrets {
-  hides(path: string): boolean;
-  /** The path is a hidden folder, or holds one. */
-  revealedBy(path: string): boolean;
+/** Questions about the folders that the sandbox hides. */
+export interface HiddenFolders {
+  contain(path: string): boolean;
+  /** Showing this path would show a whole hidden folder. */
+  areRevealedBy(path: string): boolean;
 }
 
 /** What the programs on a search path need, besides their own folders, in order to start. */
-export function programNeeds(searchPath: readonly string[], more: readonly string[], secrets: Secrets): string[] {
+export function programNeeds(searchPath: readonly string[], more: readonly string[], hidden: HiddenFolders): string[] {
   const installationOf = (program: string): string[] => {
     const folder = dirname(program);
     const prefix = dirname(folder);
     if (!['bin', 'shims'].includes(basename(folder))) return [folder];
-    const isShared = secrets.revealedBy(prefix) || SHARED_PREFIXES.includes(basename(prefix));
-    return isShared ? [folder, ...LIBRARIES.map((name) => join(prefix, name))] : [prefix];
+    // Folders such as ~/.cargo, ~/.local and ~/.docker hold people's tokens next to `bin`.
+    const holdsSettings = basename(folder) === 'bin' && basename(prefix).startsWith('.');
+    return holdsSettings || hidden.areRevealedBy(prefix) ? [folder, ...besideBin(folder)] : [prefix];
   };
   const interpreters = [...INTERPRETERS, ...more].map((name) => findProgram(name, searchPath.join(delimiter)));
-  const privateFolders = searchPath.filter((folder) => secrets.hides(folder) && !secrets.revealedBy(dirname(folder)));
+  const privateFolders = searchPath.filter(
+    (folder) => hidden.contain(folder) && !hidden.areRevealedBy(dirname(folder)),
+  );
   // pipx and uv link a tool's command to a virtual environment of its own.
   const toolPythons = privateFolders
     .flatMap(linksIn)
@@ -35,8 +37,12 @@ export function programNeeds(searchPath: readonly string[], more: readonly strin
     .map((prefix) => join(prefix, 'bin/python'));
   return [
     ...[...interpreters, ...toolPythons].flatMap(linkChain).flatMap(installationOf),
-    ...privateFolders.flatMap((folder) => LIBRARIES.map((name) => join(dirname(folder), name))),
+    ...privateFolders.flatMap(besideBin),
   ];
+}
+
+function besideBin(folder: string): string[] {
+  return BESIDE_BIN.map((name) => join(dirname(folder), name));
 }
 
 function linksIn(folder: string): string[] {
@@ -56,7 +62,7 @@ function linkChain(program: string | undefined): string[] {
       path = resolve(realPath(dirname(path)) ?? '/', readlinkSync(path));
     }
   } catch {
-    // The last one is no link.
+    // The last path is not a link.
   }
   return chain;
 }
