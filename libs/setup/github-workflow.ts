@@ -1,4 +1,4 @@
-import { shellQuote } from '../runtime/process/shell-quote.ts';
+import { shellQuote } from '../repo/shell/quote.ts';
 import { OUT_FOLDER } from '../repo/files/paths.ts';
 import type { Workspace } from '../core/workspace.ts';
 import { repositoryFacts, type RepositoryFacts } from './repository-facts.ts';

@@ -7,7 +7,7 @@ import { scanGoSource, scanGoTest } from './code/go.ts';
 import { scanJavaScriptSource, scanJavaScriptTest } from './code/javascript.ts';
 import { scanPythonSource, scanPythonTest } from './code/python.ts';
 import { scanRustSource, scanRustTests } from './code/rust.ts';
-import { readDocument } from './config/document.ts';
+import { readDocument } from '../../repo/settings/document.ts';
 import { simpleCommands } from './config/shell.ts';
 import { readRecipes } from './config/task-runner.ts';
 import { STAGES } from './stages.ts';

@@ -1,5 +1,5 @@
 import { compileFunction } from 'node:vm';
-import { shellQuote } from '../../../runtime/process/shell-quote.ts';
+import { shellQuote } from '../../../repo/shell/quote.ts';
 import type { Example } from '../document/read-document.ts';
 import type { Exchange } from '../document/transcript.ts';
 import { separator } from './capture.ts';

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { OWNER_VARIABLE } from '../../../runtime/process/ownership.ts';
-import { shellQuote } from '../../../runtime/process/shell-quote.ts';
+import { shellQuote } from '../../../repo/shell/quote.ts';
 import type { Environment } from '../../../core/workspace.ts';
 import type { Language } from '../languages.ts';
 import { endLine } from './capture.ts';

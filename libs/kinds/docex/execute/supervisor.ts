@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { VerigraphError } from '../../../core/error.ts';
 import { findProgram } from '../../../runtime/process/find-program.ts';
 import { OWNER_VARIABLE, endProcesses, kill } from '../../../runtime/process/ownership.ts';
-import { shellQuote } from '../../../runtime/process/shell-quote.ts';
+import { shellQuote } from '../../../repo/shell/quote.ts';
 import type { Stage } from '../stage/prepare-stage.ts';
 import { launch } from './launcher.ts';
 import { supervisorScript, type Step } from './supervisor-script.ts';

@@ -3,7 +3,7 @@ import { outlastsFakeClock } from '../code/js-determinism.ts';
 import { readSetup, scanTests, testsMockNetwork } from '../code/scan.ts';
 import type { Signal, Unsteadiness } from '../code/signal.ts';
 import { commandsOf, findCommand } from '../config/commands.ts';
-import { entriesAt, readDocument } from '../config/document.ts';
+import { entriesAt, readDocument } from '../../../repo/settings/document.ts';
 import { settingsIn } from '../config/settings-in.ts';
 import { ok, type Diagnosis } from '../diagnosis.ts';
 import { MANIFESTS, TASK_RUNNERS, TEST_CONFIGS, TEST_SETUPS } from '../file-sets.ts';

@@ -1,5 +1,5 @@
 import { scanSources } from '../code/scan.ts';
-import { entriesAt, readDocument, stringsAt } from '../config/document.ts';
+import { entriesAt, readDocument, stringsAt } from '../../../repo/settings/document.ts';
 import { lintConfigs } from '../config/lint-rules.ts';
 import { ok, type Diagnosis } from '../diagnosis.ts';
 import { BOUNDARY_TOOLS, CARGO_MANIFESTS, MANIFESTS, PNPM_WORKSPACE, PYTHON_TOOL_CONFIGS } from '../file-sets.ts';

@@ -3,7 +3,7 @@ import { plural } from '../../../core/plural.ts';
 import { isComponent } from '../../../repo/code/component.ts';
 import { nameOf } from '../../../repo/files/matcher.ts';
 import { leavesRoot } from '../../../repo/files/paths.ts';
-import { entriesAt, readDocument, stringsAt, valueAt } from '../config/document.ts';
+import { entriesAt, readDocument, stringsAt, valueAt } from '../../../repo/settings/document.ts';
 import { TsconfigResolver, type Link } from '../config/tsconfig-chain.ts';
 import { info, ok, type Diagnosis, type Remark } from '../diagnosis.ts';
 import { DENO_CONFIGS, PACKAGES, TSCONFIGS } from '../file-sets.ts';

@@ -5,7 +5,7 @@ import { Lines } from '../../../repo/code/lines.ts';
 import { bindingsOf } from '../code/js-bindings.ts';
 import type { Place } from '../rules.ts';
 import type { Survey } from '../survey.ts';
-import { isContainer, readDocument, type Document, type Keys } from './document.ts';
+import { isContainer, readDocument, type Document, type Keys } from '../../../repo/settings/document.ts';
 
 /** One literal value in a configuration file, with the keys that lead to it. */
 export interface Setting {

@@ -2,7 +2,7 @@ import { realpathSync, statSync } from 'node:fs';
 import { extname, join, posix, resolve } from 'node:path';
 import { forEachChild, parse, type SyntaxNode, type Word } from 'unbash';
 import { VerigraphError } from '../../../core/error.ts';
-import { shellQuote } from '../../../runtime/process/shell-quote.ts';
+import { shellQuote } from '../../../repo/shell/quote.ts';
 import { isFile } from '../../../repo/files/disk.ts';
 import type { Specimen } from './card-schema.ts';
 

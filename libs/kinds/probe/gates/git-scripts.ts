@@ -1,4 +1,4 @@
-import { shellQuote } from '../../../runtime/process/shell-quote.ts';
+import { shellQuote } from '../../../repo/shell/quote.ts';
 import type { GitState } from './planting.ts';
 
 /** No hook, signing key or name from the user's own settings applies in the copy, whose top is `top`. */

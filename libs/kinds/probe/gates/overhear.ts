@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { findProgram } from '../../../runtime/process/find-program.ts';
-import { shellQuote } from '../../../runtime/process/shell-quote.ts';
+import { shellQuote } from '../../../repo/shell/quote.ts';
 import type { Environment } from '../../../core/workspace.ts';
 import type { SeenFolder } from './stub.ts';
 

@@ -1,6 +1,6 @@
 import { groupBy } from '../../../core/collections.ts';
 import type { Run } from '../../../core/result.ts';
-import { shellQuote } from '../../../runtime/process/shell-quote.ts';
+import { shellQuote } from '../../../repo/shell/quote.ts';
 import type { Colours } from '../../../report/colours.ts';
 import { mark, printable } from '../../../report/finding-text.ts';
 import { runText } from '../../../report/text.ts';

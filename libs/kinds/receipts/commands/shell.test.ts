@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { shellQuote } from '../../../runtime/process/shell-quote.ts';
+import { shellQuote } from '../../../repo/shell/quote.ts';
 import { simpleCommands } from './shell.ts';
 
 const outline = (script) => simpleCommands(script).map(({ words, then }) => [...words, then].join(' ').trim());

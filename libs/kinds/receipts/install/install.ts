@@ -2,7 +2,7 @@ import { existsSync, lstatSync, readdirSync, rmSync, rmdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { VerigraphError } from '../../../core/error.ts';
 import { packageFile } from '../../../core/package-files.ts';
-import { shellQuote } from '../../../runtime/process/shell-quote.ts';
+import { shellQuote } from '../../../repo/shell/quote.ts';
 import { MEGABYTE, encode, readDecoded, type Decoded } from '../../../repo/files/read.ts';
 import { writeAtomic } from '../../../repo/files/write.ts';
 import type { Host } from '../turn.ts';

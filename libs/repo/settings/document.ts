@@ -1,8 +1,8 @@
 import { parse as parseToml, TomlError } from 'smol-toml';
-import { VerigraphError, messageOf } from '../../../core/error.ts';
-import { lineOfJsonPath, parseJsonc } from '../../../repo/settings/jsonc.ts';
-import { nameOf } from '../../../repo/files/matcher.ts';
-import { parseYaml } from '../../../repo/settings/yaml.ts';
+import { VerigraphError, messageOf } from '../../core/error.ts';
+import { lineOfJsonPath, parseJsonc } from './jsonc.ts';
+import { nameOf } from '../files/matcher.ts';
+import { parseYaml } from './yaml.ts';
 
 export type Keys = readonly (string | number)[];
 
