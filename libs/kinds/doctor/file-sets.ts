@@ -1,5 +1,9 @@
 // The files that the doctor knows by name. Checks select with these globs, and stages declare the same as inputs.
 
+import { CARGO_MANIFESTS, PACKAGES } from '../../repo/settings/config-files.ts';
+
+export * from '../../repo/settings/config-files.ts';
+
 const anywhere = (...names: string[]): string[] => names.map((name) => `**/${name}`);
 
 export const TOTALS_FILE = '.verify-baseline.json';
@@ -10,9 +14,7 @@ export const TASK_RUNNERS = [
   '{Taskfile,taskfile,Taskfile.dist}.{yml,yaml}',
 ];
 export const MAKE_INCLUDES = ['Makefile.common', '*.{mk,just}', '{mk,make,.make,just,.just,scripts,build}/*.{mk,just}'];
-export const PACKAGES = anywhere('package.json');
 export const PYTHON_MANIFESTS = anywhere('pyproject.toml', 'setup.{py,cfg}', 'tox.ini', 'requirements*.txt');
-export const CARGO_MANIFESTS = anywhere('Cargo.toml');
 export const GO_MANIFESTS = anywhere('go.mod');
 export const MANIFESTS = [...PACKAGES, ...PYTHON_MANIFESTS, ...CARGO_MANIFESTS, ...GO_MANIFESTS];
 export const CHECK_SCRIPTS = [
@@ -58,18 +60,6 @@ export const TEST_SETUPS = anywhere(
   '{setupTests,globalSetup,setup-tests,setup-jest}.{js,cjs,mjs,ts,cts,mts,tsx}',
 );
 
-export const ESLINT_CONFIGS = anywhere(
-  'eslint.{config,base.config}.{js,cjs,mjs,ts,cts,mts}',
-  '.eslintrc',
-  '.eslintrc.{js,cjs,json,base.json,yml,yaml}',
-);
-export const BIOME_CONFIGS = anywhere('biome.{json,jsonc}');
-export const OXLINT_CONFIGS = anywhere('.oxlintrc.{json,jsonc}', 'oxlint.config.{ts,mts,js,mjs}');
-export const PYTHON_LINT_CONFIGS = anywhere('{ruff.toml,.ruff.toml,.flake8,.pylintrc,pylintrc}');
-export const GO_LINT_CONFIGS = anywhere('.golangci.{yml,yaml,toml,json}');
-export const PYTHON_TOOL_CONFIGS = anywhere('pyproject.toml', 'setup.cfg', 'tox.ini');
-export const PYTHON_TYPE_CONFIGS = anywhere('{mypy.ini,.mypy.ini,pyrightconfig.json}');
-export const TSCONFIGS = anywhere('tsconfig.json', 'tsconfig.*.json');
 export const DENO_CONFIGS = ['deno.{json,jsonc}'];
 export const PNPM_WORKSPACE = 'pnpm-workspace.yaml';
 export const BOUNDARY_TOOLS = {

@@ -4,7 +4,7 @@ import { matcher } from '../../repo/files/matcher.ts';
 import { CONFIG_FILE } from '../../repo/files/paths.ts';
 import type { Workspace } from '../../core/workspace.ts';
 import { unreadLanguages } from './code/code-files.ts';
-import { TsconfigResolver } from './config/tsconfig-chain.ts';
+import { TsconfigResolver } from '../../repo/settings/tsconfig-resolver.ts';
 import { exemptionText } from './exemptions.ts';
 import { GIT_ATTRIBUTES, PACKAGES, TOTALS_FILE, TSCONFIGS } from './file-sets.ts';
 import { ownFiles } from './own-files.ts';

@@ -3,7 +3,7 @@ import { matcher } from '../../repo/files/matcher.ts';
 import type { Workspace } from '../../core/workspace.ts';
 import { FOREIGN_FOLDERS, GENERATED_NAMES } from './file-sets.ts';
 import { readLinguistMarks } from './linguist-marks.ts';
-import { folderOf } from './folders.ts';
+import { folderOf } from '../../repo/files/folders.ts';
 
 /** Leaves out fixtures, vendored code and generated code, as their paths and `.gitattributes` tell them. */
 export function ownFiles(workspace: Workspace, files: readonly string[]): string[] {

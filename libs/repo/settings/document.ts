@@ -15,30 +15,10 @@ export interface Document {
 export function readDocument(text: string, file: string): Document {
   const name = nameOf(file);
   if (name.endsWith('.toml')) return tomlDocument(text, file);
-  if (/\.(?:ini|cfg)$/.test(name)) return { data: parseIni(text), lineOf: (keys) => lineOfTable(text, keys) };
+  if (/\.(?:ini|cfg|flake8)$|pylintrc$/.test(name)) return { data: parseIni(text), lineOf: (keys) => lineOfTable(text, keys) };
   const isJson = name === '.eslintrc' ? /^\s*[{/]/.test(text) : !/\.ya?ml$/.test(name);
   if (!isJson) return yamlDocument(text, file);
   return { data: parseJson(text, file), lineOf: (keys) => lineOfJsonPath(text, keys) };
-}
-
-/** The value under the keys, if the data has that shape. */
-export function valueAt(data: unknown, ...keys: Keys): unknown {
-  return keys.reduce((value, key) => (isContainer(value) && Object.hasOwn(value, key) ? value[key] : undefined), data);
-}
-
-export function entriesAt(data: unknown, ...keys: Keys): [string, unknown][] {
-  const value = valueAt(data, ...keys);
-  return isContainer(value) ? Object.entries(value) : [];
-}
-
-/** The strings under the keys, be there one or a list. */
-export function stringsAt(data: unknown, ...keys: Keys): string[] {
-  return [valueAt(data, ...keys)].flat().filter((value) => typeof value === 'string');
-}
-
-/** True for a list too. */
-export function isContainer(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null;
 }
 
 function parseJson(text: string, file: string): unknown {

@@ -16,6 +16,8 @@ import type { KeyPath } from './jsonc.ts';
 import type { Source } from './validate.ts';
 
 const DEEPEST_NESTING = 100;
+// The library's default of 100 refuses a pipeline whose jobs share one anchor. This still stops an expansion bomb.
+const MOST_ALIASED_VALUES = 100_000;
 
 interface YamlProblem {
   message: string;
@@ -45,7 +47,7 @@ export function parseYaml(text: string, file: string, firstLine = 1): ParsedYaml
   const [first] = problems;
   if (first) throw refusal(first.message, first.line);
   try {
-    const value: unknown = document?.toJS() ?? null;
+    const value: unknown = document?.toJS({ maxAliasCount: MOST_ALIASED_VALUES }) ?? null;
     return { file, value, lineOf: (path) => placeOf(offsetOf(document, path)).line + firstLine - 1 };
   } catch (error) {
     throw refusal(messageOf(error));

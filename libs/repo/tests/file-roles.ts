@@ -1,5 +1,6 @@
 import { memoised } from '../../core/collections.ts';
 import type { Workspace } from '../../core/workspace.ts';
+import { folderOf, nearest } from '../files/folders.ts';
 import { GIT_ATTRIBUTES, readLinguistMarks } from './linguist-marks.ts';
 import {
   hasTestName,
@@ -64,10 +65,7 @@ type PackageLanguages = Map<string, 'javascript' | 'other'>;
 /** A compiler or a linter written in another language keeps JavaScript among its tests as their input. */
 function isTestInput(path: string, packages: PackageLanguages): boolean {
   if (!JAVASCRIPT.test(path) || !isInTestFolder(path)) return false;
-  let folder = path;
-  do folder = folderOf(folder);
-  while (folder !== '' && !packages.has(folder));
-  return packages.get(folder) === 'other';
+  return nearest(folderOf(path), (folder) => packages.get(folder)) === 'other';
 }
 
 function packageLanguages(files: readonly string[]): PackageLanguages {
@@ -97,8 +95,4 @@ function judgeVendorFolders(files: readonly string[]): Map<string, boolean> {
   // A workspace package that is called "vendor" may have a licence of its own.
   for (const folder of ownPackages) holdsOthersCode.set(folder, false);
   return holdsOthersCode;
-}
-
-function folderOf(path: string): string {
-  return path.slice(0, Math.max(path.lastIndexOf('/'), 0));
 }

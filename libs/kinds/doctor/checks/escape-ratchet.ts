@@ -1,7 +1,8 @@
 import { groupBy } from '../../../core/collections.ts';
 import { plural } from '../../../core/plural.ts';
 import { scanSources } from '../code/scan.ts';
-import { entriesAt, readDocument } from '../../../repo/settings/document.ts';
+import { entriesAt } from '../../../core/mapping.ts';
+import { readDocument } from '../../../repo/settings/document.ts';
 import { simpleCommands } from '../config/shell.ts';
 import { info, ok, type Diagnosis } from '../diagnosis.ts';
 import { BETTERER_RESULTS } from '../file-sets.ts';

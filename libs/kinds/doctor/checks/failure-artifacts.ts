@@ -1,5 +1,5 @@
 import { commandsOf, findCommand } from '../config/commands.ts';
-import { settingsIn } from '../config/settings-in.ts';
+import { settingsIn } from '../../../repo/settings/literal-settings.ts';
 import { gitlabUploads, isAllRemote, workflowUploads } from '../config/uploads.ts';
 import { info, ok, type Diagnosis } from '../diagnosis.ts';
 import { GITLAB_PIPELINES, OTHER_PIPELINES, TEST_CONFIGS, WORKFLOWS } from '../file-sets.ts';

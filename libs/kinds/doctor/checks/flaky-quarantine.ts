@@ -3,7 +3,7 @@ import type { Finding } from '../../../core/finding.ts';
 import { plural } from '../../../core/plural.ts';
 import { readSetup, scanTests, type Sighting } from '../code/scan.ts';
 import { commandsOf } from '../config/commands.ts';
-import { settingsIn } from '../config/settings-in.ts';
+import { settingsIn } from '../../../repo/settings/literal-settings.ts';
 import { info, ok, type Diagnosis } from '../diagnosis.ts';
 import { PACKAGES, PYTHON_TOOL_CONFIGS, QUARANTINE_LISTS, TEST_CONFIGS, TEST_SETUPS } from '../file-sets.ts';
 import { finding, type Place } from '../rules.ts';

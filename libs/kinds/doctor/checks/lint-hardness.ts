@@ -1,9 +1,12 @@
 import { scanSources } from '../code/scan.ts';
 import { commandsOf, findCommand, type Command } from '../config/commands.ts';
-import { lintConfigs, type LintConfig, type Linter } from '../config/lint-rules.ts';
-import { settingsIn } from '../config/settings-in.ts';
+import { groupBy } from '../../../core/collections.ts';
+import { javascriptLintConfigs } from '../../../repo/settings/javascript-linters.ts';
+import type { LintConfig, Linter } from '../../../repo/settings/lint-config.ts';
+import { goLintConfigs, pythonLintConfigs } from '../../../repo/settings/other-linters.ts';
+import { settingsIn } from '../../../repo/settings/literal-settings.ts';
 import { info, ok, type Diagnosis } from '../diagnosis.ts';
-import { CARGO_MANIFESTS, GO_LINT_CONFIGS, PYTHON_LINT_CONFIGS, PYTHON_TOOL_CONFIGS } from '../file-sets.ts';
+import { CARGO_MANIFESTS, GO_LINT_CONFIGS, PYTHON_LINT_CONFIGS } from '../file-sets.ts';
 import { finding } from '../rules.ts';
 import type { Survey } from '../survey.ts';
 import { notExamined, projectFile, sourcesOf } from './languages.ts';
@@ -11,7 +14,7 @@ import { notExamined, projectFile, sourcesOf } from './languages.ts';
 type Says = Diagnosis['says'];
 
 const NO_WARNINGS = /--max-?warnings[= ]0(?!\d)/i;
-const FAILS_ON_WARNINGS: Record<Linter, (commands: Command[]) => unknown> = {
+const FAILS_ON_WARNINGS: Partial<Record<Linter, (commands: Command[]) => unknown>> = {
   ESLint: (commands) =>
     commands.some(({ text }) => NO_WARNINGS.test(text) && !/\b(?:oxlint|stylelint|solhint)\b/.test(text)),
   Biome: (commands) => findCommand(commands, /--error-on-warnings/),
@@ -28,14 +31,15 @@ const DRIFT_GATE = /--exit-code|--quiet|--porcelain|status (?:-s|--short)/;
 export function lintHardness(survey: Survey): Diagnosis {
   const commands = commandsOf(survey);
   const sources = sourcesOf(survey);
+  const javascript = groupBy(javascriptLintConfigs(survey), ({ linter }) => linter);
   const linters = [
-    ...lintConfigs(survey).flatMap((config) => javascriptLint(config, commands)),
+    ...[...javascript].flatMap(([linter, configs]) => javascriptLint(survey, linter, configs, commands)),
     ...pythonLint(survey, commands),
     ...goLint(survey, commands),
     ...rustLint(survey, commands),
   ];
   const lacksLinter =
-    lintConfigs(survey).length === 0 && (linters.length === 0 || survey.select('package.json').length > 0);
+    javascript.size === 0 && (linters.length === 0 || survey.select('package.json').length > 0);
   return {
     says: [
       ...(lacksLinter ? [info('there is no ESLint, Biome or oxlint configuration')] : []),
@@ -46,49 +50,53 @@ export function lintHardness(survey: Survey): Diagnosis {
   };
 }
 
-function javascriptLint({ linter, files, settings, rules }: LintConfig, commands: Command[]): Says {
-  const warnings = rules
+function javascriptLint(survey: Survey, linter: Linter, configs: LintConfig[], commands: Command[]): Says {
+  const files = configs.map(({ file }) => file);
+  // A team may keep Biome as its formatter beside another linter.
+  const hasOtherLinter = javascriptLintConfigs(survey).some((other) => !other.checksNothing);
+  if (configs.every(({ checksNothing }) => checksNothing)) return hasOtherLinter ? [] : emptyLinter(configs);
+  const failsOnWarnings =
+    FAILS_ON_WARNINGS[linter]?.(commands) ||
+    settingsIn(survey, files).some(({ route, value }) => route === '/options/denyWarnings' && value);
+  if (failsOnWarnings) return [ok(`${linter} fails on warnings`)];
+  const warnings = configs
+    .flatMap(({ rules }) => rules)
     .filter(({ severity }) => severity === 'warn')
     .map(({ name, place }) => finding('lint-warning', `The ${linter} rule ${name} only warns.`, place()));
-  // A constant's rules are seen once for every place that uses it.
+  // A shared rule is seen once for every configuration that uses it.
   const distinct = new Map(warnings.map((warning) => [`${warning.file}:${warning.line} ${warning.message}`, warning]));
-  const fails =
-    FAILS_ON_WARNINGS[linter](commands) ||
-    settings.some(({ route, value }) => route === '/options/denyWarnings' && value);
   const run = findCommand(commands, new RegExp(`(?:^| )${linter.toLowerCase()}(?: |$)`));
+  const place = run?.place() ?? { file: files[0] ?? '' };
   return [
     ...(warnings.length > 0 ? distinct.values() : [ok(`no ${linter} rule is set to warn`)]),
-    fails
-      ? ok(`${linter} fails on warnings`)
-      : finding(
-          'warnings-allowed',
-          `No command makes ${linter} fail on warnings.`,
-          run?.place() ?? { file: files[0] ?? '' },
-        ),
+    finding('warnings-allowed', `No command makes ${linter} fail on warnings.`, place),
   ];
+}
+
+/** A finding when the repository configures linters and leaves none of them a rule. */
+function emptyLinter(configs: readonly LintConfig[]): Says {
+  const [first] = configs;
+  if (!first || configs.some(({ checksNothing }) => !checksNothing)) return [];
+  return [finding('no-lint-rule', `The configuration leaves ${first.linter} no rule to check.`, first)];
 }
 
 function pythonLint(survey: Survey, commands: Command[]): Says {
   const file = projectFile(survey, 'python');
   if (!file) return [];
-  const isLinted =
-    survey.select(PYTHON_LINT_CONFIGS).length > 0 ||
-    findCommand(commands, /\b(?:ruff(?![ -]format)|flake8|pylint|rye lint|hatch (?:fmt|check))\b/) ||
-    settingsIn(survey, survey.select(PYTHON_TOOL_CONFIGS)).some(({ route }) =>
-      /^(?:\/tool)?\/(?:ruff|flake8|pylint)\b/.test(route),
-    );
-  return [
-    isLinted
-      ? ok('Python is linted')
-      : finding('no-python-linter', 'Neither ruff, flake8 nor pylint is set up.', { file }),
-  ];
+  const configs = pythonLintConfigs(survey);
+  const isSetUp =
+    configs.length + survey.select(PYTHON_LINT_CONFIGS).length > 0 ||
+    findCommand(commands, /\b(?:ruff(?![ -]format)|flake8|pylint|rye lint|hatch (?:fmt|check))\b/);
+  if (!isSetUp) return [finding('no-python-linter', 'Neither ruff, flake8 nor pylint is set up.', { file })];
+  return [emptyLinter(configs)[0] ?? ok('Python is linted')];
 }
 
 function goLint(survey: Survey, commands: Command[]): Says {
   const file = projectFile(survey, 'go');
   if (!file) return [];
-  const isLinted = survey.select(GO_LINT_CONFIGS).length > 0 || findCommand(commands, /golangci-lint/);
-  return [isLinted ? ok('Go is linted') : finding('no-go-linter', 'golangci-lint is not set up.', { file })];
+  const isSetUp = survey.select(GO_LINT_CONFIGS).length > 0 || findCommand(commands, /golangci-lint/);
+  if (!isSetUp) return [finding('no-go-linter', 'golangci-lint is not set up.', { file })];
+  return [emptyLinter(goLintConfigs(survey))[0] ?? ok('Go is linted')];
 }
 
 function rustLint(survey: Survey, commands: Command[]): Says {

@@ -1,6 +1,7 @@
 import { scanSources } from '../code/scan.ts';
-import { entriesAt, readDocument, stringsAt } from '../../../repo/settings/document.ts';
-import { lintConfigs } from '../config/lint-rules.ts';
+import { entriesAt, stringsAt } from '../../../core/mapping.ts';
+import { readDocument } from '../../../repo/settings/document.ts';
+import { javascriptLintConfigs } from '../../../repo/settings/javascript-linters.ts';
 import { ok, type Diagnosis } from '../diagnosis.ts';
 import { BOUNDARY_TOOLS, CARGO_MANIFESTS, MANIFESTS, PNPM_WORKSPACE, PYTHON_TOOL_CONFIGS } from '../file-sets.ts';
 import { finding } from '../rules.ts';
@@ -26,7 +27,7 @@ const BOUNDARIES: ((survey: Survey) => string | false | undefined)[] = [
   (survey) => Object.entries(BOUNDARY_TOOLS).find(([, globs]) => survey.select(globs).length > 0)?.[0],
   (survey) => configuresImportLinter(survey) && 'import-linter',
   (survey) => {
-    const rules = lintConfigs(survey).flatMap((config) => config.rules);
+    const rules = javascriptLintConfigs(survey).flatMap((config) => config.rules);
     const rule = rules.find(({ name, severity }) => severity !== 'off' && IMPORT_RULE.test(name));
     return rule && `the lint rule ${rule.name}`;
   },

@@ -1,6 +1,7 @@
 import type { Finding } from '../../../core/finding.ts';
 import { scanTests } from '../code/scan.ts';
-import { entriesAt, readDocument, stringsAt } from '../../../repo/settings/document.ts';
+import { entriesAt, stringsAt } from '../../../core/mapping.ts';
+import { readDocument } from '../../../repo/settings/document.ts';
 import { isRecipeFile, readRecipes } from '../config/task-runner.ts';
 import { info, ok, type Diagnosis, type Remark } from '../diagnosis.ts';
 import { CHECK_SCRIPTS, MAKE_INCLUDES, MANIFESTS, OTHER_ENTRY_POINTS, PACKAGES, TASK_RUNNERS } from '../file-sets.ts';

@@ -2,7 +2,7 @@ import { plural } from '../../../core/plural.ts';
 import { matcher } from '../../../repo/files/matcher.ts';
 import { EXTENSIONS, MANIFESTS, OTHER_EXTENSIONS, TEST_FOLDERS, TEST_NAMES } from '../file-sets.ts';
 import { inFolderNamed } from '../own-files.ts';
-import { folderOf, nearest } from '../folders.ts';
+import { folderOf, nearest } from '../../../repo/files/folders.ts';
 
 export type Language = keyof typeof EXTENSIONS;
 

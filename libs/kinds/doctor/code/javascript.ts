@@ -2,7 +2,7 @@ import { isComponent, splitComponent, type Component } from '../../../repo/code/
 import { holdsOffset, parseScriptThrough, walk, type Script } from '../../../repo/code/javascript.ts';
 import { Lines } from '../../../repo/code/lines.ts';
 import { VerigraphError } from '../../../core/error.ts';
-import { bindingsOf } from './js-bindings.ts';
+import { bindingsOf } from '../../../repo/code/javascript-bindings.ts';
 import {
   DETERMINISM_SITE,
   determinismSignal,
@@ -11,7 +11,7 @@ import {
   outlastsFakeClock,
 } from './js-determinism.ts';
 import { DIRECTIVE_HINT, anyTypes, directiveIn, possibleAnys } from './js-hatches.ts';
-import { MARK_HINT, testMarks } from './js-test-marks.ts';
+import { MARK_HINT, testMarks } from '../../../repo/tests/javascript-marks.ts';
 import type { Signal } from './signal.ts';
 
 type Part = Omit<Component['scripts'][number], 'dialect'> & Partial<Component['scripts'][number]>;

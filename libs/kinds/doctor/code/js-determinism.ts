@@ -1,7 +1,7 @@
 import { isFunction, keyName, namesOf, unwrap } from '../../../repo/code/javascript-names.ts';
 import type { Node } from '../../../repo/code/javascript.ts';
-import { numberOf, textOf, type Bindings } from './js-bindings.ts';
-import type { Scope } from './js-test-marks.ts';
+import { numberOf, textOf, type Bindings } from '../../../repo/code/javascript-bindings.ts';
+import type { Scope } from '../../../repo/tests/javascript-marks.ts';
 import { isRemoteUrl, type Signal } from './signal.ts';
 
 const MOCK_LIBRARY = /^(?:msw|nock|(?:jest-|vitest-)?fetch-mock|axios-mock-adapter|@pollyjs|mockserver-client)(?:\/|$)/;

@@ -2,9 +2,9 @@ import { posix } from 'node:path';
 import { memoised } from '../../../core/collections.ts';
 import { COMMAND_FILES, SHELL_SCRIPTS } from '../file-sets.ts';
 import type { Place } from '../rules.ts';
-import { folderOf } from '../folders.ts';
+import { folderOf } from '../../../repo/files/folders.ts';
 import type { Survey } from '../survey.ts';
-import { settingsIn, type Setting } from './settings-in.ts';
+import { settingsIn, type Setting } from '../../../repo/settings/literal-settings.ts';
 import { simpleCommands } from './shell.ts';
 import { isRecipeFile, readRecipes } from './task-runner.ts';
 

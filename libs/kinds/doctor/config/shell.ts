@@ -1,5 +1,5 @@
 import { parse } from 'unbash';
-import { isContainer } from '../../../repo/settings/document.ts';
+import { isContainer } from '../../../core/mapping.ts';
 
 // Placeholders of GitHub, just, Task and tox, which are not shell.
 const PLACEHOLDER = /\$?\{\{[^{}\n]{0,200}\}\}/g;

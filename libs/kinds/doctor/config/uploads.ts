@@ -2,7 +2,8 @@ import { posix } from 'node:path';
 import { ACTIONS } from '../file-sets.ts';
 import type { Place } from '../rules.ts';
 import type { Survey } from '../survey.ts';
-import { entriesAt, readDocument, stringsAt, valueAt, type Keys } from '../../../repo/settings/document.ts';
+import { entriesAt, stringsAt, valueAt } from '../../../core/mapping.ts';
+import { readDocument, type Keys } from '../../../repo/settings/document.ts';
 
 export interface Upload extends Place {
   /** It also happens after an earlier step has failed. */

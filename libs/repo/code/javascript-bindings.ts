@@ -1,5 +1,5 @@
-import { keyName, unwrap } from '../../../repo/code/javascript-names.ts';
-import { holdsOffset, walk, type Node, type Program } from '../../../repo/code/javascript.ts';
+import { keyName, unwrap } from './javascript-names.ts';
+import { holdsOffset, walk, type Node, type Program } from './javascript.ts';
 
 export interface Binding {
   /** For an import or a `require`: the module. */

@@ -1,6 +1,6 @@
-import { isFunction, isString, keyName, namesOf, unwrap } from '../../../repo/code/javascript-names.ts';
-import type { Node } from '../../../repo/code/javascript.ts';
-import { numberOf, textOf, type Bindings } from './js-bindings.ts';
+import { isFunction, isString, keyName, namesOf, unwrap } from '../code/javascript-names.ts';
+import type { Node } from '../code/javascript.ts';
+import { numberOf, textOf, type Bindings } from '../code/javascript-bindings.ts';
 import {
   hasTitleAndBody,
   isParameter,
@@ -9,8 +9,8 @@ import {
   testAround,
   testFunctionNamed,
   type Call,
-} from './js-test-api.ts';
-import type { Signal } from './signal.ts';
+} from './javascript-test-api.ts';
+import type { TestMark } from './test-mark.ts';
 
 /** Matches inside every node that `testMarks` reports. */
 export const MARK_HINT =
@@ -26,8 +26,14 @@ const NARROW_FORM = /(?:\.(?:skip|only)|\b(?:xit|xdescribe|fit|fdescribe))\($/;
 const TAKES_NO_OPTIONS = /^(?:each|for|extend|use|scoped|skipIf|runIf|step)$/;
 
 /** Focused, skipped and retried tests at this node. */
-export function testMarks(node: Node, ancestors: readonly Node[], scope: Scope): Signal[] {
+export function testMarks(node: Node, ancestors: readonly Node[], scope: Scope): TestMark[] {
   const parent = ancestors.at(-1);
+  // TestCafe calls its suites "fixtures", and usually declares them with a template: fixture.only`Cart`.
+  if (node.type === 'MemberExpression' && /^fixture\.(?:\w+\.)*(?:only|skip)$/.test(namesOf(node).join('.'))) {
+    const isTestCafe = (scope.bindings.get('fixture')?.source ?? !scope.bindings.has('fixture')) && !isParameter('fixture', ancestors);
+    const kind = isTestCafe && kindOf(namesOf(node));
+    return kind ? [{ ...mark(kind, node, namesOf(node).join('.'), scope, false), narrow: false }] : [];
+  }
   if (node.type === 'MemberExpression' && parent && !continuesChain(parent, node)) {
     // A mark that is chosen now and called later: `const maybe = isLinux ? it : it.skip`.
     const isChosen = /^(?:ConditionalExpression|LogicalExpression|VariableDeclarator)$/.test(parent.type);
@@ -49,7 +55,7 @@ export function testMarks(node: Node, ancestors: readonly Node[], scope: Scope):
   ];
 }
 
-function chainMark(call: Call, names: string[], ancestors: readonly Node[], scope: Scope): Signal[] {
+function chainMark(call: Call, names: string[], ancestors: readonly Node[], scope: Scope): TestMark[] {
   const [root = '', ...rest] = names;
   const known = testFunctionNamed(root, scope.bindings);
   const kind = kindOf([known ?? root, ...rest], known !== undefined);
@@ -65,27 +71,27 @@ function chainMark(call: Call, names: string[], ancestors: readonly Node[], scop
   const isConditional = (takesCondition && !rest.includes('each')) || isUnderCondition(call, ancestors);
   const isInBody = test && !call.arguments.some(isFunction) && !(isString(first) && second);
   const title = titleOf(isInBody ? test : call, scope);
-  const signal = mark(kind, call.callee, `${names.join('.')}(${title})`, scope, isConditional);
-  if (!signal.skip) return [signal];
+  const found = mark(kind, call.callee, `${names.join('.')}(${title})`, scope, isConditional);
+  if (!found.skip) return [found];
   const reason = call.arguments.map((part) => (isString(part) ? textOf(part, scope.bindings).start : '')).join(' ');
-  return [{ ...signal, skip: { ...signal.skip, reason, ...(isInBody && { testLine: scope.lineOf(test.start) }) } }];
+  return [{ ...found, skip: { ...found.skip, reason, ...(isInBody && { testLine: scope.lineOf(test.start) }) } }];
 }
 
 /** `context` and `suite` are also everyday names, and `fit` an everyday verb, so the arguments must fit too. */
-function fitsFramework(name: string, kind: Signal['kind'], { arguments: parts }: Call, scope: Scope): boolean {
+function fitsFramework(name: string, kind: TestMark['kind'], { arguments: parts }: Call, scope: Scope): boolean {
   const [first, second] = parts;
   if (parts.some(isFunction) || (isString(first) && second)) return true;
   if (!first && (kind === 'test-only' || name === 'it')) return false;
   return /^(?:it|test|describe|x\w+)$/.test(name) && numberOf(first, scope.bindings) === undefined;
 }
 
-function optionMarks(call: Call, names: string[], scope: Scope): Signal[] {
+function optionMarks(call: Call, names: string[], scope: Scope): TestMark[] {
   const last = names.at(-1) ?? '';
   const isTest = testFunctionNamed(names[0] ?? '', scope.bindings) || (last === 'test' && hasTitleAndBody(call));
   const isDirect = unwrap(call.callee).type !== 'MemberExpression' || !TAKES_NO_OPTIONS.test(last);
   const options =
     isTest && isDirect ? call.arguments.flatMap((part) => ('properties' in part ? part.properties : [])) : [];
-  return options.flatMap((option): Signal[] => {
+  return options.flatMap((option): TestMark[] => {
     if (option.type !== 'Property') return [];
     const key = keyName(option.key, option.computed);
     const given = unwrap(option.value);
@@ -104,7 +110,7 @@ function optionMarks(call: Call, names: string[], scope: Scope): Signal[] {
   });
 }
 
-function retryCall(call: Call, names: string[], scope: Scope): Signal[] {
+function retryCall(call: Call, names: string[], scope: Scope): TestMark[] {
   const name = names.join('.');
   if (name !== 'this.retries' && name !== 'jest.retryTimes') return [];
   const isOff = call.arguments.length === 0 || numberOf(call.arguments[0], scope.bindings) === 0;
@@ -117,7 +123,7 @@ function kindOf([root = '', ...rest]: string[], isKnown = true): 'test-only' | '
   return isSkip ? 'test-skip' : undefined;
 }
 
-function mark(kind: 'test-only' | 'test-skip', at: Node, text: string, scope: Scope, conditional: boolean): Signal {
+function mark(kind: 'test-only' | 'test-skip', at: Node, text: string, scope: Scope, conditional: boolean): TestMark {
   const narrow = NARROW_FORM.test(scope.text.slice(Math.max(at.end - 12, 0), at.end + 1));
   const skip = kind === 'test-skip' ? { conditional, reason: '' } : undefined;
   return { kind, line: scope.lineOf(at.start), text, narrow, skip };
@@ -130,7 +136,7 @@ function titleOf({ arguments: [title] }: Call, { text }: Scope): string {
     : text.slice(title.start, Math.min(title.end, title.start + 100));
 }
 
-function continuesChain(parent: Node, child: Node): boolean {
+export function continuesChain(parent: Node, child: Node): boolean {
   if (parent.type === 'CallExpression') return parent.callee === child;
   return parent.type === 'TaggedTemplateExpression' ? parent.tag === child : parent.type === 'MemberExpression';
 }

@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
-import { leavesRoot } from '../../../repo/files/paths.ts';
-import { MEGABYTE } from '../../../repo/files/read.ts';
-import { parseJsonc } from '../../../repo/settings/jsonc.ts';
-import type { Workspace } from '../../../core/workspace.ts';
-import { memoised } from '../../../core/collections.ts';
-import { folderOf, nearest } from '../folders.ts';
+import { leavesRoot } from '../files/paths.ts';
+import { MEGABYTE } from '../files/read.ts';
+import { parseJsonc } from './jsonc.ts';
+import type { Workspace } from '../../core/workspace.ts';
+import { memoised } from '../../core/collections.ts';
+import { folderOf, nearest } from '../files/folders.ts';
 
 export interface Link {
   name: string;
@@ -12,9 +12,12 @@ export interface Link {
   path?: string;
 }
 
-/** Finds the files that a tsconfig names, as TypeScript does, and remembers every path that it looked at. */
+/**
+ * Finds the files that a tsconfig names, as TypeScript does, and remembers every path that it looked at. Libraries for
+ * this read the disk and throw at a missing base, and this must also work on a commit and before an install.
+ */
 export class TsconfigResolver {
-  /** Present or not, each of them decides the answer. */
+  /** The paths that were looked up. A cached check declares them, since creating a missing one changes the answer. */
   readonly consulted = new Set<string>();
   readonly #workspace: Workspace;
   readonly #manifests: readonly string[];

@@ -1,6 +1,6 @@
-import { isFunction, isString, namesOf, unwrap } from '../../../repo/code/javascript-names.ts';
-import type { Node } from '../../../repo/code/javascript.ts';
-import type { Bindings } from './js-bindings.ts';
+import { isFunction, isString, namesOf, unwrap } from '../code/javascript-names.ts';
+import type { Node } from '../code/javascript.ts';
+import type { Bindings } from '../code/javascript-bindings.ts';
 
 export type Call = Extract<Node, { type: 'CallExpression' }>;
 

@@ -1,11 +1,11 @@
-import { VerigraphError } from '../../../core/error.ts';
-import { isFunction, keyName, namesOf, unwrap } from '../../../repo/code/javascript-names.ts';
-import { parseScript, walk, type Node } from '../../../repo/code/javascript.ts';
-import { Lines } from '../../../repo/code/lines.ts';
-import { bindingsOf } from '../code/js-bindings.ts';
-import type { Place } from '../rules.ts';
-import type { Survey } from '../survey.ts';
-import { isContainer, readDocument, type Document, type Keys } from '../../../repo/settings/document.ts';
+import { VerigraphError } from '../../core/error.ts';
+import { isFunction, keyName, namesOf, unwrap } from '../code/javascript-names.ts';
+import { parseScript, walk, type Node } from '../code/javascript.ts';
+import { Lines } from '../code/lines.ts';
+import { bindingsOf } from '../code/javascript-bindings.ts';
+import type { Place, SettingsFiles } from './settings-files.ts';
+import { isContainer } from '../../core/mapping.ts';
+import { readDocument, type Document, type Keys } from './document.ts';
 
 /** One literal value in a configuration file, with the keys that lead to it. */
 export interface Setting {
@@ -13,6 +13,8 @@ export interface Setting {
   /** The keys that are names, joined with slashes: `/test/reporters`. */
   route: string;
   value: unknown;
+  /** A script may hold several objects whose keys start at the top. This tells them apart. */
+  group: number;
   place(): Place;
 }
 
@@ -20,12 +22,16 @@ const MOST_VALUES = 200_000;
 const MOST_CONSTANTS = 3;
 
 /** The values that the files spell out. Configuration in JavaScript is read, never run. */
-export function settingsIn(survey: Survey, files: readonly string[]): Setting[] {
-  return files.flatMap((file) => {
-    if (/\.[cm]?[jt]s$/.test(file)) return survey.read(file, scriptSettings) ?? [];
-    const document = survey.read(file, readDocument);
-    return document ? documentSettings(document, file) : [];
+export function settingsIn(files: SettingsFiles, paths: readonly string[]): Setting[] {
+  return paths.flatMap((path) => {
+    if (isScript(path)) return files.read(path, scriptSettings) ?? [];
+    const document = files.read(path, readDocument);
+    return document ? documentSettings(document, path) : [];
   });
+}
+
+export function isScript(path: string): boolean {
+  return /\.[cm]?[jt]s$/.test(path);
 }
 
 const settingsByDocument = new WeakMap<Document, Setting[]>();
@@ -60,6 +66,7 @@ function scriptSettings(text: string, file: string): Setting[] {
   const lines = new Lines(text);
   const settings: Setting[] = [];
   let visits = 0;
+  let group = 0;
 
   const enter = (expression: Node | null | undefined, keys: Keys, constants: number): void => {
     if (!expression) return;
@@ -68,7 +75,7 @@ function scriptSettings(text: string, file: string): Setting[] {
     const node = unwrap(expression);
     const same = (inner: Node | null): void => enter(inner, keys, constants);
     const add = (value: unknown): unknown =>
-      settings.push(setting(keys, value, () => ({ file, line: lines.lineOf(node.start) })));
+      settings.push(setting(keys, value, () => ({ file, line: lines.lineOf(node.start) }), group));
     if (node.type === 'Literal') add(node.value);
     else if (node.type === 'TemplateLiteral') add(node.quasis.map((quasi) => quasi.value.raw).join(''));
     else if (node.type === 'ArrayExpression')
@@ -84,6 +91,9 @@ function scriptSettings(text: string, file: string): Setting[] {
 
   const entered = new Set<Node>();
   walk(program, (node, ancestors) => {
+    group += 1;
+    if (node.type === 'CallExpression' && namesOf(node.callee)[0] === 'globalIgnores')
+      enter(node.arguments[0], ['globalIgnores'], MOST_CONSTANTS);
     if (node.type === 'AssignmentExpression') enter(node.right, namesOf(node.left), MOST_CONSTANTS);
     if (node.type !== 'ObjectExpression') return;
     // An object inside another was reached with it, unless a function lies between them.
@@ -94,11 +104,12 @@ function scriptSettings(text: string, file: string): Setting[] {
   return settings;
 }
 
-function setting(keys: Keys, value: unknown, place: () => Place): Setting {
+function setting(keys: Keys, value: unknown, place: () => Place, group = 0): Setting {
   return {
     keys,
     route: keys.reduce<string>((route, key) => (typeof key === 'string' ? `${route}/${key}` : route), ''),
     value,
+    group,
     place,
   };
 }
