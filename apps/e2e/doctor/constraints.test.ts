@@ -142,52 +142,60 @@ describe('type-strict', () => {
 
 describe('lint-hardness', () => {
   const HARD = manifest({ lint: 'eslint . --max-warnings 0' });
-  const GENERATES = { ...eslint(''), ...manifest({ lint: 'eslint --max-warnings=0', types: 'graphql-codegen' }) };
+  const GENERATES = { ...eslint('a: 2'), ...manifest({ lint: 'eslint --max-warnings=0', types: 'graphql-codegen' }) };
 
   it.each([
     ['errors only', { ...HARD, ...eslint("a: 'error'") }, 'ok'],
     ['warn as an option', { ...HARD, ...eslint("'no-console': ['error', { allow: ['warn'] }], b: [2, 1]") }, 'ok'],
     [
       'every spelling of warn',
-      { ...HARD, ...eslint("a: 'warn', b: 1, c: ['warn', {}]") },
-      'lint-warning lint-warning lint-warning',
+      eslint("a: 'warn', b: 1, c: ['warn', {}]"),
+      'lint-warning lint-warning lint-warning warnings-allowed',
     ],
     [
       'rules in a constant',
       {
-        ...HARD,
         'eslint.config.mjs':
           "const W = 'warn';\nconst shared = { a: W };\nexport default [{ rules: { ...shared } }, { rules: shared }];",
       },
-      'lint-warning',
+      'lint-warning warnings-allowed',
     ],
     [
       'the limit of another linter',
-      { ...eslint(''), ...manifest({ css: 'stylelint --max-warnings 0' }) },
+      { ...eslint('a: 2'), ...manifest({ css: 'stylelint --max-warnings 0' }) },
       'warnings-allowed',
     ],
-    ['warnings that pass', { ...eslint(''), ...manifest({ lint: 'eslint . # --max-warnings=0' }) }, 'warnings-allowed'],
+    [
+      'warnings that pass',
+      { ...eslint('a: 2'), ...manifest({ lint: 'eslint . # --max-warnings=0' }) },
+      'warnings-allowed',
+    ],
     [
       'the limit in an Nx target',
-      { ...eslint(''), 'nx.json': { targetDefaults: { lint: { options: { maxWarnings: 0 } } } } },
+      { ...eslint('a: 2'), 'nx.json': { targetDefaults: { lint: { options: { maxWarnings: 0 } } } } },
       'ok',
     ],
     [
       'Biome',
       {
         'biome.json': { linter: { rules: { style: { a: 'warn' } } } },
-        ...manifest({ lint: 'biome ci --error-on-warnings' }),
+        ...manifest({ lint: 'biome ci' }),
       },
-      'lint-warning',
+      'lint-warning warnings-allowed',
     ],
     ['oxlint', { '.oxlintrc.json': { rules: { a: 'deny' } }, ...manifest({ lint: 'oxlint --deny-warnings' }) }, 'ok'],
+    ['a warning that fails the command', { ...HARD, ...eslint("a: 'warn'") }, 'ok'],
+    ['ESLint with every rule off', { ...HARD, ...eslint("a: 'off'") }, 'no-lint-rule'],
+    ['Biome as a formatter only', { ...HARD, ...eslint('a: 2'), 'biome.json': { linter: { enabled: false } } }, 'ok'],
+    ['golangci-lint with no linter', { 'a.go': '', '.golangci.yml': 'linters: { default: none }' }, 'no-lint-rule'],
+    ['ruff with no rule', { 'a.py': '', 'ruff.toml': 'lint.select = []' }, 'no-lint-rule'],
     ['no linter', SOURCE, 'info'],
     ['generated code with no gate', GENERATES, 'generated-drift'],
     ['generated code with a gate', { ...GENERATES, ...workflow('run: npm run types && git diff --exit-code') }, 'ok'],
     [
       'words that generate no code',
       {
-        ...eslint(''),
+        ...eslint('a: 2'),
         ...manifest({ lint: 'eslint --max-warnings=0', generate: 'nuxt generate', a: 'gh api graphql' }),
       },
       'ok',

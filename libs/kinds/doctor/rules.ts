@@ -77,7 +77,7 @@ const ADVICE = {
     'Run ESLint with `--max-warnings=0`, Biome with `--error-on-warnings`, and oxlint with `--deny-warnings`.',
     'https://eslint.org/docs/latest/use/command-line-interface#--max-warnings',
   ],
-  'no-lint-rule': ['Turn on the linter\'s recommended rules.', 'https://eslint.org/docs/latest/use/configure/rules'],
+  'no-lint-rule': ["Turn on the linter's recommended rules.", 'https://eslint.org/docs/latest/use/configure/rules'],
   'no-python-linter': ['Run `ruff check` from the check command.', 'https://docs.astral.sh/ruff/linter/'],
   'no-go-linter': ['Run `golangci-lint run` from the check command.', 'https://golangci-lint.run/'],
   'rust-warnings-allowed': [

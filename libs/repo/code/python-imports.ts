@@ -16,5 +16,8 @@ export function pythonImports(root: TreeNode): PythonImports {
       imports.set(alias, module ? `${module}.${name}` : name);
     }
   }
-  return { modules: [...imports.values()], resolve: (name) => name.replace(/^\w+/, (root) => imports.get(root) ?? root) };
+  return {
+    modules: [...imports.values()],
+    resolve: (name) => name.replace(/^\w+/, (root) => imports.get(root) ?? root),
+  };
 }

@@ -21,7 +21,11 @@ interface Section {
 export function pythonLintConfigs(files: SettingsFiles): LintConfig[] {
   return files.select(PYTHON_LINT_CONFIGS, PYTHON_TOOL_CONFIGS).flatMap((file) => {
     const flake8 = sectionOf(files, file, ['flake8']) ?? sectionOf(files, file, ['tool', 'flake8']);
-    return [ruffConfig(files, file, []) ?? [], flake8 ? flake8Config(file, flake8) : [], pylintConfig(files, file)].flat();
+    return [
+      ruffConfig(files, file, []) ?? [],
+      flake8 ? flake8Config(file, flake8) : [],
+      pylintConfig(files, file),
+    ].flat();
   });
 }
 
@@ -33,15 +37,28 @@ export function goLintConfigs(files: SettingsFiles): LintConfig[] {
     const base = valueAt(data, 'linters', 'default');
     const hasNone = base === 'none' || valueAt(data, 'linters', 'disable-all') === true;
     const hasAll = base === 'all' || valueAt(data, 'linters', 'enable-all') === true;
-    const exclusions = [...entriesAt(data, 'linters', 'exclusions', 'rules'), ...entriesAt(data, 'issues', 'exclude-rules')];
+    const exclusions = [
+      ...entriesAt(data, 'linters', 'exclusions', 'rules'),
+      ...entriesAt(data, 'issues', 'exclude-rules'),
+    ];
     const entries = [
       ...rules([...(hasNone ? [] : GOLANGCI_DEFAULTS), ...list('linters.enable')], 'error'),
       ...rules(list('linters.disable'), 'off'),
       ...exclusions.flatMap(([, entry]) =>
-        rules(stringsAt(entry, 'linters'), 'off', ['path', 'path-except', 'text', 'source'].flatMap((key) => stringsAt(entry, key))),
+        rules(
+          stringsAt(entry, 'linters'),
+          'off',
+          ['path', 'path-except', 'text', 'source'].flatMap((key) => stringsAt(entry, key)),
+        ),
       ),
     ];
-    const ignores = list('linters.exclusions.paths', 'issues.exclude-dirs', 'issues.exclude-files', 'run.skip-dirs', 'run.skip-files');
+    const ignores = list(
+      'linters.exclusions.paths',
+      'issues.exclude-dirs',
+      'issues.exclude-files',
+      'run.skip-dirs',
+      'run.skip-files',
+    );
     return config('golangci-lint', file, entries, ignores, [...(hasAll ? ['all'] : []), ...list('linters.presets')]);
   });
 }
@@ -92,7 +109,9 @@ function ruffConfig(files: SettingsFiles, file: string, extenders: readonly stri
 
 function flake8Config(file: string, { data, list, rules }: Section): LintConfig {
   const selected = list('select');
-  const perFile = stringsAt(data, 'per-file-ignores').flatMap((text) => [...text.matchAll(/(\S+):[ \t]*([A-Z\d, ]+)/g)]);
+  const perFile = stringsAt(data, 'per-file-ignores').flatMap((text) => [
+    ...text.matchAll(/(\S+):[ \t]*([A-Z\d, ]+)/g),
+  ]);
   const entries = [
     ...rules([...(selected.length > 0 ? selected : ['E', 'F', 'W']), ...list('extend-select')], 'error'),
     ...rules(list('ignore', 'extend-ignore', 'extend_ignore'), 'off'),
@@ -104,16 +123,27 @@ function flake8Config(file: string, { data, list, rules }: Section): LintConfig 
 /** Pylint takes an option from any of its sections. */
 function pylintConfig(files: SettingsFiles, file: string): LintConfig[] {
   const data = files.read(file, readDocument)?.data;
-  const names = entriesAt(data).flatMap(([name]) => (file.endsWith('pylintrc') || /^pylint\b/.test(name) ? [[name]] : []));
+  const names = entriesAt(data).flatMap(([name]) =>
+    file.endsWith('pylintrc') || /^pylint\b/.test(name) ? [[name]] : [],
+  );
   const tables = entriesAt(data, 'tool', 'pylint').map(([name]) => ['tool', 'pylint', name]);
   const sections = [...names, ['tool', 'pylint'], ...tables].flatMap((keys) => sectionOf(files, file, keys) ?? []);
   if (sections.length === 0) return [];
-  const entries = sections.flatMap(({ list, rules }) => [...rules(list('disable'), 'off'), ...rules(list('enable'), 'error')]);
+  const entries = sections.flatMap(({ list, rules }) => [
+    ...rules(list('disable'), 'off'),
+    ...rules(list('enable'), 'error'),
+  ]);
   const ignores = sections.flatMap(({ list }) => list('ignore', 'ignore-paths', 'ignore-patterns'));
   return [config('pylint', file, entries, ignores, entries.some(({ name }) => name === 'all') ? [] : ['default'])];
 }
 
-function config(linter: Linter, file: string, entries: LintRule[], ignores: string[], presets: string[] = []): LintConfig {
+function config(
+  linter: Linter,
+  file: string,
+  entries: LintRule[],
+  ignores: string[],
+  presets: string[] = [],
+): LintConfig {
   const rules = effectiveRules(entries);
   const checksNothing = presets.length === 0 && rules.every(({ severity }) => severity === 'off');
   return { linter, file, rules, presets, ignores, checksNothing };
@@ -136,5 +166,8 @@ function sectionOf(files: SettingsFiles, file: string, keys: Keys): Section | un
 }
 
 function itemsOf(text: string): string[] {
-  return text.replace(/#.*/g, '').split(/[\s,]+/).filter(Boolean);
+  return text
+    .replace(/#.*/g, '')
+    .split(/[\s,]+/)
+    .filter(Boolean);
 }

@@ -69,7 +69,9 @@ export function pythonTypeConfigs(files: SettingsFiles): TypeConfig[] {
   return files.select(PYTHON_TOOL_CONFIGS, PYTHON_TYPE_CONFIGS).flatMap((file) => {
     const data = files.read(file, readDocument)?.data;
     const mypy = valueAt(data, 'tool', 'mypy') ?? valueAt(data, 'mypy');
-    const pyright = file.endsWith('.json') ? data : (valueAt(data, 'tool', 'pyright') ?? valueAt(data, 'tool', 'basedpyright'));
+    const pyright = file.endsWith('.json')
+      ? data
+      : (valueAt(data, 'tool', 'pyright') ?? valueAt(data, 'tool', 'basedpyright'));
     return [mypy ? mypyConfig(file, mypy, data) : [], pyright ? pyrightConfig(file, pyright) : []].flat();
   });
 }

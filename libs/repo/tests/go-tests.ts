@@ -38,7 +38,8 @@ export function goMarks(root: TreeNode): TreeMark[] {
 }
 
 function subtestName(call: TreeNode): string | undefined {
-  if (kindOf(call) !== 'call_expression' || !/^\w+\.Run$/.test(fieldOf(call, 'function')?.text() ?? '')) return undefined;
+  if (kindOf(call) !== 'call_expression' || !/^\w+\.Run$/.test(fieldOf(call, 'function')?.text() ?? ''))
+    return undefined;
   const [title, body] = fieldOf(call, 'arguments')?.namedChildren() ?? [];
   return kindOf(body) === 'func_literal' ? title?.text().replace(/^["`]|["`]$/g, '') : undefined;
 }

@@ -30,7 +30,8 @@ export function testMarks(node: Node, ancestors: readonly Node[], scope: Scope):
   const parent = ancestors.at(-1);
   // TestCafe calls its suites "fixtures", and usually declares them with a template: fixture.only`Cart`.
   if (node.type === 'MemberExpression' && /^fixture\.(?:\w+\.)*(?:only|skip)$/.test(namesOf(node).join('.'))) {
-    const isTestCafe = (scope.bindings.get('fixture')?.source ?? !scope.bindings.has('fixture')) && !isParameter('fixture', ancestors);
+    const isTestCafe =
+      (scope.bindings.get('fixture')?.source ?? !scope.bindings.has('fixture')) && !isParameter('fixture', ancestors);
     const kind = isTestCafe && kindOf(namesOf(node));
     return kind ? [{ ...mark(kind, node, namesOf(node).join('.'), scope, false), narrow: false }] : [];
   }

@@ -52,7 +52,11 @@ function declaringChain(call: Call, ancestors: readonly Node[], bindings: Bindin
   if (rest.includes('test') && hasTitleAndBody(call)) return ['test', ...rest];
   const known = isParameter(root, ancestors) ? undefined : testFunctionNamed(root, bindings);
   const isApiCall = NOT_A_TEST.test(rest.at(-1) ?? '') || /^(?:before|after)/.test(rest[0] ?? '');
-  if (!known || isApiCall || (/^(?:Deno|QUnit)$/.test(known) && !/^(?:test|module|only|skip|todo)$/.test(rest[0] ?? '')))
+  if (
+    !known ||
+    isApiCall ||
+    (/^(?:Deno|QUnit)$/.test(known) && !/^(?:test|module|only|skip|todo)$/.test(rest[0] ?? ''))
+  )
     return undefined;
   const [first, second] = call.arguments;
   const hasBody = call.arguments.slice(1).some((part) => isFunction(unwrap(part)));

@@ -20,7 +20,9 @@ export function pythonTests(root: TreeNode): TreeTest[] {
     if (modifiers.some((name) => /(?:^|\.)fixture$/.test(name))) return [];
     const classes = node.ancestors().filter((ancestor) => kindOf(ancestor) === 'class_definition');
     const suites = classes.map(nameOf).reverse();
-    return [{ kind: isClass ? 'suite' : 'test', name: nameOf(node), suites, modifiers, ...spanOf('python', node, whole) }];
+    return [
+      { kind: isClass ? 'suite' : 'test', name: nameOf(node), suites, modifiers, ...spanOf('python', node, whole) },
+    ];
   });
 }
 

@@ -52,7 +52,10 @@ function attachComments(
 ): void {
   const startingAt = new Map(tests.toReversed().map((test) => [test.line, test]));
   for (const comment of comments.toReversed()) {
-    const isOnOwnLine = lines.textOf(comment.line).trimStart().startsWith(comment.text.split('\n', 1)[0] ?? '');
+    const isOnOwnLine = lines
+      .textOf(comment.line)
+      .trimStart()
+      .startsWith(comment.text.split('\n', 1)[0] ?? '');
     const below = isOnOwnLine ? startingAt.get(comment.endLine + 1) : undefined;
     // The comment above this one then belongs to the same test.
     if (below) startingAt.set(comment.line, below);

@@ -7,7 +7,9 @@ export const TEST_ATTRIBUTE = /^#!?\[\s*(?:(?:\w+::)*(?:test|rstest|test_case|be
 /** The functions with a test attribute, and the modules that hold them or are compiled only for tests. */
 export function rustTests(root: TreeNode): TreeTest[] {
   const isTest = (node: TreeNode): boolean =>
-    attributesOf(node).some((attribute) => TEST_ATTRIBUTE.test(attribute.text()) && !/^#\[\s*cfg/.test(attribute.text()));
+    attributesOf(node).some(
+      (attribute) => TEST_ATTRIBUTE.test(attribute.text()) && !/^#\[\s*cfg/.test(attribute.text()),
+    );
   return findKinds(root, ['function_item', 'mod_item']).flatMap((node): TreeTest[] => {
     const attributes = attributesOf(node);
     const isModule = kindOf(node) === 'mod_item';

@@ -38,8 +38,7 @@ export function lintHardness(survey: Survey): Diagnosis {
     ...goLint(survey, commands),
     ...rustLint(survey, commands),
   ];
-  const lacksLinter =
-    javascript.size === 0 && (linters.length === 0 || survey.select('package.json').length > 0);
+  const lacksLinter = javascript.size === 0 && (linters.length === 0 || survey.select('package.json').length > 0);
   return {
     says: [
       ...(lacksLinter ? [info('there is no ESLint, Biome or oxlint configuration')] : []),

@@ -57,7 +57,9 @@ function projectsAmong(files: string[], survey: Survey): Link[] {
 function judge(file: string, survey: Survey): Diagnosis['says'] {
   const { checks, undecided } = typescriptConfig(survey, file);
   const lineOf = (...keys: string[]): number | undefined => survey.read(file, readDocument)?.lineOf(keys);
-  const off = [...REQUIRED, ...(checks.get('strict') ? PART_OF_STRICT : [])].filter((name) => checks.get(name) === false);
+  const off = [...REQUIRED, ...(checks.get('strict') ? PART_OF_STRICT : [])].filter(
+    (name) => checks.get(name) === false,
+  );
   const [first] = off;
   if (first) {
     const message = `${off.join(' and ')} ${off.length > 1 ? 'are' : 'is'} off.`;
