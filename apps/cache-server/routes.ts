@@ -33,7 +33,8 @@ class Refusal extends Error {
 
 /** Nx's protocol for a self-hosted cache, and a health route. Never rejects. */
 export async function answer(request: IncomingMessage, service: Service): Promise<Answer> {
-  const [path = ''] = (request.url ?? '').split('?');
+  // Nx appends its path to the configured URL as it is, so a URL that ends in a slash doubles the slash.
+  const [path = ''] = (request.url ?? '').replace(/^\/+/, '/').split('?');
   if (path === '/health') return health(service.store);
   if (!path.startsWith(ENTRY_PATH)) return { status: 404, body: `The routes are ${ENTRY_PATH}<hash> and /health.` };
   const role = service.roleOf(request.headers.authorization);

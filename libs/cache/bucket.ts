@@ -28,6 +28,8 @@ export interface BucketRequest {
 
 const ATTEMPTS = 4;
 const FIRST_PAUSE_MS = 100;
+/** Nx waits for our answer, so a service that asks for a longer pause is not tried again. */
+const LONGEST_PAUSE_MS = 30_000;
 const SILENCE_MS = 60_000;
 const MOST_UPLOADS = 32;
 // 409 is S3's answer while another conditional write of the same key is under way.
@@ -62,15 +64,18 @@ export class Bucket {
   /** Tries again after a lost connection or a busy answer. The caller must consume the response. */
   async send(request: BucketRequest): Promise<IncomingMessage> {
     for (let attempt = 1; ; attempt += 1) {
+      let waitMs = FIRST_PAUSE_MS * 2 ** (attempt - 1);
       try {
         const response = await this.#sendOnce(request);
         if (attempt === ATTEMPTS || !PASSING_TROUBLE.includes(response.statusCode ?? 0)) return response;
+        waitMs = Math.max(waitMs, retryAfterMs(response.headers['retry-after']));
+        if (waitMs > LONGEST_PAUSE_MS) return response;
         response.resume();
       } catch (error) {
         if (attempt === ATTEMPTS)
           throw new VerigraphError(`${this.url} cannot be reached (${errorCodeOf(error) ?? messageOf(error)}).`);
       }
-      await pause(FIRST_PAUSE_MS * 2 ** (attempt - 1));
+      await pause(waitMs);
     }
   }
 
@@ -90,6 +95,11 @@ export class Bucket {
       else request.end();
     });
   }
+}
+
+/** The header gives either seconds or a date. */
+export function retryAfterMs(header = '', now = Date.now()): number {
+  return /^\d+$/.test(header) ? Number(header) * 1000 : Math.max(Date.parse(header) - now || 0, 0);
 }
 
 function bucketUrl(bucket: string, region: string, endpoint: string | undefined): string {

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { VerigraphError } from '../core/error.ts';
-import type { Bucket } from './bucket.ts';
+import type { Bucket, BucketRequest } from './bucket.ts';
 import type { CacheStore, Entry } from './store.ts';
 
 const CHUNK_BYTES = 256 * 1024;
@@ -20,6 +20,7 @@ export class S3Store implements CacheStore {
   /** The most that S3 takes in one request. */
   readonly capacity = 5 * 1024 ** 3;
   readonly #bucket: Bucket;
+  #hasConditionalWrites = true;
 
   constructor(bucket: Bucket) {
     this.#bucket = bucket;
@@ -50,16 +51,9 @@ export class S3Store implements CacheStore {
       const headers = {
         'content-length': String((await spool.stat()).size),
         'content-type': 'application/octet-stream',
-        'if-none-match': '*',
         'x-amz-content-sha256': checksum.digest('hex'),
       };
-      const response = await this.#bucket.send({
-        method: 'PUT',
-        key: keyOf(hash),
-        headers,
-        body: () => chunksOf(spool),
-      });
-      return (await this.#statusOf(response, [200, 412])) === 200 ? 'stored' : 'exists';
+      return await this.#put({ method: 'PUT', key: keyOf(hash), headers, body: () => chunksOf(spool) });
     } finally {
       await spool.close();
     }
@@ -71,6 +65,18 @@ export class S3Store implements CacheStore {
 
   close(): void {
     this.#bucket.close();
+  }
+
+  /** Some services answer 501 to a conditional write. There, the server's own look before each write must do. */
+  async #put(request: BucketRequest): Promise<'stored' | 'exists'> {
+    if (this.#hasConditionalWrites) {
+      const response = await this.#bucket.send({ ...request, headers: { ...request.headers, 'if-none-match': '*' } });
+      const status = await this.#statusOf(response, [200, 412, 501]);
+      if (status !== 501) return status === 200 ? 'stored' : 'exists';
+      this.#hasConditionalWrites = false;
+    }
+    await this.#statusOf(await this.#bucket.send(request), [200]);
+    return 'stored';
   }
 
   async #statusOf(response: IncomingMessage, expected: readonly number[]): Promise<number> {

@@ -72,6 +72,8 @@ export interface Run {
   /** The ids of the checks that `nx affected` left out because the change does not reach them. They need not run. */
   notAffected?: string[];
   notApplicable: { kind: string; reason: string }[];
+  /** In a report on a change: the baseline's entries at the merge base, if it had one, and now. */
+  baselineSize?: { before?: number; after: number };
   notes: string[];
 }
 

@@ -15,7 +15,7 @@ export function mark(level: Level, colours: Colours): string {
 
 /** The place and the message, then the diff or the output, then the remedy. */
 export function findingText(finding: Finding & { ratchet?: string }, colours: Colours): string {
-  const { level, message, advice, file, line, rule, ratchet } = finding;
+  const { level, message, file, line, rule, ratchet } = finding;
   const [headline = '', ...more] = message.split('\n');
   const place = file ? `${colours.bold(printable(line ? `${file}:${line}` : file))}  ` : '';
   const tag = colours.dim(`[${rule}${ratchet === 'new' ? ', new' : ''}]`);
@@ -23,14 +23,21 @@ export function findingText(finding: Finding & { ratchet?: string }, colours: Co
     `${mark(level, colours)} ${place}${printable(headline)} ${tag}`,
     ...more.map((text) => GUTTER + printable(text)),
     ...evidence(finding, colours).map((text) => GUTTER + text),
-    ...(advice?.split('\n').map((text) => `    → ${printable(text)}`) ?? []),
+    ...(closingOf(finding)
+      ?.split('\n')
+      .map((text) => `    → ${printable(text)}`) ?? []),
   ].join('\n');
 }
 
 /** The same without the place and the rule, for formats that keep those in fields of their own. */
 export function findingDetail(finding: Finding): string {
   const linesOf = (text?: string): string[] => text?.split('\n').map(printable) ?? [];
-  return [...linesOf(finding.message), ...evidence(finding, NO_COLOURS), ...linesOf(finding.advice)].join('\n');
+  return [...linesOf(finding.message), ...evidence(finding, NO_COLOURS), ...linesOf(closingOf(finding))].join('\n');
+}
+
+/** A waived finding needs no remedy, so its reason takes that place. */
+export function closingOf({ waiver, advice }: Finding): string | undefined {
+  return waiver ? `Waived: ${waiver}` : advice;
 }
 
 /** One line of users' text that cannot move the cursor or command a CI runner. */

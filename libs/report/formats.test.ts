@@ -18,6 +18,18 @@ describe.for(REPORT_FORMATS)('%s', (format) => {
     );
   });
 
+  test('does not call a run partial for the checks that a change did not affect', async () => {
+    const report = await render(run([result('docex:a.md')], { notAffected: ['docex:b.md'] }), format);
+    expect(report).toMatch(/1 not affected|"notAffected": \[\n/);
+    expect(report).not.toMatch(/(Partial|"partial")/);
+  });
+
+  test('lists a waiver, with its reason, before any error', async () => {
+    const waived = finding({ level: 'info', message: 'A test changed.', waiver: 'The price went up.' });
+    const report = await render(run([result('docex:a.md', [finding()]), result('review:change', [waived])]), format);
+    expect(report).toMatch(/The price went up\.[^]*It broke\./);
+  });
+
   test('never calls an empty run passed', async () => {
     for (const results of [[], [result('docex:a.md', [], { status: 'empty', empty: 'No fences.' })]])
       expect(await render(run(results), format)).toMatch(/Nothing was checked|"nothing-checked"/);

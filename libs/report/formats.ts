@@ -9,6 +9,7 @@ const RENDERERS = {
   text: async (run, colours) => (await import('./text.ts')).runText(run, colours),
   json: async (run) => (await import('./rows.ts')).jsonText((await import('./json.ts')).runEnvelope('report', run)),
   markdown: async (run) => (await import('./markdown.ts')).markdownReport(run),
+  comment: async (run) => (await import('./markdown.ts')).commentReport(run),
   sarif: async (run) => (await import('./sarif.ts')).sarifReport(run),
   junit: async (run) => (await import('./junit.ts')).junitReport(run),
   github: async (run) => (await import('./github.ts')).githubReport(run),

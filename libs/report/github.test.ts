@@ -11,7 +11,7 @@ test('errors come before warnings, and known findings are not annotated', () => 
   expect(githubReport(run([result('docex:a.md', findings)])).split('\n')).toEqual([
     '::error file=a.md,line=3,title=rule (docex%3Aa.md)::It broke.%0AMend it.',
     '::warning title=rule (docex%3Aa.md)::Careful.',
-    '::notice title=verigraph::Failed: 1 check (1 failed)',
+    '::notice title=verigraph::Failed: 1 check (1 failed). No example was run',
     '',
   ]);
 });
@@ -25,6 +25,6 @@ test('a file name cannot add a property or end the command', () => {
 
 test('a flood of findings is cut, and counted', () => {
   const report = githubReport(run([result('doctor:2', Array(70).fill(finding()))]));
-  expect(report.match(/^::error /gm)).toHaveLength(50);
-  expect(report).toContain('20 more findings are not annotated');
+  expect(report.match(/^::error /gm)).toHaveLength(10);
+  expect(report).toContain('60 more findings are not annotated');
 });

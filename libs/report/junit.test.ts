@@ -43,7 +43,8 @@ test('a run that checked nothing is not green', () => {
 test("users' text leaves the XML well formed, and reads back", () => {
   fc.assert(
     fc.property(awkwardText, (text) => {
-      const { cases } = read(junitReport(runWith(text)));
+      const [waiver, ...cases] = read(junitReport(runWith(text))).cases;
+      expect(waiver.classname).toBe('waivers');
       const names = [`docex:${text}`, `docex:other${text}`, `gate:${text}`];
       expect(cases.map(({ name }) => name)).toEqual(
         names.map((name) => printable(name).replace(OUTSIDE_XML, '\uFFFD')),

@@ -3,8 +3,9 @@ import { verdictOf } from '../core/exit-code.ts';
 import type { JudgedFinding } from '../core/finding.ts';
 import type { Result, Run } from '../core/result.ts';
 import { NO_COLOURS } from './colours.ts';
-import { findingText } from './finding-text.ts';
+import { closingOf, findingText } from './finding-text.ts';
 import { kindOfCheck } from './kind-runs.ts';
+import { listedFindings, placeOf, type ListedFinding } from './listed-findings.ts';
 import { markup, textLines, type Markup } from './markup.ts';
 import { headline } from './totals.ts';
 
@@ -20,8 +21,12 @@ interface Case {
 /** A suite for each kind and a case for each check. What was not checked is skipped, never passed. */
 export function junitReport(run: Run): string {
   const cases: Case[] = [
+    ...listedFindings(run.results)
+      .filter(({ waiver }) => waiver)
+      .map(waiverCase),
     ...run.results.map(caseOf),
     ...run.notRun.map(({ check, reason }) => skipped(check, `Not run: ${reason}.`)),
+    ...(run.notAffected ?? []).map((check) => skipped(check, 'The change does not affect it.')),
   ];
   // Viewers show a file with no failure as green, even when it holds no pass.
   if (verdictOf(run) === 'nothing-checked')
@@ -46,6 +51,11 @@ function caseOf({ check, kind, status, findings, empty }: Result): Case {
   const more = errors.length > 1 ? ` (and ${errors.length - 1} more)` : '';
   const message = `${errors[0]?.message.split('\n', 1)[0] ?? status}${more}`;
   return { name: check, kind, outcome: status === 'failed' ? 'failure' : 'error', message, errors, warnings };
+}
+
+function waiverCase(finding: ListedFinding): Case {
+  const name = `${finding.rule} at ${placeOf(finding)}`;
+  return { name, kind: 'waivers', outcome: 'skipped', message: closingOf(finding), errors: [finding] };
 }
 
 function skipped(check: string, message: string | undefined): Case {

@@ -1,4 +1,5 @@
 import { structuredPatch } from 'diff';
+import { startOf } from '../core/start-of.ts';
 
 const MOST_LINES = 60;
 const LONGEST_LINE = 400;
@@ -19,7 +20,7 @@ export function abridge(lines: readonly string[]): string[] {
     lines.length > MOST_LINES
       ? [...lines.slice(0, half), `… ${lines.length - MOST_LINES} more lines`, ...lines.slice(-half)]
       : lines;
-  return kept.map((line) => (line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE)}…` : line));
+  return kept.map((line) => (line.length > LONGEST_LINE ? `${startOf(line, LONGEST_LINE)}…` : line));
 }
 
 function marked(mark: string, text: string): string[] {

@@ -1,8 +1,8 @@
 import type { JudgedFinding } from '../core/finding.ts';
 import type { Result } from '../core/result.ts';
 
-/** How a reviewer sorts findings, most urgent first. */
-const STANDINGS = ['new', 'error', 'warn', 'fixed', 'known', 'info'] as const;
+/** How a reviewer sorts findings, in the order of reading. */
+const STANDINGS = ['waived', 'new', 'error', 'warn', 'fixed', 'known', 'info'] as const;
 export type Standing = (typeof STANDINGS)[number];
 
 export interface ListedFinding extends JudgedFinding {
@@ -16,7 +16,14 @@ export function listedFindings(results: readonly Result[]): ListedFinding[] {
   return results
     .flatMap(({ check, kind, findings, fixed }): ListedFinding[] => [
       ...findings.flatMap((finding) =>
-        finding.level === 'ok' ? [] : { ...finding, check, kind, standing: finding.ratchet ?? finding.level },
+        finding.level === 'ok'
+          ? []
+          : {
+              ...finding,
+              check,
+              kind,
+              standing: finding.waiver ? ('waived' as const) : (finding.ratchet ?? finding.level),
+            },
       ),
       ...fixed.map(({ rule, file, content }): ListedFinding => {
         return { rule, level: 'ok', message: content, file, fingerprint: '', check, kind, standing: 'fixed' };

@@ -1,3 +1,4 @@
+import { startOf } from '../core/start-of.ts';
 import { withCodeSpans } from './code-spans.ts';
 import { printable } from './finding-text.ts';
 
@@ -47,5 +48,5 @@ function backticksAround(text: string, least: number): string {
 
 function oneLine(text: string): string {
   const line = printable(text.replace(/\s+/g, ' ')).trim();
-  return line.length > LONGEST_TEXT ? `${line.slice(0, LONGEST_TEXT)}…` : line;
+  return line.length > LONGEST_TEXT ? `${startOf(line, LONGEST_TEXT)}…` : line;
 }

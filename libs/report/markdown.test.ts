@@ -3,7 +3,7 @@ import MarkdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
 import { printable } from './finding-text.ts';
 import { markdownText, tableRow } from './markdown-text.ts';
-import { markdownReport } from './markdown.ts';
+import { commentReport, markdownReport } from './markdown.ts';
 import { SEEDED, awkwardText, finding, result, run, runWith } from './test-support/runs.ts';
 
 const parser = new MarkdownIt({ html: true, linkify: true });
@@ -67,4 +67,32 @@ test('a huge run fits in a comment, keeps its failing rows and counts what it le
   expect(report).toContain('AC-2999');
   const errors = report.slice(0, report.indexOf('<details>'));
   expect(errors.match(/^- /gm).length + Number(/… and (\d+) more/.exec(errors)[1])).toBe(1500);
+});
+
+test('a comment leads with what needs action, by project and owner, and ends with what was not checked', () => {
+  const of = (project, fields) => finding({ project, owners: [`@shop/${project}`], ...fields });
+  const results = [
+    result('doctor:3', [of('cart'), of('till', { line: 5 }), of('cart', { level: 'info', ratchet: 'known' })]),
+    result('review:change', [
+      finding({ message: 'A test was emptied.' }),
+      finding({ level: 'info', message: 'It cannot load.', unexamined: true }),
+    ]),
+  ];
+  const notRun = [{ check: 'gate:results', reason: 'it has no stored result' }];
+  const comment = commentReport(run(results, { notRun, baselineSize: { before: 3, after: 1 } }));
+  expect(comment.split('\n').filter(Boolean)).toEqual([
+    '## ❌ verigraph: Failed: 3 checks (2 failed, 1 not run)',
+    '### What was weakened (1)',
+    '- `a.md:3` A test was emptied. (`rule`)',
+    '### Errors (2)',
+    '**`cart, @shop/cart`**',
+    '- `a.md:3` It broke. (`rule`)',
+    '**`till, @shop/till`**',
+    '- `a.md:5` It broke. (`rule`)',
+    'Baseline: 0 new, 1 known, 0 fixed. Known debt goes down from 3 to 1 entry.',
+    '### Not checked (2)',
+    '- `gate:results` was not run: it has no stored result',
+    '- `a.md:3` It cannot load. (`rule`)',
+  ]);
+  expect(markdownReport(run(results))).toContain('| ❌ | cart | 1 | 0 | 1 |');
 });

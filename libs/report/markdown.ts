@@ -1,41 +1,74 @@
 import { groupBy } from '../core/collections.ts';
 import { verdictOf } from '../core/exit-code.ts';
-import type { Level } from '../core/finding.ts';
 import type { Run } from '../core/result.ts';
-import { NO_COLOURS } from './colours.ts';
-import { evidence } from './finding-text.ts';
-import { joinedTables, shownRows, type JoinedTable } from './joined-tables.ts';
+import { joinedTables } from './joined-tables.ts';
 import { kindRuns } from './kind-runs.ts';
-import { listedFindings, placeOf, type ListedFinding } from './listed-findings.ts';
-import { codeBlock, markdownAdvice, markdownCode, markdownText, tableRow } from './markdown-text.ts';
-import { VERDICT_LEVELS, checkCounts, examinedCounts, headline, ratchetLine } from './totals.ts';
+import { listedFindings, type ListedFinding } from './listed-findings.ts';
+import { LEVEL_MARKS, findingItem, foldedList, openList, tableBlock, tableHead, within } from './markdown-blocks.ts';
+import { markdownAdvice, markdownCode, markdownText, tableRow } from './markdown-text.ts';
+import { ownershipOf } from './ownership.ts';
+import { VERDICT_LEVELS, baselineSizeLine, checkCounts, examinedCounts, headline, ratchetLine } from './totals.ts';
 
-/** A GitHub comment holds 65,536 characters. These shares, and the few fixed lines, stay under that. */
-const ROOM = { errors: 28_000, warnings: 8_000, fixed: 2_000, notRun: 3_000, notes: 2_000, tables: 16_000 };
-const MOST_ROWS = 50;
-const LEVEL_MARKS: Record<Level, string> = { ok: '✅', info: '➖', warn: '⚠️', error: '❌' };
+/** How many characters each part may take. A GitHub comment holds 65,536, and each set of shares stays under that. */
+const WHOLE = { waivers: 5_000, weakened: 8_000, errors: 22_000, warnings: 6_000, unchecked: 3_000 };
+const SHORT = { waivers: 3_000, weakened: 4_000, errors: 6_000, warnings: 2_000, unchecked: 1_500 };
+const ROOM_FOR = { fixed: 2_000, tables: 14_000, notes: 2_000 };
 
-/** For a job's summary or a pull request's comment: errors in the open, the rest folded. */
+type Section = keyof typeof WHOLE | 'fixed' | 'quiet';
+
+/** For a job's summary: what needs action in the open, and everything else folded. */
 export function markdownReport(run: Run): string {
-  const byLevel = groupBy(listedFindings(run.results), ({ level }) => level);
-  const itemsOf = (level: Level): string[] => (byLevel.get(level) ?? []).map(findingItem);
-  const errors = itemsOf('error');
-  const notRun = run.notRun.map(({ check, reason }) => `- ${markdownCode(check)}: ${markdownText(reason)}`);
-  const notes = run.notes.map((note) => `- Note: ${markdownAdvice(note)}`);
+  const sections = groupBy(listedFindings(run.results), sectionOf);
   const tables = joinedTables(run);
-  const blocks = [
-    `## ${LEVEL_MARKS[VERDICT_LEVELS[verdictOf(run)]]} verigraph: ${headline(run)}`,
-    notRun.length > 0 && 'This report is **partial**: it says nothing about the checks that were not run.',
+  const notes = run.notes.map((note) => `- Note: ${markdownAdvice(note)}`);
+  return page([
+    ...mainBlocks(run, sections, WHOLE),
     overview(run),
-    ...ratchetLine(run.results),
-    errors.length > 0 && `### Errors (${errors.length})\n\n${within(ROOM.errors, errors)}`,
-    foldedList('Warnings', itemsOf('warn'), ROOM.warnings),
-    foldedList('Fixed', itemsOf('ok'), ROOM.fixed),
-    ...tables.map((table) => tableBlock(table, ROOM.tables / tables.length)),
-    foldedList('Not run', notRun, ROOM.notRun),
-    within(ROOM.notes, notes),
+    foldedList('Fixed', (sections.get('fixed') ?? []).map(findingItem), ROOM_FOR.fixed),
+    ...tables.map((table) => tableBlock(table, ROOM_FOR.tables / tables.length)),
+    within(ROOM_FOR.notes, notes),
+  ]);
+}
+
+/** For a pull request's comment: only the verdict, what needs action, the debt and what was not checked. */
+export function commentReport(run: Run): string {
+  return page(mainBlocks(run, groupBy(listedFindings(run.results), sectionOf), SHORT));
+}
+
+function mainBlocks(run: Run, sections: Map<Section, ListedFinding[]>, room: typeof WHOLE): string[] {
+  const itemsOf = (section: Section): string[] => (sections.get(section) ?? []).map(findingItem);
+  const notRun = run.notRun.map(({ check, reason }) => `- ${markdownCode(check)} was not run: ${markdownText(reason)}`);
+  return [
+    `## ${LEVEL_MARKS[VERDICT_LEVELS[verdictOf(run)]]} verigraph: ${headline(run)}`,
+    openList('Waivers', itemsOf('waivers'), room.waivers),
+    openList('What was weakened', itemsOf('weakened'), room.weakened),
+    errorsByOwnership(sections.get('errors') ?? [], room.errors),
+    foldedList('Warnings', itemsOf('warnings'), room.warnings),
+    [...ratchetLine(run.results), ...baselineSizeLine(run)].join(' '),
+    openList('Not checked', [...notRun, ...itemsOf('unchecked')], room.unchecked),
   ];
-  return `${blocks.filter(Boolean).join('\n\n')}\n`;
+}
+
+function sectionOf({ standing, kind, level, unexamined }: ListedFinding): Section {
+  if (standing === 'waived') return 'waivers';
+  if (standing === 'fixed') return 'fixed';
+  if (unexamined && level !== 'error') return 'unchecked';
+  if (level === 'info') return 'quiet';
+  if (kind === 'review') return 'weakened';
+  return level === 'error' ? 'errors' : 'warnings';
+}
+
+/** Each project's errors stand together, under a line that names the project and its owners. */
+function errorsByOwnership(errors: readonly ListedFinding[], room: number): string {
+  const groups = groupBy(errors, ownershipOf);
+  const isGrouped = [...groups.keys()].some(Boolean);
+  const items = [...groups].flatMap(([ownership, findings]) =>
+    findings.map((finding, index) => {
+      const title = `\n**${ownership ? markdownCode(ownership) : 'No project or owner'}**\n\n`;
+      return (isGrouped && index === 0 ? title : '') + findingItem(finding);
+    }),
+  );
+  return openList('Errors', items, room);
 }
 
 function overview(run: Run): string {
@@ -46,49 +79,6 @@ function overview(run: Run): string {
   return [tableHead(['Kind', 'Result', 'Examined']), ...rows.map((row) => tableRow(row.map(markdownText)))].join('\n');
 }
 
-function findingItem(finding: ListedFinding): string {
-  const { message, advice, rule, standing, expected } = finding;
-  const tags = `${markdownCode(rule)}${standing === 'new' ? ', **new**' : ''}`;
-  // A bar on every line that has no sign: CI runners obey an indented `::error::`.
-  const lines = evidence(finding, NO_COLOURS).map((line) =>
-    expected === undefined ? `│ ${line}` : line.replace(/^ /, '│'),
-  );
-  const head = `- ${markdownCode(placeOf(finding))} ${markdownText(message)} (${tags})`;
-  const remedy = advice ? [`→ ${markdownAdvice(advice)}`] : [];
-  if (lines.length === 0) return [head, ...remedy].join('<br>');
-  return [head, ...codeBlock(expected === undefined ? 'text' : 'diff', lines), ...remedy].join('\n  ');
-}
-
-function tableBlock(table: JoinedTable, room: number): string {
-  const { title, columns, rows, isPartial } = table;
-  const lines = shownRows(table, MOST_ROWS).map(({ level, cells }) =>
-    tableRow([LEVEL_MARKS[level], ...cells.map(markdownText)]),
-  );
-  const body = `${tableHead(['', ...columns.map(markdownText)])}\n${within(room, lines, rows.length)}`;
-  // The title is not users' text: a kind gives it.
-  return folded(`${title} (${rows.length}${isPartial ? ', partial' : ''})`, body);
-}
-
-function tableHead(columns: readonly string[]): string {
-  return `${tableRow(columns)}\n${tableRow(columns.map(() => '---'))}`;
-}
-
-function foldedList(title: string, items: readonly string[], room: number): string {
-  return items.length > 0 ? folded(`${title} (${items.length})`, within(room, items)) : '';
-}
-
-function folded(title: string, body: string): string {
-  return `<details><summary>${title}</summary>\n\n${body}\n\n</details>`;
-}
-
-/** The items that fit, one to a line, and a count of the rest. */
-function within(room: number, items: readonly string[], total = items.length): string {
-  const kept: string[] = [];
-  for (const item of items) {
-    if (item.length >= room) continue;
-    room -= item.length + 1;
-    kept.push(item);
-  }
-  const rest = total - kept.length;
-  return kept.join('\n') + (rest > 0 ? `\n\n… and ${rest} more.` : '');
+function page(blocks: readonly string[]): string {
+  return `${blocks.filter(Boolean).join('\n\n')}\n`;
 }

@@ -7,6 +7,8 @@ export interface Row {
   advice?: string;
   file?: string;
   line?: number;
+  project?: string;
+  owners?: string[];
 }
 
 /** What `--json` prints, unless a command keeps the shape of the tool that it replaces. */
@@ -22,8 +24,14 @@ export function envelope<Item extends Row>(tool: string, target: string, results
   return { tool, target, summary: countLevels(results), results };
 }
 
-export function rowOf({ rule, level, message, advice, file, line }: Finding): Row {
-  return { id: rule, level, message, ...(advice && { advice }), ...(file && { file }), ...(line && { line }) };
+export function rowOf({ rule, level, message, advice, file, line, project, owners }: Finding): Row {
+  const place = {
+    ...(file && { file }),
+    ...(line && { line }),
+    ...(project && { project }),
+    ...(owners && { owners }),
+  };
+  return { id: rule, level, message, ...(advice && { advice }), ...place };
 }
 
 export function jsonText(value: unknown): string {

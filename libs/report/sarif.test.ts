@@ -5,16 +5,24 @@ import { SEEDED, awkwardText, finding, result, run, runWith } from './test-suppo
 
 const sarifOf = (of) => JSON.parse(sarifReport(of)).runs[0];
 const resultsOf = (...findings) => sarifOf(run([result('docex:a.md', findings)])).results;
-const fingerprints = (results) => results.map(({ partialFingerprints }) => partialFingerprints['verigraph/v1']);
+const fingerprints = (results) => results.map(({ partialFingerprints }) => partialFingerprints.primaryLocationLineHash);
 
-test('a finding has a declared rule, a level and a place, and a known one is suppressed', () => {
-  const findings = [finding({ rule: 'b' }), finding({ rule: 'a', level: 'info', ratchet: 'known', file: undefined })];
+test('a finding has a described rule, a level and a place, and a known one is left out', () => {
+  const findings = [
+    finding({ rule: 'b' }),
+    finding({ rule: 'a', level: 'warn', file: undefined }),
+    finding({ rule: 'c', level: 'info', ratchet: 'known' }),
+  ];
   const { tool, results, invocations } = sarifOf(run([result('doctor:2', findings)]));
   const at = (uri, startLine) => [{ physicalLocation: { artifactLocation: { uri }, region: { startLine } } }];
   expect(tool.driver.rules.map(({ id }) => id)).toEqual(['a', 'b']);
+  expect(tool.driver.rules[0]).toMatchObject({
+    fullDescription: { text: expect.stringContaining('doctor') },
+    help: {},
+  });
   expect(results).toMatchObject([
-    { ruleId: 'b', level: 'error', message: { text: 'It broke.' }, locations: at('a.md', 3), suppressions: [] },
-    { ruleId: 'a', level: 'note', locations: at('verigraph.json', 1), suppressions: [{ kind: 'external' }] },
+    { ruleId: 'b', level: 'error', message: { text: 'It broke.' }, locations: at('a.md', 3) },
+    { ruleId: 'a', level: 'warning', locations: at('verigraph.json', 1) },
   ]);
   expect(invocations).toMatchObject([{ executionSuccessful: true }]);
 });
@@ -23,8 +31,8 @@ test('fingerprints survive moved lines, other findings and a baseline, and twins
   const before = fingerprints(resultsOf(finding({ line: 3 }), finding({ line: 9 })));
   const moved = [finding({ line: 13, level: 'info', ratchet: 'known' }), finding({ line: 19, ratchet: 'new' })];
   const after = fingerprints(resultsOf(finding({ line: 1, message: 'Another.' }), ...moved));
-  expect(after.slice(1)).toEqual(before);
-  expect(new Set(after).size).toBe(3);
+  expect(after).toEqual([before[1], expect.not.stringContaining(before[0])]);
+  expect(new Set(before).size).toBe(2);
 });
 
 test('a finding with no file keeps its fingerprint when another check gains the same one', () => {
@@ -42,6 +50,13 @@ test('a partial, broken or empty run is not a successful execution', () => {
     expect(sarifOf(incomplete).invocations).toMatchObject([
       { executionSuccessful: false, toolExecutionNotifications: [{}] },
     ]);
+});
+
+test('past the limit of code scanning, the worst results are kept and the rest counted', () => {
+  const findings = [...Array(25_002).fill(finding({ level: 'warn' })), finding()];
+  const { results, invocations } = sarifOf(run([result('gate:results', findings)]));
+  expect([results.length, results[0].level]).toEqual([25_000, 'error']);
+  expect(invocations[0].toolExecutionNotifications[0].message.text).toMatch(/^3 more/);
 });
 
 test('a message holds no placeholder and no link', () => {

@@ -3,6 +3,7 @@ import { verdictOf, type Verdict } from '../core/exit-code.ts';
 import type { Level } from '../core/finding.ts';
 import { plural } from '../core/plural.ts';
 import type { Result, Run, Status } from '../core/result.ts';
+import type { KindRun } from './kind-runs.ts';
 
 export const STATUS_WORDS: Record<Status, string> = {
   passed: 'passed',
@@ -29,13 +30,29 @@ export const VERDICT_LEVELS: Record<Verdict, Level> = {
 
 /** "Partial: 5 checks (3 passed, 2 not run)". */
 export function headline(run: Run): string {
-  return `${VERDICT_WORDS[verdictOf(run)]}: ${checkCounts(run)}`;
+  return `${VERDICT_WORDS[verdictOf(run)]}: ${[checkCounts(run), ...caveatsOf(run)].join('. ')}`;
 }
 
-/** "5 checks (3 passed, 2 not run)". */
-export function checkCounts({ results, notRun }: Pick<Run, 'results' | 'notRun'>): string {
-  const counts = [statusCounts(results), notRun.length > 0 ? `${notRun.length} not run` : ''].filter(Boolean);
-  return `${plural(results.length + notRun.length, 'check')}${counts.length > 0 ? ` (${counts.join(', ')})` : ''}`;
+/** What a reader of the verdict alone must also be told. */
+export function caveatsOf({ results }: Run): string[] {
+  const waived = results.flatMap(({ findings }) => findings.filter(({ waiver }) => waiver)).length;
+  const documents = results.filter(({ kind }) => kind === 'docex');
+  const ranNoExample = documents.length > 0 && documents.every(({ examined }) => !examined['examples run']);
+  return [
+    ...(waived > 0 ? [`${plural(waived, 'finding')} waived`] : []),
+    ...(ranNoExample ? ['No example was run'] : []),
+  ];
+}
+
+/** "9 checks (3 passed, 2 not run, 4 not affected)". */
+export function checkCounts({ results, notRun, notAffected = [] }: Omit<KindRun, 'kind'>): string {
+  const counts = [
+    statusCounts(results),
+    notRun.length > 0 && `${notRun.length} not run`,
+    notAffected.length > 0 && `${notAffected.length} not affected`,
+  ].filter(Boolean);
+  const total = results.length + notRun.length + notAffected.length;
+  return `${plural(total, 'check')}${counts.length > 0 ? ` (${counts.join(', ')})` : ''}`;
 }
 
 /** "3 passed, 1 failed". */
@@ -73,4 +90,14 @@ export function ratchetLine(results: readonly Result[]): string[] {
   if (added + known + fixed === 0) return [];
   const hint = fixed > 0 ? ' Run `verigraph baseline tighten` to keep the gain.' : '';
   return [`Baseline: ${added} new, ${known} known, ${fixed} fixed.${hint}`];
+}
+
+/** How the change altered the baseline's files. No line where the report is not about a change. */
+export function baselineSizeLine({ baselineSize }: Run): string[] {
+  if (!baselineSize) return [];
+  const { before, after } = baselineSize;
+  const size = plural(after, 'entry', 'entries');
+  if (before === undefined) return [`This change starts the baseline, with ${size} of known debt.`];
+  if (before === after) return [`Known debt stays at ${size}.`];
+  return [`Known debt goes ${after > before ? 'up' : 'down'} from ${before} to ${size}.`];
 }

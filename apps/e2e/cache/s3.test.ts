@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
+import { retryAfterMs } from '../../../libs/cache/bucket.ts';
 import { needProgram } from '../../../libs/test-support/programs.ts';
 import { bytes, cacheInProcess } from './cache-client.ts';
 import { BUCKET, KEYS, startSeaweed } from './seaweed.ts';
@@ -60,6 +61,33 @@ describe('the S3 store, on a bucket in trouble', () => {
     const cache = await behind({ PUT: (request, response) => attempts.shift()(request, response) });
     expect(await cache.put('1', bytes('again', 600_000))).toBe(200);
     expect(received.map((body) => body.equals(bytes('again', 600_000)))).toEqual([true]);
+  });
+
+  it('stores entries on a service that has no conditional writes, and asks for one only once', async () => {
+    const conditions = [];
+    const cache = await behind({
+      PUT(request, response) {
+        conditions.push(request.headers['if-none-match']);
+        request.resume().on('end', () => response.writeHead(conditions.at(-1) ? 501 : 200).end());
+      },
+    });
+    expect([await cache.put('1', bytes('one')), await cache.put('2', bytes('two'))]).toEqual([200, 200]);
+    expect(conditions).toEqual(['*', undefined, undefined]);
+  });
+
+  it('does not ask again before the time that Retry-After names', async () => {
+    const now = Date.parse('2026-01-01T00:00:00Z');
+    const headers = ['2', 'Thu, 01 Jan 2026 00:00:05 GMT', 'Wed, 31 Dec 2025 00:00:00 GMT', 'soon', undefined];
+    expect(headers.map((header) => retryAfterMs(header, now))).toEqual([2000, 5000, 0, 0, 0]);
+    let asked = 0;
+    const busy = (_, response) => response.writeHead(503, { 'retry-after': '3600' }).end(String((asked += 1)));
+    expect([await (await behind({ GET: busy })).get('1'), asked]).toEqual([500, 1]);
+  });
+
+  it('is reached through a URL that ends in a slash', async () => {
+    const { url } = await behind({});
+    expect((await fetch(`${url}//health`)).status).toBe(200);
+    expect((await fetch(`${url}//v1/cache/1`)).status).toBe(401);
   });
 
   it('never passes off part of an object as an entry', async () => {

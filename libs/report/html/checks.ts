@@ -11,7 +11,7 @@ export const STATUS_LEVELS: Record<Status, Level> = {
 };
 
 /** Every check with what it examined, or why it did not. */
-export function checksTable({ results, notRun }: Run): JoinedTable {
+export function checksTable({ results, notRun, notAffected = [] }: Run): JoinedTable {
   return {
     title: 'Checks',
     columns: ['Check', 'Result', 'Examined'],
@@ -26,6 +26,7 @@ export function checksTable({ results, notRun }: Run): JoinedTable {
         ],
       })),
       ...notRun.map(({ check, reason }) => ({ level: 'warn' as const, cells: [check, 'not run', reason] })),
+      ...notAffected.map((check) => ({ level: 'info' as const, cells: [check, 'not affected by the change', ''] })),
     ],
   };
 }

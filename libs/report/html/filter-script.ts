@@ -18,12 +18,16 @@ function filter(list) {
   const update = () => {
     const standing = valueOf('[name=standing]:checked');
     const kind = valueOf('[name=kind]');
+    const project = valueOf('[name=project]');
+    const owner = valueOf('[name=owner]');
     const words = valueOf('[type=search]').toLowerCase().split(' ');
     let matches = 0;
     items.forEach((item, index) => {
       const isMatch =
         (!standing || item.dataset.standing === standing) &&
         (!kind || item.dataset.kind === kind) &&
+        (!project || item.dataset.project === project) &&
+        (!owner || item.dataset.owners.split(' ').includes(owner)) &&
         words.every((word) => texts[index].includes(word));
       if (isMatch) matches += 1;
       item.hidden = !isMatch || matches > limit;

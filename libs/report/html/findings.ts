@@ -2,13 +2,15 @@ import { groupBy } from '../../core/collections.ts';
 import type { Result } from '../../core/result.ts';
 import { withCodeSpans } from '../code-spans.ts';
 import { NO_COLOURS } from '../colours.ts';
-import { evidence } from '../finding-text.ts';
+import { closingOf, evidence } from '../finding-text.ts';
 import { listedFindings, placeOf, type ListedFinding, type Standing } from '../listed-findings.ts';
 import { markup, textLines, type Markup } from '../markup.ts';
+import { ownershipOf } from '../ownership.ts';
 import { listEnd, searchBox } from './tables.ts';
 
 const MOST_OF_A_STANDING = 2000;
 const WORDS: Record<Standing, { tag: string; filter: string }> = {
+  waived: { tag: 'waived', filter: 'Waived' },
   new: { tag: 'new', filter: 'New' },
   error: { tag: 'error', filter: 'Errors' },
   warn: { tag: 'warning', filter: 'Warnings' },
@@ -22,8 +24,7 @@ export function findingsSection(results: readonly Result[]): Markup | false {
   const findings = listedFindings(results);
   const groups = [...groupBy(findings, ({ standing }) => standing)];
   const shown = groups.flatMap(([, group]) => group.slice(0, MOST_OF_A_STANDING));
-  const kinds = [...new Set(findings.map(({ kind }) => kind))];
-  const hasNew = findings[0]?.standing === 'new';
+  const hasNew = findings.some(({ standing }) => standing === 'new');
   const choices = groups.map(([standing, group]) =>
     choice(standing, standing === 'error' && hasNew ? 'Other errors' : WORDS[standing].filter, group.length),
   );
@@ -33,11 +34,30 @@ export function findingsSection(results: readonly Result[]): Markup | false {
 <h2>Findings</h2>
 <div class="filters" data-control hidden>
 <div role="radiogroup" aria-label="Standing">${choice('', 'All', findings.length)}${choices}</div>
-<select name="kind" aria-label="Kind"><option value="">Every kind</option>${kinds.map((kind) => markup`<option>${kind}</option>`)}</select>
+${menu(
+  'kind',
+  findings.map(({ kind }) => kind),
+)}
+${menu(
+  'project',
+  findings.flatMap(({ project }) => project ?? []),
+)}
+${menu(
+  'owner',
+  findings.flatMap(({ owners = [] }) => owners),
+)}
 ${searchBox('findings')}
 </div>
 <ul class="findings">${shown.map(findingItem)}</ul>
 ${listEnd(findings.length - shown.length)}</section>`
+  );
+}
+
+function menu(name: string, values: readonly string[]): Markup | false {
+  const options = [...new Set(values)].sort().map((value) => markup`<option value="${value}">${value}</option>`);
+  return (
+    options.length > 0 &&
+    markup`<select name="${name}" aria-label="${name.replace(/^./, (first) => first.toUpperCase())}"><option value="">Every ${name}</option>${options}</select>`
   );
 }
 
@@ -46,12 +66,13 @@ function choice(value: string, label: string, count: number): Markup {
 }
 
 function findingItem(finding: ListedFinding): Markup {
-  const { standing, kind, rule, message, advice } = finding;
+  const { standing, kind, rule, message, project, owners = [] } = finding;
+  const advice = closingOf(finding);
   // Old debt takes one line, so that it does not bury what is new.
-  const isUrgent = finding.level === 'error' || finding.level === 'warn';
-  return markup`<li data-item data-standing="${standing}" data-kind="${kind}">
+  const isUrgent = finding.level === 'error' || finding.level === 'warn' || standing === 'waived';
+  return markup`<li data-item data-standing="${standing}" data-kind="${kind}" data-project="${project}" data-owners="${owners.join(' ')}">
 <span class="tag ${standing}">${WORDS[standing].tag}</span>
-<div><p><code class="place">${placeOf(finding)}</code> <span class="message">${textLines(message.split('\n'))}</span></p>
+<div><p><code class="place">${placeOf(finding)}</code> <span class="message">${textLines(message.split('\n'))}</span> <span class="quiet">${ownershipOf(finding)}</span></p>
 ${evidenceBlock(finding, isUrgent)}${isUrgent && advice && adviceLine(advice)}</div>
 <code class="quiet">${rule}</code></li>\n`;
 }

@@ -32,8 +32,8 @@ export function htmlReport(run: Run): string {
 <main>
 ${verdictBanner(run, name)}
 ${kindTiles(run)}
-${tables.filter(({ layout }) => layout === 'ladder').map(ladderSection)}
 ${findingsSection(run.results)}
+${tables.filter(({ layout }) => layout === 'ladder').map(ladderSection)}
 ${tables.filter(({ layout }) => layout !== 'ladder').map((table) => tableSection(table))}
 ${tableSection(checksTable(run), 'checks')}
 <footer>${run.notes.map((note) => markup`<p>Note: ${note}</p>`)}<p>verigraph ${packageVersion()}</p></footer>

@@ -11,7 +11,7 @@ export const STYLE = `
   }
 }
 .ok, .fixed, .added { --tone: var(--ok); }
-.warn { --tone: var(--warn); }
+.warn, .waived { --tone: var(--warn); }
 .error, .new, .removed { --tone: var(--error); }
 .info, .known { --tone: var(--info); }
 header, .tag, .ladder li, .added, .removed { --wash: color-mix(in srgb, var(--tone) 11%, var(--card)); }
@@ -38,7 +38,7 @@ dl { display: flex; gap: 8px; text-align: center; }
 dl div { min-width: 84px; padding: 8px; border-radius: 8px; background: var(--card); }
 dd { font-size: 24px; font-weight: 700; line-height: 1.2; }
 dt { color: var(--quiet); }
-.new > dd, .fixed > dd { color: var(--tone); }
+.error > dd, .warn > dd, .fixed > dd { color: var(--tone); }
 
 .mark { display: inline-grid; place-items: center; flex: none; width: 18px; height: 18px; border-radius: 50%; }
 .mark { background: var(--tone); color: var(--card); font-size: 11px; font-weight: 700; line-height: 1; }

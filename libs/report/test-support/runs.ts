@@ -49,11 +49,12 @@ export const awkwardText = fc
 
 /** A run with the same text in every place that users can reach. */
 export function runWith(text) {
-  const words = { message: text, advice: text, file: `f${text}` };
+  const words = { message: text, advice: text, file: `f${text}`, project: `p${text}`, owners: [`@${text}`] };
   const findings = [
     finding({ ...words, ratchet: 'new', expected: `${text}\nbefore`, actual: `${text}\nafter` }),
     finding({ ...words, level: 'warn', actual: `${text}.` }),
     finding({ ...words, level: 'info', ratchet: 'known' }),
+    finding({ ...words, level: 'info', waiver: text }),
   ];
   const table = { columns: ['One', 'Two'], rows: [{ cells: [text, text] }] };
   const tables = [
@@ -65,7 +66,7 @@ export function runWith(text) {
     result(`gate:${text}`, [], { status: 'empty', empty: text }),
   ];
   return run(results, {
-    root: `/somewhere/r${text}`,
+    root: `/somewhere/r${text.replaceAll('\0', '')}`,
     notRun: [{ check: `docex:other${text}`, reason: text }],
     notApplicable: [{ kind: 'probe', reason: text }],
     notes: [text],
