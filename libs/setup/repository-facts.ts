@@ -1,4 +1,5 @@
 import { git } from '../repo/git/git.ts';
+import { packageManagerOf } from '../repo/packages/package-manager.ts';
 import { parseJsonc } from '../repo/settings/jsonc.ts';
 import type { Workspace } from '../core/workspace.ts';
 import { outdatedNx } from './installed.ts';
@@ -26,7 +27,6 @@ export interface RepositoryFacts {
 }
 
 interface Manifest {
-  packageManager?: unknown;
   dependencies?: Record<string, unknown>;
   devDependencies?: Record<string, unknown>;
 }
@@ -38,14 +38,6 @@ interface NxJson {
 }
 
 const OLDEST_NODE = { major: 20, minor: 19 };
-const LOCKFILES = [
-  ['pnpm-lock.yaml', 'pnpm'],
-  ['yarn.lock', 'yarn'],
-  ['bun.lock', 'bun'],
-  ['bun.lockb', 'bun'],
-  ['npm-shrinkwrap.json', 'npm'],
-  ['package-lock.json', 'npm'],
-] as const;
 
 export function repositoryFacts(workspace: Workspace): RepositoryFacts {
   const manifest = readJson<Manifest>(workspace, 'package.json');
@@ -54,22 +46,19 @@ export function repositoryFacts(workspace: Workspace): RepositoryFacts {
   return {
     defaultBranch: defaultBranch(workspace.root, nxJson?.defaultBase),
     nodeVersionFile: ['.nvmrc', '.node-version'].find((file) => namesUsableNode(workspace, file)),
-    packages: manifest && packagesOf(workspace, manifest),
+    packages: manifest && packagesOf(workspace),
     verigraph: isListed ? 'package' : nxJson?.installation?.plugins?.verigraph ? 'wrapper' : 'absent',
     nx: nxJson && { isWrapper: nxJson.installation !== undefined, verifyTarget: verifyTarget(nxJson) },
   };
 }
 
-function packagesOf(workspace: Workspace, { packageManager }: Manifest): Packages {
-  const [, named, major] = /^(npm|pnpm|yarn|bun)@(\d+)/.exec(String(packageManager)) ?? [];
-  // A lockfile that git ignores will not be there in CI.
-  const [lockfile, locked] =
-    LOCKFILES.find(([file, manager]) => (named ?? manager) === manager && workspace.files.includes(file)) ?? [];
-  const manager = (named ?? locked ?? 'npm') as PackageManager;
-  const isClassic = manager === 'yarn' && (named ? major === '1' : !workspace.isFile('.yarnrc.yml'));
+function packagesOf(workspace: Workspace): Packages {
+  const { name, pinnedMajor, lockfile } = packageManagerOf(workspace);
+  const isPinned = pinnedMajor !== undefined;
+  const isClassic = name === 'yarn' && (isPinned ? pinnedMajor === 1 : !workspace.isFile('.yarnrc.yml'));
   const pnpmLock = lockfile === 'pnpm-lock.yaml' ? workspace.readText(lockfile) : '';
   const [, pnpmFormat] = /^lockfileVersion: ['"]?(\d+)/m.exec(pnpmLock) ?? [];
-  return { manager: isClassic ? 'yarn-classic' : manager, lockfile, isPinned: named !== undefined, pnpmFormat };
+  return { manager: isClassic ? 'yarn-classic' : name, lockfile, isPinned, pnpmFormat };
 }
 
 /** A name such as `lts/*` is taken on trust. */

@@ -1,7 +1,9 @@
-import { posix } from 'node:path';
-import { forEachChild, parse, type Command, type SyntaxNode } from 'unbash';
+import type { SyntaxNode } from 'unbash';
 import { VerigraphError } from '../../core/error.ts';
 import { lineAt } from '../../repo/files/read.ts';
+import { readShell } from '../../repo/shell/read-shell.ts';
+import { wordsOf } from '../../repo/shell/status.ts';
+import { isShell, shellArguments, unwrap, type Unwrapped } from '../../repo/shell/wrappers.ts';
 import { isSecretVariable, secretFileIn } from './credential-names.ts';
 import type { RuleId, Sighting } from './rules.ts';
 import { scanScript } from './scan-script.ts';
@@ -12,9 +14,6 @@ const PROGRAMS: [RuleId, RegExp][] = [
   ['disk-write', /^(?:rm|rmdir|cp|mv|mkdir|ln|chmod|chown|tee|dd|touch|truncate|rimraf)$/],
 ];
 const FETCHES = /^(?:git (?:clone|fetch|pull)|(?:npm|pnpm|yarn|pip3?) (?:install|add|i))$/;
-const SHELL = /^(?:ba|da|z)?sh$/;
-const INTERPRETER = /^(?:(?:ba|da|z)?sh|node|python3?|perl|ruby)$/;
-const WRAPPER = /^(?:sudo|env|exec|nohup|command|time|cross-env)$/;
 
 export interface ShellScan {
   sightings: Sighting[];
@@ -24,46 +23,45 @@ export interface ShellScan {
 
 /** What a shell script can do, inline `node -e` and `sh -c` code included. Throws if it does not parse. */
 export function scanShell(text: string, file: string): ShellScan {
-  const script = parse(text);
-  const [error] = script.errors ?? [];
-  if (error)
-    throw new VerigraphError(`The shell does not parse: ${error.message}.`, { file, line: lineAt(text, error.pos) });
-
   const scan: ShellScan = { sightings: [], commands: [] };
-  const visit = (node: SyntaxNode): void => {
-    const words = node.type === 'Command' ? wordsOf(node) : [];
-    if (words.length > 0) scan.commands.push(words);
-    for (const [rule, pattern] of [...triggersAt(node), ...programTriggers(words)]) {
-      scan.sightings.push({ rule, pattern, offset: node.pos });
-    }
-    const inline = node.type === 'Command' ? inlineCode(node, file) : undefined;
-    for (const seen of inline?.sightings ?? []) scan.sightings.push({ ...seen, offset: node.pos });
-    for (const command of inline?.commands ?? []) scan.commands.push(command);
-    forEachChild(node, visit);
-  };
-  visit(script);
+  const record = (triggers: [RuleId, string][], offset: number): void =>
+    triggers.forEach(([rule, pattern]) => scan.sightings.push({ rule, pattern, offset }));
+  const { commands, error } = readShell(text, { onNode: (node, offset) => record(triggersAt(node), offset) });
+  if (error)
+    throw new VerigraphError(`The shell does not parse: ${error.message}.`, { file, line: lineAt(text, error.offset) });
+
+  for (const command of commands.filter(({ words }) => words.length > 0)) {
+    scan.commands.push(command.words);
+    record(programTriggers(command), command.offset);
+    const code = inlineCode(command);
+    if (command.program !== 'node' || code === undefined || isOutput(code)) continue;
+    for (const seen of scanScript(code, 'inline.cjs')) scan.sightings.push({ ...seen, offset: command.offset });
+    // Any string in the code may name a file that it loads.
+    scan.commands.push(code.split(/['"`]/));
+  }
   return scan;
 }
 
-function wordsOf({ name, args }: Command): string[] {
-  const words = name ? [name.value, ...args.map((word) => (word.type === 'Word' ? word.value : word.text))] : [];
-  // `command -v curl` only asks where curl is.
-  if (words[0] === 'command' && /^-v$/i.test(words[1] ?? '')) return [];
-  const start = words.findIndex((word) => !WRAPPER.test(posix.basename(word)) && !/^-|^\w+=/.test(word));
-  return start === -1 ? [] : words.slice(start);
-}
-
-function programTriggers([path = '', verb]: string[]): [RuleId, string][] {
-  const program = posix.basename(path);
-  if (FETCHES.test(`${program} ${verb}`)) return [['network', `${program} ${verb}`]];
-  return PROGRAMS.filter(([, pattern]) => pattern.test(program)).map(([rule]) => [rule, program]);
+function programTriggers(command: Unwrapped): [RuleId, string][] {
+  const { program, words, wrappers } = command;
+  const [, first = ''] = words;
+  const triggers = [...wrappers, program].flatMap((name) =>
+    PROGRAMS.filter(([, pattern]) => pattern.test(name)).map(([rule]): [RuleId, string] => [rule, name]),
+  );
+  if (FETCHES.test(`${program} ${first}`)) triggers.push(['network', `${program} ${first}`]);
+  // `sh -c "$(curl …)"` and `bash <(curl …)` run what another command prints.
+  if (isInterpreter(program) && (isOutput(inlineCode(command) ?? '') || first.startsWith('<(')))
+    triggers.push(['dynamic-execution', `${program} of a command's output`]);
+  return triggers;
 }
 
 function triggersAt(node: SyntaxNode): [RuleId, string][] {
   if (node.type === 'Pipeline') {
-    const fed = node.commands.slice(1).flatMap((command) => (command.type === 'Command' ? [wordsOf(command)] : []));
-    const [reader] = fed.find(readsCodeFromStdin) ?? [];
-    return reader ? [['dynamic-execution', `a pipe into ${posix.basename(reader)}`]] : [];
+    const fed = node.commands
+      .slice(1)
+      .flatMap((command) => (command.type === 'Command' ? unwrap(wordsOf(command)) : []));
+    const reader = fed.find(readsCodeFromStdin);
+    return reader ? [['dynamic-execution', `a pipe into ${reader.program}`]] : [];
   }
   if (node.type === 'Redirect' && /^&?>[>|]?$/.test(node.operator)) {
     const target = node.target?.value ?? '';
@@ -78,28 +76,22 @@ function triggersAt(node: SyntaxNode): [RuleId, string][] {
   return file ? [['credentials', file]] : [];
 }
 
-function readsCodeFromStdin([program = '', first]: string[]): boolean {
-  return INTERPRETER.test(posix.basename(program)) && (first === undefined || /^-(?:s|e?u?x?)$/.test(first));
+function readsCodeFromStdin({ program, words: [, first], wrappers }: Unwrapped): boolean {
+  return (
+    isInterpreter(program) && !wrappers.includes('xargs') && (first === undefined || /^-(?:s|e?u?x?)$/.test(first))
+  );
 }
 
-function inlineCode(command: Command, file: string): ShellScan | undefined {
-  const [path = '', ...rest] = wordsOf(command);
-  const program = posix.basename(path);
-  const after = (flag: RegExp): string | undefined => rest.find((_, index) => flag.test(rest[index - 1] ?? ''));
-  const code = SHELL.test(program)
-    ? after(/^-[a-z]*c$/)
-    : program === 'node'
-      ? after(/^(?:-p?e|-p|--eval|--print)$/)
-      : undefined;
-  // `sh -c "$(curl …)"` and `bash <(curl …)` run what another command prints.
-  const runsOutput = INTERPRETER.test(program) && (/^(?:\$\(|`)/.test(code ?? '') || rest[0]?.startsWith('<('));
-  if (runsOutput)
-    return {
-      sightings: [{ rule: 'dynamic-execution', pattern: `${program} of a command's output`, offset: 0 }],
-      commands: [],
-    };
-  if (code === undefined) return undefined;
-  if (program !== 'node') return scanShell(code, file);
-  // Any string in the code may name a file that it loads.
-  return { sightings: scanScript(code, 'inline.cjs'), commands: [code.split(/['"`]/)] };
+function inlineCode(command: Unwrapped): string | undefined {
+  const { program, words } = command;
+  if (program !== 'node') return shellArguments(command).script;
+  return words.find((_, index) => /^(?:-p?e|-p|--eval|--print)$/.test(words[index - 1] ?? ''));
+}
+
+function isInterpreter(program: string): boolean {
+  return isShell(program) || /^(?:node|python3?|perl|ruby)$/.test(program);
+}
+
+function isOutput(code: string): boolean {
+  return /^(?:\$\(|`)/.test(code);
 }

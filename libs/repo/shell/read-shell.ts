@@ -223,7 +223,7 @@ class ScriptReader {
     const command = this.#add(typed, node, context);
     const { script, flags } = shellArguments(command);
     // A script that comes from a variable or from another command cannot be read.
-    if (script === undefined || this.#depth >= DEEPEST_SHELL || /^(?:\$|`)\S*$|^\$\(/.test(script))
+    if (script === undefined || this.#depth >= DEEPEST_SHELL || /^(?:\$\S*$|\$\(|`)/.test(script))
       return applyBuiltin(command.words, context);
     this.script.commands.pop();
     const start = this.script.commands.length;

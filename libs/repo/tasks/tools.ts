@@ -8,7 +8,8 @@ export interface Tool {
   name: string;
   /** `other` is a check of something else, such as spelling or unused files. */
   kind: ToolKind;
-  language: 'js' | 'python' | 'go' | 'other';
+  /** `any` is for a general tool, whose settings decide what it reads. */
+  language: 'js' | 'python' | 'go' | 'other' | 'any';
   /** What it may also do on the way, as `go test` compiles the code. */
   implies: readonly ToolKind[];
 }
@@ -32,8 +33,9 @@ const TABLE: [ToolKind, Tool['implies'], Partial<Record<Tool['language'], string
     {
       js: 'deno test, ng test',
       go: 'go test, gotestsum, ginkgo',
+      any: 'bazel test',
       other: `cargo test, cargo t, cargo nextest, cargo llvm-cov, dotnet test, swift test, mix test, ctest, flutter test,
-      dart test, bazel test, sbt test, stack test, cabal test, zig test, forge test, gradle, gradlew, mvn, mvnw`,
+      dart test, sbt test, stack test, cabal test, zig test, forge test, gradle, gradlew, mvn, mvnw`,
     },
   ],
   [
@@ -42,7 +44,8 @@ const TABLE: [ToolKind, Tool['implies'], Partial<Record<Tool['language'], string
     {
       js: 'next build, nuxt build, ng build, tsup, webpack, rollup',
       go: 'go build, go install',
-      other: `cargo build, cargo b, dotnet build, swift build, mix compile, bazel build, cmake --build, ninja, gcc, g++, cc,
+      any: 'bazel build, cmake --build, ninja',
+      other: `cargo build, cargo b, dotnet build, swift build, mix compile, gcc, g++, cc,
       c++, clang, clang++, javac, rustc, flutter build, sbt compile`,
     },
   ],
@@ -52,7 +55,8 @@ const TABLE: [ToolKind, Tool['implies'], Partial<Record<Tool['language'], string
     {
       js: 'vite build, esbuild, bun build, parcel build, astro build, node --check',
       python: 'uv build, poetry build, hatch build, compileall, py_compile',
-      other: 'docker build, mkdocs build, sphinx-build, hugo',
+      other: 'mkdocs build, sphinx-build, hugo',
+      any: 'docker build',
     },
   ],
   ['types', ['build'], { js: 'tsc, tsgo, vue-tsc, svelte-check, deno check, astro check', other: 'cargo check' }],

@@ -62,7 +62,7 @@ runners:
   - { module: "@jest/globals", program: jest, binding: "{ test }", globals: true }
   - { module: mocha, program: mocha, binding: "{ it as test }", globals: true }
   - { module: "bun:test", program: bun test, binding: "{ test }" }
-  - { module: "@playwright/test", program: playwright, binding: "{ test }" }
+  - { module: "@playwright/test", program: playwright test, binding: "{ test }" }
   - { module: ava, program: ava, binding: test, passes: (t) => t.pass() }
   - { module: tape, program: tape, binding: test, passes: async (t) => t.pass() }
   - { module: tap, program: tap, binding: "{ test }", passes: async (t) => t.pass('passes') }

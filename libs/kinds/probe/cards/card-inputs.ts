@@ -3,6 +3,7 @@ import { VerigraphError } from '../../../core/error.ts';
 import { realPath } from '../../../repo/files/disk.ts';
 import { isWithin, relativePath } from '../../../repo/files/paths.ts';
 import { FolderWorkspace } from '../../../repo/files/folder-workspace.ts';
+import { JAVASCRIPT } from '../../../repo/packages/manifests.ts';
 import type { Card, Specimen } from './card-schema.ts';
 import { locate, specimenChecker, toyName, type Folders } from './checker.ts';
 import type { Apparatus } from './trial.ts';
@@ -11,7 +12,7 @@ import type { Apparatus } from './trial.ts';
 export type Equipment = Pick<Apparatus, 'command' | 'visible'>;
 
 /** They say which installed packages a checker gets. */
-const PACKAGE_FILES = ['package.json', 'package-lock.json', 'pnpm-lock.yaml', 'yarn.lock', 'bun.lock'];
+const PACKAGE_FILES = ['package.json', ...JAVASCRIPT.lockfiles];
 
 /** The files that a card's specimens name, from the root, whether they exist or not. */
 export function namedFiles(card: Card, folders: Folders): string[] {

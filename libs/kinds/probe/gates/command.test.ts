@@ -18,7 +18,7 @@ describe('reading a gate', () => {
     ['jest; eslint .', ['sequence']],
     ['set -eu\njest\neslint .', []],
     ['cd app; jest', []],
-    ['jest & wait', ['background', 'sequence']],
+    ['jest & wait', ['background']],
   ])('finds in %j the hazards %j', (command, hazards) => {
     expect(read(command).hazards).toEqual(hazards);
   });

@@ -1,9 +1,14 @@
 import { posix } from 'node:path';
 import type { Workspace } from '../../../core/workspace.ts';
-import { LAUNCHERS, delegatedScripts } from './delegation.ts';
+import { programName } from '../../../repo/shell/wrappers.ts';
+import { commandsRunBy, type FinalCommand } from '../../../repo/tasks/follow.ts';
+import type { Tool } from '../../../repo/tasks/tools.ts';
 import type { Gate } from './settings.ts';
-import { isPlumbing, readShellScript, type Hazard } from './shell-script.ts';
-import { toolName } from './tools.ts';
+
+const HAZARDS = ['or-true', 'pipe', 'sequence', 'background'] as const;
+
+/** A way in which a script can lose a program's exit status. */
+export type Hazard = (typeof HAZARDS)[number];
 
 /** What can be told of a gate from its text, and from the scripts that it calls. */
 export interface CommandFacts {
@@ -11,6 +16,8 @@ export interface CommandFacts {
   programs: Map<string, boolean>;
   /** Known tools, such as `go test`. */
   tools: string[];
+  /** The languages that the tools of the gate's kind check. Absent when it has no such tool. */
+  languages?: Tool['language'][];
   words: string[];
   /** Its words read as paths from the root, each cut before its first wildcard. */
   paths: string[];
@@ -21,55 +28,57 @@ export interface CommandFacts {
   isPlain: boolean;
 }
 
-const MOST_SCRIPTS = 100;
 const LENIENT_FLAG = /^--(?:exit-zero|(?:issues-)?exit-code=0|pass-on-failing-test-suite)$/;
-/** These run the rest of their words as a command. */
-const WRAPPERS =
-  /^(?:npx|pnpx|bunx|uvx|env|exec|command|time|timeout|nice|xargs|cross-env|c8|nyc|(?:npm|pnpm|yarn) (?:exec|dlx)|(?:uv|poetry|pipenv|pdm|coverage) run)(?= )/;
+/** Builtins, and programs that only move text or files about. */
+const PLUMBING = new Set(
+  `: . [ awk basename cat cd chmod cp cut date dirname echo eval exit export false head local ls mkdir mktemp mv printf
+   pwd read readlink realpath return rimraf rm sed set shift sleep sort source tail tee test touch tr trap true type
+   uniq unset wait wc which`.split(/\s+/),
+);
+const CONTAINER = /^(?:docker|podman|kubectl)/;
+/** These wrappers do not look for their command on PATH, so a stub has to replace the wrapper itself. */
+const LOADS_ITS_COMMAND = /^(?:docker(?:-compose)?|podman|kubectl|python[\d.]*|py|php|go|bundle)$/;
 
-export function readCommand(workspace: Workspace, { command, cwd }: Pick<Gate, 'command' | 'cwd'>): CommandFacts {
-  const facts: CommandFacts = { programs: new Map(), tools: [], words: [], paths: [], hazards: [], isPlain: true };
-  // A set's loop also visits what is added during it, and visits nothing twice.
-  const scripts = new Set([command]);
-  for (const script of scripts) {
-    const { commands, hazards, isChain } = readShellScript(script);
-    facts.isPlain &&= isChain;
-    facts.hazards.push(...hazards);
-    for (const words of commands.map(unwrapped)) {
-      const inner = delegatedScripts(workspace, cwd, words);
-      for (const text of inner) if (scripts.size < MOST_SCRIPTS) scripts.add(text);
-      if (inner.length > 0) continue;
-      const known = facts.tools.length;
-      addCall(facts, words, cwd);
-      facts.isPlain &&= facts.tools.length > known;
-    }
+export function readCommand(workspace: Workspace, gate: Pick<Gate, 'command' | 'cwd' | 'kind'>): CommandFacts {
+  const all = commandsRunBy(workspace, gate.command, { folder: gate.cwd, entersProjects: false });
+  const working = all.filter(({ program }) => !PLUMBING.has(program) && /^\w[\w.+-]*$/.test(program));
+  const tools = working.flatMap((command) => checkerOf(command) ?? []);
+  const ofKind = tools.filter(({ kind }) => (kind === 'test') === (gate.kind === 'test'));
+  const words = working.flatMap((command) => [command.program, ...command.words.slice(1)]);
+  const lenientFlag = words.find((word) => LENIENT_FLAG.test(word));
+  const programs = new Map<string, boolean>();
+  for (const command of working) {
+    const program = programToStub(command);
+    programs.set(program, checkerOf(command) !== undefined || programs.get(program) === true);
   }
-  const lenientFlag = facts.words.find((word) => LENIENT_FLAG.test(word));
-  return lenientFlag ? { ...facts, lenientFlag, isPlain: false } : facts;
+  const ignored = new Set(working.map((command) => (command.ignored === 'runner' ? 'or-true' : command.ignored)));
+  return {
+    programs,
+    tools: tools.map(({ name }) => name),
+    languages: ofKind.length > 0 ? ofKind.map(({ language }) => language) : undefined,
+    words,
+    paths: [...all.filter(({ program }) => program === 'cd'), ...working].flatMap((command) =>
+      pathsOf(command, gate.cwd),
+    ),
+    hazards: HAZARDS.filter((hazard) => ignored.has(hazard)),
+    lenientFlag,
+    isPlain: !lenientFlag && all.every((command) => checkerOf(command) && !command.ignored && !command.isConditional),
+  };
 }
 
-function addCall(facts: CommandFacts, [path = '', ...args]: string[], cwd: string): void {
-  const program = posix.basename(path);
-  if (program === 'cd') facts.paths.push(posix.join(cwd, args[0] ?? '', '.'));
-  if (isPlumbing(program) || !/^\w[\w.+-]*$/.test(program)) return;
-  // `python -m pytest` and `yarn jest` name their tool among their arguments.
-  const isHost = /^python[\d.]*$/.test(program) || ['node', 'pnpm', 'yarn'].includes(program);
-  const guest = isHost ? args.map((word) => toolName(posix.parse(word).name, [])).find(Boolean) : undefined;
-  const tool = toolName(program, args) ?? guest;
-  const worker = guest && LAUNCHERS.includes(program) ? guest : program;
-  facts.programs.set(worker, tool !== undefined || facts.programs.get(worker) === true);
-  if (tool) facts.tools.push(tool);
-  facts.words.push(program, ...args);
-  const operands = args.filter((word) => !word.startsWith('-')).map(beforeWildcard);
-  facts.paths.push(...operands.map((word) => posix.join(cwd, word, '.')).filter((operand) => operand !== '.'));
+/** A tool in a container may see other files than the copy's, and a general build tool may check any language. */
+function checkerOf({ tool, wrappers }: FinalCommand): Tool | undefined {
+  return tool?.language === 'any' || wrappers.some((wrapper) => CONTAINER.test(wrapper)) ? undefined : tool;
 }
 
-function unwrapped(words: string[]): string[] {
-  const wrapper = WRAPPERS.exec(words.slice(0, 3).join(' '))?.[0];
-  if (!wrapper) return words;
-  const rest = words.slice(wrapper.split(' ').length);
-  const start = rest.findIndex((word) => !/^-|^\w+=|^\d|^\{\}$/.test(word));
-  return start === -1 ? words : unwrapped(rest.slice(start));
+function programToStub({ typed, words, program }: FinalCommand): string {
+  const wrapping = typed.slice(0, Math.max(typed.length - words.length, 0)).map(programName);
+  return wrapping.find((name) => LOADS_ITS_COMMAND.test(name)) ?? program;
+}
+
+function pathsOf({ words, folder }: FinalCommand, cwd: string): string[] {
+  const operands = words.slice(1).filter((word) => !word.startsWith('-'));
+  return operands.map((word) => posix.join(folder ?? cwd, beforeWildcard(word), '.')).filter((path) => path !== '.');
 }
 
 function beforeWildcard(word: string): string {

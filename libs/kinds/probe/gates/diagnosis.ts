@@ -1,6 +1,5 @@
 import type { Explanation, GateCard } from './cards.ts';
-import type { CommandFacts } from './command.ts';
-import type { Hazard } from './shell-script.ts';
+import type { CommandFacts, Hazard } from './command.ts';
 import type { Verdict } from './verdict.ts';
 
 const HAZARDS: Record<Hazard, Explanation> = {

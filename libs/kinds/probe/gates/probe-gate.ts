@@ -12,7 +12,6 @@ import { NOTHING, type GitState } from './planting.ts';
 import type { Gate } from './settings.ts';
 import { sitesOf } from './sites.ts';
 import { codeInScope, surveyCode } from './survey.ts';
-import { languagesChecked } from './tools.ts';
 import { Trials, type Experiment, type RunGate } from './trials.ts';
 import { passed } from './verdict.ts';
 
@@ -35,7 +34,7 @@ export async function probeGate(gate: Gate, context: CheckContext): Promise<Outc
   const control = await run(NOTHING);
   if (!passed(control)) return controlFailure(gate, cards, control);
 
-  const languages = languagesChecked(command.tools, gate.kind);
+  const { languages } = command;
   // A formatter may name a file and pass, which another's failure would then cover up.
   const canShareRuns = command.isPlain && gate.kind !== 'format';
   const trials = new Trials(run, control, canShareRuns ? 0 : MOST_SITES_ALONE);
