@@ -24,7 +24,7 @@ export function addAudit(program: Command): void {
     .option('--json', 'print one JSON object')
     .addHelpText('after', '\nExit codes: 0 recorded, 1 the self-check failed, 2 could not run, 3 recorded as reject.')
     .action(async (flags: Flags) => {
-      const { SelfCheckFailure } = await import('../../../libs/kinds/audit/audit.ts');
+      const { SelfCheckFailure } = await import('../../../libs/kinds/audit/index.ts');
       let failure: unknown;
       await conclude({ tool: 'audit-kit', json: flags.json, target: resolve(flags.plugin) }, () =>
         run(flags).catch((error: unknown) => Promise.reject((failure = error))),

@@ -27,15 +27,15 @@ test('prints the record under its name, and exits 0', async () => {
   expect(lines).toContain('- Recommendation: review');
 });
 
-test('writes a rejecting record and exits 3, and never replaces it', async () => {
+test('writes a rejecting record under a name that unlocks nothing, exits 3, and never replaces it', async () => {
   const place = plugin({ 'index.js': 'eval(a);\neval(b);\n', 'README.md': 'eval(c)' });
   const args = ['audit', '--plugin', '.', '--stamp', STAMP, '--out', 'records/new'];
   const { exitCode, json } = await verigraphJson(place, args);
-  const path = `records/new/team-tool-1.2.3-${STAMP}.md`;
+  const path = `records/new/REJECTED.team-tool@1.2.3.${STAMP}.md`;
   expect(exitCode).toBe(3);
   expect(json).toEqual({
     tool: 'audit-kit',
-    filename: `team-tool-1.2.3-${STAMP}.md`,
+    filename: `REJECTED.team-tool@1.2.3.${STAMP}.md`,
     plugin: '@team/tool',
     version: '1.2.3',
     recommendation: 'reject',
@@ -47,7 +47,7 @@ test('writes a rejecting record and exits 3, and never replaces it', async () =>
   });
 
   const first = place.read(path);
-  const again = await verigraph(place, [...args, '--recommendation', 'approve']);
+  const again = await verigraph(place, args);
   expect([again.exitCode, place.read(path)]).toEqual([2, first]);
 });
 
@@ -87,6 +87,8 @@ test.each([
   ['holds a NUL', 'nul.js', 'a();\0'],
   ['is nested too deeply', 'deep.js', `${'['.repeat(5000)}${']'.repeat(5000)}`],
   ['makes the parser crash', 'chain.js', `${'a = '.repeat(400_000)}1`],
+  ['is a component', 'app.vue', '<script></script>'],
+  ['is an archive', 'more.tgz', 'x'],
   ['is compiled', 'addon.node', 'x'],
   ['is in another language', 'tool', '#!/usr/bin/env python3\n'],
 ])('a package is not clean when a file %s', async (_, name, content) => {
@@ -104,6 +106,33 @@ test('a package is not clean when nothing was scanned, or a link leads out of it
   symlinkSync('index.js', place.path('inside.js'));
   symlinkSync(folder({ 'a.js': HARMLESS }).path('a.js'), place.path('outside.js'));
   expect(brief(await audit({ plugin: place.root }))).toEqual(['unscanned suspicious outside.js']);
+});
+
+const dependency = (name, code, manifest = {}) => ({
+  [`node_modules/${name}/package.json`]: { name, ...manifest },
+  [`node_modules/${name}/index.js`]: code,
+});
+
+test.each([
+  [{ dependencies: { a: '1' }, devDependencies: { c: '1' } }, []],
+  [{ dependencies: { a: '1' } }, ['unscanned suspicious node_modules/c']],
+  ...[{ bundleDependencies: ['a'] }, { bundledDependencies: true }].map((bundling) => [
+    { dependencies: { a: '1' }, devDependencies: { c: '1' }, ...bundling },
+    ['dynamic-execution critical node_modules/@s/b/index.js', 'install-script suspicious node_modules/a/package.json'],
+  ]),
+  [{ devDependencies: { a: '1', c: '1' }, bundleDependencies: ['gone'] }, ['unscanned suspicious package.json']],
+])('with %j, node_modules gives %j', async (manifest, expected) => {
+  const files = {
+    'index.js': HARMLESS,
+    ...dependency('a', HARMLESS, { dependencies: { '@s/b': '1' }, scripts: { install: 'true' } }),
+    ...dependency('@s/b', 'eval(b)'),
+    ...dependency('c', 'eval(c)'),
+  };
+  expect(brief(await audited(files, manifest))).toEqual(expected);
+});
+
+test('a node_modules that a build wrote is scanned', async () => {
+  expect(await audited({ 'dist/node_modules/a/index.js': 'eval(a)' })).toMatchObject({ verdict: 'critical' });
 });
 
 test('follows install scripts into other scripts, inline code and files', async () => {

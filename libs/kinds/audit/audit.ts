@@ -6,7 +6,8 @@ import { writeAtomic } from '../../repo/files/write.ts';
 import { fold, rawFindings, verdictOf } from './findings.ts';
 import { readManifest } from './manifest.ts';
 import { recordName, recordText, selfCheck, type AuditSummary, type Recommendation } from './record.ts';
-import { scanApart } from './scan-apart.ts';
+import { scanInChildProcess } from './scan-in-child-process.ts';
+import { SelfCheckFailure } from './self-check-failure.ts';
 
 export interface AuditOptions {
   /** The package's folder. */
@@ -24,22 +25,21 @@ export interface Audit extends AuditSummary {
   record: string;
 }
 
-export class SelfCheckFailure extends VerigraphError {}
-
 export async function auditPackage({ plugin, out, recommendation, ...options }: AuditOptions): Promise<Audit> {
   const now = new Date();
   const stamp = options.stamp === undefined ? localStamp(now) : checkedStamp(options.stamp);
   const manifest = readManifest(plugin);
-  const { hits, scanned } = await scanApart(plugin);
+  const { hits, scanned } = await scanInChildProcess(plugin);
   const findings = fold(rawFindings(hits));
   const verdict = verdictOf(findings);
-  const filename = recordName(manifest.name, manifest.version, stamp);
+  const recommended = recommendation ?? (verdict === 'critical' ? 'reject' : 'review');
+  const filename = recordName(manifest, stamp, recommended);
   const summary: AuditSummary = {
     tool: 'audit-kit',
     filename,
     plugin: manifest.name,
     version: manifest.version,
-    recommendation: recommendation ?? (verdict === 'critical' ? 'reject' : 'review'),
+    recommendation: recommended,
     verdict,
     findings,
     scanned,

@@ -7,8 +7,11 @@ export type Entry = { path: string } & ({ kind: 'script' | 'shell' | 'other' } |
 
 const SCRIPT = /\.(?:[cm]?[jt]s|[jt]sx)$/i;
 const SHELL = /\.(?:sh|bash)$/i;
-const COMPILED = /\.(?:node|wasm|exe|dll|so|dylib)$/i;
-const NOT_ENTERED = new Set(['node_modules', '.git']);
+const COMPILED = /\.(?:node|wasm|exe|dll|so|dylib|jsc|pyc|jar|class)$/i;
+const OTHER_LANGUAGE = /\.(?:vue|svelte|astro|coffee|py|rb|php|pl|lua|go|rs|c|cc|cpp|java|swift|ps1|bat|cmd|vbs|zsh|fish)$/i;
+const ARCHIVE = /\.(?:tgz|tar|tar\.gz|zip|asar|[cm]?js\.(?:gz|br))$/i;
+/** Only at the top of a package. A `node_modules` further down is one that its build put there, and ships with it. */
+const NOT_ENTERED = 'node_modules';
 
 /** Everything in a package, sorted, whatever git ignores. `entryPoints` are run as code, whatever their names. */
 export function packageEntries(root: string, entryPoints: ReadonlySet<string>, folder = ''): Entry[] {
@@ -22,7 +25,7 @@ export function packageEntries(root: string, entryPoints: ReadonlySet<string>, f
     .sort((a, b) => (a.name < b.name ? -1 : 1))
     .flatMap((entry): Entry | Entry[] => {
       const path = folder + entry.name;
-      if (NOT_ENTERED.has(entry.name)) return { path, kind: 'other' };
+      if (path === NOT_ENTERED || entry.name === '.git') return { path, kind: 'other' };
       if (entry.isDirectory()) return packageEntries(root, entryPoints, `${path}/`);
       if (entry.isFile()) return classify(root, path, entryPoints.has(path));
       const mayBeCode = SCRIPT.test(path) || SHELL.test(path) || !entry.name.includes('.');
@@ -36,6 +39,8 @@ function classify(root: string, path: string, isEntryPoint: boolean): Entry {
   if (SCRIPT.test(path)) return { path, kind: 'script' };
   if (SHELL.test(path)) return { path, kind: 'shell' };
   if (COMPILED.test(path)) return compiled;
+  if (OTHER_LANGUAGE.test(path) && !isEntryPoint) return { path, kind: 'opaque', reason: 'This is code in another language.' };
+  if (ARCHIVE.test(path)) return { path, kind: 'opaque', reason: 'This is an archive, which may hold code.' };
   const start = firstLine(join(root, path));
   if (['\x7fELF', '\xcf\xfa\xed\xfe'].includes(start.slice(0, 4))) return compiled;
   if (!start.startsWith('#!'))
@@ -57,7 +62,7 @@ function firstLine(path: string): string {
   }
 }
 
-function leadsOut(root: string, path: string): boolean {
+export function leadsOut(root: string, path: string): boolean {
   try {
     return !realpathSync(join(root, path)).startsWith(realpathSync(root) + sep);
   } catch {

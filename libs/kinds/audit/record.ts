@@ -1,6 +1,7 @@
 import { plural } from '../../core/plural.ts';
 import { printable } from '../../report/finding-text.ts';
 import type { AuditFinding, AuditVerdict } from './findings.ts';
+import type { Manifest } from './manifest.ts';
 import type { PackageScan } from './scan-package.ts';
 
 export type Recommendation = 'approve' | 'review' | 'reject';
@@ -34,9 +35,14 @@ const HEADINGS = [
   /^## Review trail \(evidence\)$/,
 ];
 
-/** As the gate that reads these records looks for it. What a file name cannot hold becomes a hyphen. */
-export function recordName(name: string, version: string, stamp: string): string {
-  return `${name.replace(/^@/, '')}-${version}-${stamp}.md`.replace(/[/\\:*?"<>|\p{Cc}]/gu, '-');
+/**
+ * The gate that reads these records unlocks a package when it finds NAME-VERSION-STAMP.md, whatever the file says. So a
+ * rejection has another name. Characters that a file name cannot hold become hyphens.
+ */
+export function recordName({ name, version }: Manifest, stamp: string, recommendation: Recommendation): string {
+  const bare = name.replace(/^@/, '');
+  const stem = recommendation === 'reject' ? `REJECTED.${bare}@${version}.${stamp}` : `${bare}-${version}-${stamp}`;
+  return `${stem}.md`.replace(/[/\\:*?"<>|\p{Cc}]/gu, '-');
 }
 
 export function recordText(summary: AuditSummary, { generator, stamp, isForced }: Provenance): string {
@@ -65,7 +71,7 @@ export function recordText(summary: AuditSummary, { generator, stamp, isForced }
     ['## Review trail (evidence)'],
     [
       `- Generator: ${generator}. This is an inventory of capabilities, not malware detection.`,
-      "- Scope: JavaScript, TypeScript, shell and install scripts. The package's dependencies are not included.",
+      '- Scope: JavaScript, TypeScript, shell and install scripts. Of the dependencies, only bundled ones are included.',
       `- Scanned: ${plural(scanned.files, 'file')}, ${plural(scanned.lines, 'line')}. Skipped: ${scanned.skipped}.`,
       `- Stamp: ${stamp}`,
       `- Origin of the recommendation: ${isForced ? 'the --recommendation flag, whatever the scan found' : 'the static verdict'}.`,

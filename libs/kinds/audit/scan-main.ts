@@ -1,4 +1,5 @@
-// The other end of scan-apart.ts. It names each file on a side channel as it begins, and prints the scan at the end.
+// The child process of scan-in-child-process.ts. It writes each file's name to descriptor 3 before it parses the file,
+// so that the parent knows which one crashed it. At the end it prints the scan.
 import { writeSync } from 'node:fs';
 import { VerigraphError } from '../../core/error.ts';
 import { readManifest } from './manifest.ts';

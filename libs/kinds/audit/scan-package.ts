@@ -1,11 +1,13 @@
 import { join, posix } from 'node:path';
 import { Lines } from '../../repo/code/lines.ts';
 import { MEGABYTE, readText } from '../../repo/files/read.ts';
+import { isForTests, roleOfPath } from '../../repo/tests/path-roles.ts';
+import { bundledPackages, manifestIn } from './bundled-packages.ts';
 import { encodedLines } from './encoded-lines.ts';
 import { LONGEST_SNIPPET, causeOf, hitOf, unscanned, type Hit } from './hit.ts';
 import { installScripts } from './install-scripts.ts';
 import { MANIFEST, type Manifest } from './manifest.ts';
-import { packageEntries, type Entry } from './package-entries.ts';
+import { leadsOut, packageEntries, type Entry } from './package-entries.ts';
 import type { Role, Sighting } from './rules.ts';
 import { scanScript } from './scan-script.ts';
 import { scanShell } from './scan-shell.ts';
@@ -20,11 +22,32 @@ const LARGEST_FILE = 2 * MEGABYTE;
 
 /** `begin` is told of each file before it is parsed, and may throw to have it reported as not scanned. */
 export function scanPackage(root: string, manifest: Manifest, begin: (file: string) => void): PackageScan {
+  const { folders, gaps } = bundledPackages(root, manifest);
+  const scans = [scanFolder(root, manifest, begin), ...folders.map((folder) => scanBundled(root, folder, begin))];
+  const total = (key: keyof PackageScan['scanned']): number => scans.reduce((sum, { scanned }) => sum + scanned[key], 0);
+  const scanned = { files: total('files'), lines: total('lines'), skipped: total('skipped') };
+  const nothing = scanned.files === 0 ? [unscanned(MANIFEST, 'No source file was scanned.')] : [];
+  return { hits: [...scans.flatMap(({ hits }) => hits), ...gaps, ...nothing], scanned };
+}
+
+function scanBundled(root: string, folder: string, begin: (file: string) => void): PackageScan {
+  const manifest = leadsOut(root, folder) ? undefined : manifestIn(root, folder);
+  if (!manifest) {
+    const reason = 'This bundled dependency is a link out of the package, or has no readable package.json.';
+    return { hits: [unscanned(folder, reason)], scanned: { files: 0, lines: 0, skipped: 1 } };
+  }
+  const { hits, scanned } = scanFolder(join(root, folder), manifest, (file) => begin(`${folder}/${file}`));
+  return { hits: hits.map((hit) => ({ ...hit, file: `${folder}/${hit.file}` })), scanned };
+}
+
+/** One package, without its own `node_modules`. */
+function scanFolder(root: string, manifest: Manifest, begin: (file: string) => void): PackageScan {
   const install = installScripts(manifest, begin);
-  const entries = packageEntries(root, new Set([manifest.main, ...manifest.bins, ...install.runByNode]));
+  const entryPoints = new Set([manifest.main, ...manifest.bins, ...install.runByNode]);
+  const entries = packageEntries(root, entryPoints);
   const roleOf = (path: string, text: string): Role => {
     const stem = path.slice(0, path.length - posix.extname(path).length);
-    if (/(?:^|\/)(?:tests?|__tests__)\/|\.(?:test|spec)\.[^/]+$/.test(path)) return 'test';
+    if (isForTests(roleOfPath(path))) return 'test';
     if (/(?:^|\/)(?:pre|post|un)?install$/.test(stem) || install.named.has(path) || install.named.has(stem))
       return 'install';
     return manifest.bins.has(path) || text.startsWith('#!') ? 'cli' : 'lib';
@@ -37,7 +60,9 @@ export function scanPackage(root: string, manifest: Manifest, begin: (file: stri
     const place = { snippet: 'npm builds this with node-gyp on installation.', file: 'binding.gyp', line: 1 };
     hits.push(hitOf({ rule: 'install-script', pattern: 'node-gyp rebuild' }, { ...place, role: 'install' }));
   }
-  if (lineCounts.length === 0) hits.push(unscanned(MANIFEST, 'No source file was scanned.'));
+  for (const path of entryPoints) {
+    if (/^(?:node_modules\/\.|\.\.\/)|(?:^|\/)\.git\//.test(path)) hits.push(unscanned(path, 'This entry point is in a folder that is not read.'));
+  }
   const lines = lineCounts.reduce((sum, count) => sum + count, 0);
   return { hits, scanned: { files: lineCounts.length, lines, skipped: entries.length - lineCounts.length } };
 }

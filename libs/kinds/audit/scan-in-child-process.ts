@@ -9,7 +9,7 @@ const MOST_CRASHES = 10;
  * Scans in a process of its own. The parser is native code, and a stranger's file can overflow its stack, which no
  * `catch` survives. The scan then starts again without that file.
  */
-export async function scanApart(root: string): Promise<PackageScan> {
+export async function scanInChildProcess(root: string): Promise<PackageScan> {
   const fatal: string[] = [];
   for (;;) {
     const ended = await execa(process.execPath, [packageFile('dist', 'audit-scan.js'), root, ...fatal], {
