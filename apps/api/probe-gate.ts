@@ -2,11 +2,15 @@ import { exitCodeOf } from '../../libs/core/exit-code.ts';
 import type { Run } from '../../libs/core/result.ts';
 import { readConfig, settingsOf } from '../../libs/engine/config.ts';
 import { runChecks } from '../../libs/engine/run-checks.ts';
-import { gateCheck } from '../../libs/kinds/probe/gates/checks.ts';
-import { chooseGates, type GateChoice } from '../../libs/kinds/probe/gates/choose-gates.ts';
-import type { ProbeGateRow } from '../../libs/kinds/probe/gates/rows.ts';
-import type { SuggestedGate } from '../../libs/kinds/probe/gates/suggest.ts';
-import { probe } from '../../libs/kinds/probe/kind.ts';
+import {
+  gateCheck,
+  suggestGates,
+  chooseGates,
+  type GateChoice,
+  type SuggestedGate,
+  probe,
+} from '../../libs/kinds/probe/index.ts';
+import { gateRows, type ProbeGateRow } from './probe-gate-rows.ts';
 import { discover } from '../../libs/engine/discover.ts';
 import { openWorkspace, type RunOptions } from './run-options.ts';
 
@@ -45,15 +49,15 @@ export async function probeGates(options: ProbeGateOptions = {}): Promise<ProbeG
     ratchet: !isAdHoc,
   });
 
-  const { gateRows } = await import('../../libs/kinds/probe/gates/rows.ts');
-  const { suggestGates } = await import('../../libs/kinds/probe/gates/suggest.ts');
   // A fault that was not planted this time has not been fixed.
   const reported = options.faults ? results.map((result) => ({ ...result, fixed: [] })) : results;
   const run = { root: workspace.root, results: reported, notRun: [], notApplicable: [], notes: [] };
   return {
     exitCode: exitCodeOf(run),
-    rows: gates.flatMap((gate, index) => results.slice(index, index + 1).flatMap((result) => gateRows(gate, result))),
+    rows: gates.flatMap((gate, index) =>
+      results.slice(index, index + 1).flatMap((result) => gateRows(gate.name, result)),
+    ),
     run,
-    suggestions: gates.length === 0 ? suggestGates(workspace) : [],
+    suggestions: gates.length === 0 ? await suggestGates(workspace) : [],
   };
 }

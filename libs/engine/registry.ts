@@ -3,7 +3,7 @@ import type { Kind } from '../core/kind.ts';
 import { docex } from '../kinds/docex/kind.ts';
 import { doctor } from '../kinds/doctor/kind.ts';
 import { gate } from '../kinds/gate/kind.ts';
-import { probe } from '../kinds/probe/kind.ts';
+import { probe } from '../kinds/probe/index.ts';
 
 /** Every kind of check, in the order that reports use. */
 export const KINDS: readonly Kind[] = [doctor, docex, gate, probe];

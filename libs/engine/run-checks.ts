@@ -29,6 +29,8 @@ export interface RunChecksOptions {
   store?: boolean;
   /** Apply the baseline. Default true. */
   ratchet?: boolean;
+  /** Where the checks' scratch folders are made. Default: the system's temporary folder. */
+  temporaryFolder?: string;
   onStart?(check: Check): void;
   onResult?(result: Result, progress: { done: number; total: number }): void;
   /** Checks outside this run that those in it come after, with their results. */
@@ -68,7 +70,7 @@ async function runInPool(workspace: Workspace, checks: readonly Check[], options
     const dependencies = (check.inputs.dependsOn ?? []).map(resolveTarget);
     const produced = [...dependencies, ...before.map((entry) => entry.check)].flatMap(({ outputs }) => outputs ?? []);
     const upstream = before.map((entry) => entry.result);
-    const scratchFolder = (runFolder ??= new RunFolder()).allot();
+    const scratchFolder = (runFolder ??= new RunFolder(options.temporaryFolder)).allot();
     try {
       const blocker = check.always ? undefined : upstream.find((result) => !isClean(result));
       if (blocker) return notStarted(check, blocker.check);

@@ -41,7 +41,7 @@ export function addProbeCards(probe: Command): void {
     .action((flags: OutputFlags & { dir: string; strictEscapes?: boolean }) =>
       conclude({ tool: 'card-yaml-lint', json: flags.json }, async () => {
         const lint = await (await import('../../api/probe-cards.ts')).lintCardYaml(flags);
-        print(flags, lint, (await import('../../../libs/kinds/probe/cards/lint-text.ts')).yamlLintText);
+        print(flags, lint, (await import('../print/probe-lint.ts')).yamlLintText);
         return lint.hits > 0 ? EXIT.findings : EXIT.passed;
       }),
     );
@@ -53,7 +53,7 @@ export function addProbeCards(probe: Command): void {
     .action((flags: OutputFlags & { cards: string; toys?: string }) =>
       conclude({ tool: 'card-contract-lint', json: flags.json }, async () => {
         const lint = await (await import('../../api/probe-cards.ts')).lintCardContract(flags);
-        print(flags, lint, (await import('../../../libs/kinds/probe/cards/lint-text.ts')).contractLintText);
+        print(flags, lint, (await import('../print/probe-lint.ts')).contractLintText);
         return lint.exit_code;
       }),
     );
@@ -64,7 +64,7 @@ async function run(flags: CardRunFlags): Promise<number> {
     throw new VerigraphError('Name the cards with --cards, or aim the shipped ones at a checker with --subject.');
   }
   const { probeCards } = await import('../../api/probe-cards.ts');
-  const { cardRunMarkdown, cardRunText } = await import('../../../libs/kinds/probe/cards/run-text.ts');
+  const { cardRunMarkdown, cardRunText } = await import('../print/probe-run.ts');
   const { writeAtomic } = await import('../../../libs/repo/files/write.ts');
   const result = await fromTerminal(flags, (options) => probeCards({ ...flags, ...options }));
   if (flags.report !== undefined) writeAtomic(flags.report, cardRunMarkdown(result));

@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import { coloursFor } from '../../../libs/report/colours.ts';
 import { envelope, jsonText } from '../../../libs/report/rows.ts';
-import { GATE_KINDS, type GateKind } from '../../../libs/kinds/probe/gates/gate-kinds.ts';
+import { GATE_KINDS, type GateKind } from '../../../libs/core/gate-kinds.ts';
 import { conclude } from '../conclude.ts';
 import { fromTerminal, positiveInteger, sandboxFlag, type RunFlags } from '../run-flags.ts';
 
@@ -36,7 +36,7 @@ export function addProbeGate(probe: Command): void {
     .action((name: string | undefined, flags: Flags) =>
       conclude({ tool: TOOL, json: flags.json }, async () => {
         const { probeGates } = await import('../../api/probe-gate.ts');
-        const { probeText } = await import('../../../libs/kinds/probe/gates/text.ts');
+        const { probeText } = await import('../print/probe-gate.ts');
         const { kind, command, timeout: timeoutSeconds } = flags;
         const choice = { name, kind, command, timeoutSeconds, faults: flags.all ? ('all' as const) : flags.fault };
         const { exitCode, rows, run, suggestions } = await fromTerminal(flags, (options) =>

@@ -5,7 +5,7 @@ import { stringify } from 'yaml';
 import { listChecks, storedResults, verify } from '../../api/verify.ts';
 import { cleanEnv } from '../support/cli.ts';
 import { folder } from '../../../libs/test-support/folder.ts';
-import { CARD, PROBE_KIT_CARD, TOYS, project } from './support.ts';
+import { CARD, PROBE_KIT_CARD, TOYS, project, runIn } from './support.ts';
 
 const probeChecks = async ({ root }) => (await listChecks({ root })).filter(({ kind }) => kind === 'probe');
 const verified = ({ root }) => verify({ root, kinds: ['probe'], jobs: 0, env: cleanEnv() });
@@ -65,8 +65,15 @@ test('a broken, a void and a skipped card each say so, beside one that passes', 
     },
   );
   const { results } = await verified(place);
-  expect(results.map(({ status }) => status)).toEqual(['could-not-run', 'failed', 'empty', 'passed']);
+  expect(results.map(({ status }) => status)).toEqual(['could-not-run', 'failed', 'could-not-run', 'passed']);
   expect(results[0].findings).toMatchObject([{ file: 'probes/a-typo.yaml', advice: 'Did you mean "proof"?' }]);
+});
+
+test('a card whose program is missing fails both `verify` and `probe run`, even beside one that passes', async () => {
+  const place = project({}, { 'probes/needy.yaml': stringify({ ...CARD, deps: ['no-such-program'] }) });
+  const finding = { file: 'probes/needy.yaml', message: expect.stringContaining('not installed: no-such-program') };
+  expect((await verified(place)).results[1]).toMatchObject({ status: 'could-not-run', findings: [finding] });
+  expect(await runIn(place)).toMatchObject({ match: 2, skipped: 2, passed: false, findings: [finding] });
 });
 
 test('a probes folder applies only if it holds our cards or is configured', async () => {

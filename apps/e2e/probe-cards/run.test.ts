@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { chmodSync, readdirSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { verigraph, verigraphJson } from '../support/cli.ts';
 import { folder } from '../../../libs/test-support/folder.ts';
@@ -116,6 +116,26 @@ test('in the sandbox a card cannot write to the repository, and reads only its i
   expect(await runIn(declared, { sandbox: 'always' })).toMatchObject({ match: 2, sandboxed: true });
   expect([declared.has('made'), declared.read('toys/shared.sh')]).toEqual([false, files['toys/shared.sh']]);
   expect(await runIn(project({}, files), { sandbox: 'always' })).toMatchObject({ match: 1, mismatch: 1 });
+});
+
+test('in the sandbox a card cannot read the home folder, by naming a file or through PATH', async (context) => {
+  needProgram(context, 'bwrap');
+  const home = folder({ '.netrc': 'private', '.tool/bin/tool': '', '.tool/token': 'private' });
+  chmodSync(home.path('.tool/bin/tool'), 0o755);
+  const env = { HOME: home.root, PATH: `${home.path('.tool/bin')}:${process.env.PATH}` };
+  const cmd = `cat ${home.path('.netrc')} ${home.path('.tool')}/tok?n; true`;
+  const printed = async (sandbox) => (await tryCommand(cmd, { deps: ['tool'] }, { sandbox, env })).stdout_tail;
+  expect([await printed('off'), await printed('always')]).toEqual(['privateprivate', '']);
+});
+
+test("a secret that a checker finds in a file is masked, and the cache's token is not in its environment", async () => {
+  const env = { PATH: process.env.PATH, API_TOKEN: 'not-a-real-token', NX_CLOUD_ACCESS_TOKEN: 'not-real-either' };
+  const detail = await tryCommand(
+    'cat notes.txt; echo "[$NX_CLOUD_ACCESS_TOKEN]"',
+    { setup: 'echo not-a-real-token > notes.txt' },
+    { env },
+  );
+  expect(detail.stdout_tail).toBe('***\nBAD[]\n');
 });
 
 test('an untrusted run without bubblewrap is refused', async () => {

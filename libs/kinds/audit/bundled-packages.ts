@@ -22,7 +22,9 @@ export function bundledPackages(root: string, manifest: Manifest): BundledPackag
     folders: [...bundled].sort(),
     gaps: [
       ...absent.map((name) => unscanned(MANIFEST, `The bundled dependency ${name} is not in node_modules.`)),
-      ...undeclared.map((path) => unscanned(path, 'No dependency explains this code, so it may ship with the package.')),
+      ...undeclared.map((path) =>
+        unscanned(path, 'No dependency explains this code, so it may ship with the package.'),
+      ),
     ],
   };
 }

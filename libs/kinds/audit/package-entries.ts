@@ -8,7 +8,8 @@ export type Entry = { path: string } & ({ kind: 'script' | 'shell' | 'other' } |
 const SCRIPT = /\.(?:[cm]?[jt]s|[jt]sx)$/i;
 const SHELL = /\.(?:sh|bash)$/i;
 const COMPILED = /\.(?:node|wasm|exe|dll|so|dylib|jsc|pyc|jar|class)$/i;
-const OTHER_LANGUAGE = /\.(?:vue|svelte|astro|coffee|py|rb|php|pl|lua|go|rs|c|cc|cpp|java|swift|ps1|bat|cmd|vbs|zsh|fish)$/i;
+const OTHER_LANGUAGE =
+  /\.(?:vue|svelte|astro|coffee|py|rb|php|pl|lua|go|rs|c|cc|cpp|java|swift|ps1|bat|cmd|vbs|zsh|fish)$/i;
 const ARCHIVE = /\.(?:tgz|tar|tar\.gz|zip|asar|[cm]?js\.(?:gz|br))$/i;
 /** Only at the top of a package. A `node_modules` further down is one that its build put there, and ships with it. */
 const NOT_ENTERED = 'node_modules';
@@ -39,7 +40,8 @@ function classify(root: string, path: string, isEntryPoint: boolean): Entry {
   if (SCRIPT.test(path)) return { path, kind: 'script' };
   if (SHELL.test(path)) return { path, kind: 'shell' };
   if (COMPILED.test(path)) return compiled;
-  if (OTHER_LANGUAGE.test(path) && !isEntryPoint) return { path, kind: 'opaque', reason: 'This is code in another language.' };
+  if (OTHER_LANGUAGE.test(path) && !isEntryPoint)
+    return { path, kind: 'opaque', reason: 'This is code in another language.' };
   if (ARCHIVE.test(path)) return { path, kind: 'opaque', reason: 'This is an archive, which may hold code.' };
   const start = firstLine(join(root, path));
   if (['\x7fELF', '\xcf\xfa\xed\xfe'].includes(start.slice(0, 4))) return compiled;

@@ -24,7 +24,8 @@ const LARGEST_FILE = 2 * MEGABYTE;
 export function scanPackage(root: string, manifest: Manifest, begin: (file: string) => void): PackageScan {
   const { folders, gaps } = bundledPackages(root, manifest);
   const scans = [scanFolder(root, manifest, begin), ...folders.map((folder) => scanBundled(root, folder, begin))];
-  const total = (key: keyof PackageScan['scanned']): number => scans.reduce((sum, { scanned }) => sum + scanned[key], 0);
+  const total = (key: keyof PackageScan['scanned']): number =>
+    scans.reduce((sum, { scanned }) => sum + scanned[key], 0);
   const scanned = { files: total('files'), lines: total('lines'), skipped: total('skipped') };
   const nothing = scanned.files === 0 ? [unscanned(MANIFEST, 'No source file was scanned.')] : [];
   return { hits: [...scans.flatMap(({ hits }) => hits), ...gaps, ...nothing], scanned };
@@ -61,7 +62,8 @@ function scanFolder(root: string, manifest: Manifest, begin: (file: string) => v
     hits.push(hitOf({ rule: 'install-script', pattern: 'node-gyp rebuild' }, { ...place, role: 'install' }));
   }
   for (const path of entryPoints) {
-    if (/^(?:node_modules\/\.|\.\.\/)|(?:^|\/)\.git\//.test(path)) hits.push(unscanned(path, 'This entry point is in a folder that is not read.'));
+    if (/^(?:node_modules\/\.|\.\.\/)|(?:^|\/)\.git\//.test(path))
+      hits.push(unscanned(path, 'This entry point is in a folder that is not read.'));
   }
   const lines = lineCounts.reduce((sum, count) => sum + count, 0);
   return { hits, scanned: { files: lineCounts.length, lines, skipped: entries.length - lineCounts.length } };

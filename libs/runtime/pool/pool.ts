@@ -31,7 +31,7 @@ export async function workerPool<Task, Answer>({
     atomics: 'disabled',
     recordTiming: false,
   });
-  // An idle worker that dies is replaced, and no task is to blame.
+  // When an idle worker dies, the pool replaces it and no task has failed.
   piscina.on('error', () => undefined);
   return {
     run: (task, timeoutSeconds, signal) =>
@@ -44,7 +44,7 @@ export async function workerPool<Task, Answer>({
   };
 }
 
-/** No workers, for work too small to pay for them. It can abandon a task that waits, but not one that spins. */
+/** Runs tasks in this thread, which is quicker for small work. A task that waits can be abandoned, but a busy loop cannot. */
 export function inlinePool<Task, Answer>(work: (task: Task, stop: AbortSignal) => Promise<Answer>): Pool<Task, Answer> {
   return {
     run: (task, timeoutSeconds, signal) => withDeadline(timeoutSeconds, signal, (stop) => work(task, stop)),

@@ -12,18 +12,18 @@ const ROUND_PAUSE_MS = 5;
 const MOST_ROUNDS = 200;
 
 export interface EndOptions {
-  /** Processes known to be someone else's, from `currentProcessIds` before the work began. Saves reading them. */
+  /** Processes that ran before the work began, from `currentProcessIds`. They are not ours, so they are not read. */
   foreign?: ReadonlySet<number>;
 }
 
 /** Kills the owner's processes, their descendants and the groups they lead, and waits until they are gone. */
 export async function endProcesses(owner: string, { foreign }: EndOptions = {}): Promise<void> {
   const groups = new Set<number>();
-  // In rounds, because a process may fork between the look and the kill.
+  // A process may fork after it was listed and before it is killed, so this repeats until none is left.
   for (let round = 0; round < MOST_ROUNDS; round += 1) {
-    const doomed = ownedProcesses(processTable(OWNER_VARIABLE, foreign), owner, groups);
-    if (doomed.length === 0) return;
-    for (const { pid } of doomed) kill(pid);
+    const owned = ownedProcesses(processTable(OWNER_VARIABLE, foreign), owner, groups);
+    if (owned.length === 0) return;
+    for (const { pid } of owned) kill(pid);
     await pause(ROUND_PAUSE_MS);
   }
 }

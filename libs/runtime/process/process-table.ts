@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { execaSync } from 'execa';
 import { readFileSync, readdirSync } from 'node:fs';
 
 export interface ProcessEntry {
@@ -47,14 +47,12 @@ function readProc(pid: number, name: string): string {
 }
 
 function fromPs(variable: string): ProcessEntry[] {
-  const listing = spawnSync('ps', ['-xEww', '-o', 'pid=,ppid=,pgid=,state=,command='], { maxBuffer: Infinity });
-  if (listing.error) return [];
+  const listing = execaSync('ps', ['-xEww', '-o', 'pid=,ppid=,pgid=,state=,command='], { reject: false });
+  if (listing.failed) return [];
   const assignment = new RegExp(` ${variable}=(\\S+)`);
-  return String(listing.stdout)
-    .split('\n')
-    .flatMap((line) => {
-      const [pid, parent, group, state] = line.trim().split(/\s+/, 4);
-      if (!state || state.startsWith('Z')) return [];
-      return [{ pid: Number(pid), parent: Number(parent), group: Number(group), variable: assignment.exec(line)?.[1] }];
-    });
+  return listing.stdout.split('\n').flatMap((line) => {
+    const [pid, parent, group, state] = line.trim().split(/\s+/, 4);
+    if (!state || state.startsWith('Z')) return [];
+    return [{ pid: Number(pid), parent: Number(parent), group: Number(group), variable: assignment.exec(line)?.[1] }];
+  });
 }

@@ -1,4 +1,4 @@
-// What the janitor in run-folder.ts starts after the run itself was killed.
+// Removes a run's folder and processes after the run itself was killed. The watcher in run-folder.ts starts it.
 import { basename } from 'node:path';
 import { cleanUp } from './clean-up.ts';
 

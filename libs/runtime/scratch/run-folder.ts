@@ -1,33 +1,35 @@
-import { spawn } from 'node:child_process';
-import { mkdtempSync, realpathSync } from 'node:fs';
+import { execa } from 'execa';
+import { mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
+import { VerigraphError, briefCauseOf } from '../../core/error.ts';
 import { packageFile } from '../../core/package-files.ts';
 import { cleanUp, type ScratchFolder } from './clean-up.ts';
 
-// Waits in the background for a line that says all is clean. If the pipe closes first, we were killed.
-const JANITOR = '{ read -r _ <&3 || exec "$@"; } &';
+// Waits in the background for a line on descriptor 3. If the pipe closes first, we were killed, and it cleans up.
+const CLEAN_UP_IF_KILLED = '{ read -r _ <&3 || exec "$@"; } &';
 
 /** The temporary folder and the processes of one run. They are removed even if this process is killed outright. */
 export class RunFolder {
   readonly #whole: ScratchFolder;
-  readonly #dismissJanitor: () => void;
+  readonly #stopWatcher: () => void;
   #parts = 0;
 
   constructor(parent = tmpdir()) {
-    const folder = mkdtempSync(join(realpathSync(parent), 'verigraph-'));
+    const folder = makeFolderIn(parent);
     this.#whole = { folder, owner: basename(folder) };
     const cleaner = [process.execPath, packageFile('dist', 'clean-up.js'), folder];
     // The pipe is not stdin, which Node closes as soon as the outer shell exits.
-    const janitor = spawn('/bin/sh', ['-c', JANITOR, 'sh', ...cleaner], {
+    const watcher = execa('/bin/sh', ['-c', CLEAN_UP_IF_KILLED, 'sh', ...cleaner], {
       detached: true,
       stdio: ['ignore', 'ignore', 'ignore', 'pipe'],
+      buffer: false,
+      // Without a shell there is no watcher, and `close` does all the cleaning.
+      reject: false,
     });
-    const line = janitor.stdio[3] as NodeJS.WritableStream | undefined;
-    // Without a shell there is no janitor, and `close` does all the cleaning.
-    janitor.on('error', () => undefined);
-    line?.on('error', () => undefined);
-    this.#dismissJanitor = () => line?.end('\n');
+    const pipe = watcher.stdio[3] as unknown as NodeJS.WritableStream | undefined;
+    pipe?.on('error', () => undefined);
+    this.#stopWatcher = () => pipe?.end('\n');
   }
 
   /** A part for one check. Its folder does not exist yet. */
@@ -38,6 +40,15 @@ export class RunFolder {
 
   async close(): Promise<void> {
     await cleanUp(this.#whole);
-    this.#dismissJanitor();
+    this.#stopWatcher();
+  }
+}
+
+function makeFolderIn(parent: string): string {
+  try {
+    mkdirSync(parent, { recursive: true });
+    return mkdtempSync(join(realpathSync(parent), 'verigraph-'));
+  } catch (error) {
+    throw new VerigraphError(`No scratch folder can be made here (${briefCauseOf(error)}).`, { file: parent });
   }
 }

@@ -14,7 +14,10 @@ export interface Selection {
 }
 
 /** Reads the chosen cards. A choice that picks nothing is an error, since it is most likely a typo. */
-export function selectCards(folder: string, { only = [], appliesTo, set = {} }: Selection): ReadCard[] {
+export function selectCards(
+  folder: string,
+  { only = [], appliesTo, set = {} }: Selection,
+): { file: string; read: ReadCard }[] {
   const all = requireCardFiles(folder);
   const stem = (file: string): string => basename(file).replace(/\.ya?ml$/i, '');
   const picked = only.flatMap((name) => {
@@ -22,18 +25,18 @@ export function selectCards(folder: string, { only = [], appliesTo, set = {} }: 
     const found = exact.length > 0 ? exact : all.filter((file) => file.startsWith(`${name}-`));
     return found.length > 0 ? found : refuse(`No card is called "${name}".`, stem(name), all.map(stem));
   });
-  const read = all.filter((file) => only.length === 0 || picked.includes(file)).map((file) => readCard(folder, file));
+  const named = all
+    .filter((file) => only.length === 0 || picked.includes(file))
+    .map((file) => ({ file, read: readCard(folder, file) }));
 
-  const kindsOf = (one: ReadCard): string[] => (one.format === 'verigraph' ? one.card.applies_to : []);
-  const cards = read.filter((one) => appliesTo === undefined || kindsOf(one).includes(appliesTo));
-  if (cards.length === 0) refuse(`No card applies to "${appliesTo}".`, appliesTo ?? '', read.flatMap(kindsOf));
+  const kindsOf = ({ read }: { read: ReadCard }): string[] => (read.format === 'verigraph' ? read.card.applies_to : []);
+  const cards = named.filter((one) => appliesTo === undefined || kindsOf(one).includes(appliesTo));
+  if (cards.length === 0) refuse(`No card applies to "${appliesTo}".`, appliesTo ?? '', named.flatMap(kindsOf));
 
-  const known = cards.flatMap((one) => (one.format === 'verigraph' ? Object.keys(one.card.vars) : []));
+  const known = cards.flatMap(({ read }) => (read.format === 'verigraph' ? Object.keys(read.card.vars) : []));
   const unknown = Object.keys(set).find((name) => !known.includes(name));
   if (unknown !== undefined) refuse(`None of these cards has the variable "${unknown}".`, unknown, known);
-  return cards.map((one) =>
-    one.format === 'verigraph' ? { ...one, card: { ...one.card, vars: { ...one.card.vars, ...set } } } : one,
-  );
+  return cards;
 }
 
 function refuse(message: string, given: string, choices: string[]): never {

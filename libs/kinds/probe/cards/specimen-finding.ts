@@ -1,16 +1,9 @@
 import { COULD_NOT_RUN } from '../../../core/error.ts';
-import type { Finding, Level } from '../../../core/finding.ts';
+import type { Finding } from '../../../core/finding.ts';
 import type { Behaviour } from './experiment.ts';
-import type { SpecimenResult, SpecimenStatus } from './specimen.ts';
+import type { SpecimenResult } from './specimen.ts';
+import { STATUS_LEVELS } from './status.ts';
 import { outputOf } from './trial.ts';
-
-export const STATUS_LEVELS: Record<SpecimenStatus, Level> = {
-  match: 'ok',
-  skipped: 'warn',
-  mismatch: 'error',
-  void: 'error',
-  run_error: 'error',
-};
 
 const MISFIT = 'If the card does not suit this checker, change its "vars" (--set) or leave it out.';
 
@@ -24,7 +17,7 @@ const ADVICE: Record<Behaviour, string> = {
   blind: `The checker does not look for this fault at all. ${MISFIT}`,
 };
 
-interface Subject {
+interface Origin {
   file: string;
   cardId: string;
   target: string;
@@ -32,7 +25,7 @@ interface Subject {
 }
 
 /** Nothing for a specimen that matched. */
-export function specimenFinding({ file, cardId, target, verdict }: Subject, result: SpecimenResult): Finding[] {
+export function specimenFinding({ file, cardId, target, verdict }: Origin, result: SpecimenResult): Finding[] {
   const { status, reason, behaviour, line } = result;
   if (status === 'match') return [];
   const actual = outputOf(result);
@@ -43,6 +36,7 @@ export function specimenFinding({ file, cardId, target, verdict }: Subject, resu
     run_error: { rule: COULD_NOT_RUN, message: `"${target}" could not be tried. ${reason}` },
     void: {
       rule: 'card-void',
+      unexamined: true as const,
       message: `The experiment on "${target}" is void. ${reason}`,
       advice: 'Mend the card: until its fault is proved to be there, it says nothing about any checker.',
     },

@@ -7,12 +7,11 @@ import type { Specimen } from './card-schema.ts';
 import type { Folders } from './checker.ts';
 import { experiment, type Behaviour } from './experiment.ts';
 import type { ReadCard } from './read-card.ts';
+import type { SpecimenStatus } from './status.ts';
 import { VoidExperiment } from './trial.ts';
 
 const TAIL_CHARACTERS = 600;
 const PROBE_KIT_REASON = "the card is in probe-kit's format, whose steps and outcomes are prose";
-
-export type SpecimenStatus = 'match' | 'mismatch' | 'void' | 'skipped' | 'run_error';
 
 /** What became of one checker on one card. It holds no local path. */
 export interface SpecimenResult {

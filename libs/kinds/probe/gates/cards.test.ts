@@ -3,7 +3,7 @@ import { parseSync } from 'oxc-parser';
 import { describe, expect, it } from 'vitest';
 import { packageFile } from '../../../core/package-files.ts';
 import { chooseCards, readGateCards, readParts } from './cards.ts';
-import { GATE_KINDS } from './gate-kinds.ts';
+import { GATE_KINDS } from '../../../core/gate-kinds.ts';
 import { sourceText, testText } from './wording.ts';
 
 const cards = readGateCards();

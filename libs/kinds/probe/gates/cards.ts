@@ -6,7 +6,7 @@ import { packageFile } from '../../../core/package-files.ts';
 import { readText } from '../../../repo/files/read.ts';
 import { validate } from '../../../repo/settings/validate.ts';
 import { parseYaml } from '../../../repo/settings/yaml.ts';
-import { GATE_KINDS, type GateKind } from './gate-kinds.ts';
+import { GATE_KINDS, type GateKind } from '../../../core/gate-kinds.ts';
 import { GIT_STATES } from './planting.ts';
 import type { GateSettings } from './settings.ts';
 

@@ -1,6 +1,6 @@
 import { VerigraphError } from '../../../core/error.ts';
 import { nearMiss } from '../../../core/near-miss.ts';
-import { GATE_KINDS, type GateKind } from './gate-kinds.ts';
+import { GATE_KINDS, type GateKind } from '../../../core/gate-kinds.ts';
 import { gateSchema, type Gate, type GateSettings } from './settings.ts';
 
 export interface GateChoice {

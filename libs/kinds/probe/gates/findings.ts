@@ -1,9 +1,10 @@
 import type { Finding } from '../../../core/finding.ts';
 import type { CommandFacts } from './command.ts';
 import { explainMiss } from './diagnosis.ts';
+import type { ProbeStatus } from './fault-summary.ts';
 import type { Gate } from './settings.ts';
 import type { Experiment, Trial } from './trials.ts';
-import { MISSED_RULE, type ProbeStatus } from './verdict.ts';
+import { MISSED_RULE } from './verdict.ts';
 
 const UNDECIDED_ADVICE: Partial<Record<ProbeStatus, string>> = {
   'false-alarm':

@@ -1,27 +1,14 @@
 import { COULD_NOT_RUN } from '../../../core/error.ts';
-import { worstLevel, type Finding, type Level } from '../../../core/finding.ts';
+import type { Finding } from '../../../core/finding.ts';
 import { plural } from '../../../core/plural.ts';
 import type { Outcome } from '../../../core/result.ts';
 import type { GateCard } from './cards.ts';
 import type { CommandFacts } from './command.ts';
+import { levelOf, type FaultSummary, type GateDetails, type ProbeStatus } from './fault-summary.ts';
 import { findingOf, tail } from './findings.ts';
 import type { Gate } from './settings.ts';
 import type { Experiment, Trial } from './trials.ts';
-import { howItEnded, type GateRun, type ProbeStatus } from './verdict.ts';
-
-export interface FaultSummary {
-  fault: string;
-  number: number;
-  title: string;
-  status: ProbeStatus;
-  message: string;
-  /** The `content` of each of its findings, which the ratchet may yet raise or lower. */
-  findings: string[];
-}
-
-export interface GateDetails {
-  faults: FaultSummary[];
-}
+import { howItEnded, type GateRun } from './verdict.ts';
 
 const WORST_FIRST: ProbeStatus[] = ['missed', 'false-alarm', 'inconclusive', 'void', 'caught'];
 
@@ -79,13 +66,6 @@ export function controlFailure(gate: Gate, cards: readonly GateCard[], control: 
     actual: tail(control.output),
   };
   return outcomeOf(gate, [finding], faults, { 'planted faults': 0, 'runs of a gate': 1 });
-}
-
-/** The level of a fault's row, from its findings. */
-export function levelOf({ status, findings: own }: FaultSummary, findings: readonly Finding[]): Level {
-  return status === 'not-applicable'
-    ? 'info'
-    : worstLevel(findings.filter(({ content = '' }) => own.includes(content)));
 }
 
 function outcomeOf(

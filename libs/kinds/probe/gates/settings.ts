@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { SANDBOX_MODES } from '../../../runtime/sandbox/mode.ts';
 import { hostTarget, repositoryPath, variableName } from '../../../repo/settings/setting-schemas.ts';
-import { GATE_KINDS } from './gate-kinds.ts';
+import { GATE_KINDS } from '../../../core/gate-kinds.ts';
 
 export const gateSchema = z.strictObject({
   kind: z.enum(GATE_KINDS).describe('What the command checks, which decides the faults that are planted.'),

@@ -1,6 +1,6 @@
 import type { Workspace } from '../../../core/workspace.ts';
 import { usualCommands } from '../../../repo/tasks/usual-commands.ts';
-import type { GateKind } from './gate-kinds.ts';
+import type { GateKind } from '../../../core/gate-kinds.ts';
 
 export interface SuggestedGate {
   name: string;

@@ -1,8 +1,7 @@
+import type { ProbeStatus } from './fault-summary.ts';
 import type { Attempt } from './planting.ts';
 
 export const MISSED_RULE = 'gate-missed';
-
-export type ProbeStatus = 'caught' | 'missed' | 'false-alarm' | 'inconclusive' | 'void' | 'not-applicable';
 
 /** What one run of a gate showed. */
 export interface GateRun {

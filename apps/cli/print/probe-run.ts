@@ -1,9 +1,8 @@
-import { plural } from '../../../core/plural.ts';
-import type { Colours } from '../../../report/colours.ts';
-import { findingText, mark, printable } from '../../../report/finding-text.ts';
-import { markdownText, tableRow } from '../../../report/markdown-text.ts';
-import { STATUS_LEVELS } from './specimen-finding.ts';
-import type { CardRun, SpecimenDetail } from './tally.ts';
+import { plural } from '../../../libs/core/plural.ts';
+import type { Colours } from '../../../libs/report/colours.ts';
+import { findingText, mark, printable } from '../../../libs/report/finding-text.ts';
+import { markdownText, tableRow } from '../../../libs/report/markdown-text.ts';
+import { STATUS_LEVELS, type CardRun, type SpecimenDetail } from '../../../libs/kinds/probe/index.ts';
 
 export function cardRunText(run: CardRun, quiet: boolean, colours: Colours): string {
   const lines = run.details.map((detail) => {

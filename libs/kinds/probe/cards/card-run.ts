@@ -1,18 +1,19 @@
 import { basename } from 'node:path';
 import { groupBy } from '../../../core/collections.ts';
+import { VerigraphError } from '../../../core/error.ts';
 import type { Finding } from '../../../core/finding.ts';
+import type { Result } from '../../../core/result.ts';
 import type { Behaviour } from './experiment.ts';
-import { specimenFinding } from './specimen-finding.ts';
-import type { SpecimenResult, SpecimenStatus, SpecimenTask } from './specimen.ts';
+import type { SpecimenResult, SpecimenTask } from './specimen.ts';
+import type { SpecimenStatus } from './status.ts';
 
-/** One specimen in one round. */
-export interface Attempt extends SpecimenTask {
-  round: number;
-  result: SpecimenResult;
-  durationMs: number;
+/** What a card's check adds to its result for `probe run`. */
+export interface CardDetails {
+  details: Omit<SpecimenDetail, 'round'>[];
+  isUnconfined: boolean;
 }
 
-/** An attempt as JSON. The names and the nulls are probe-runner's. */
+/** One checker on one card in one round. The names and the nulls are probe-runner's. */
 export interface SpecimenDetail {
   card: string;
   file: string;
@@ -40,7 +41,7 @@ export interface SpecimenDetail {
   observed: string | null;
 }
 
-/** Specimens are counted over all rounds. */
+/** probe-runner's JSON. The counts are over all rounds. */
 export interface CardRun extends Record<SpecimenStatus, number> {
   cards: number;
   verify_total: number;
@@ -48,17 +49,21 @@ export interface CardRun extends Record<SpecimenStatus, number> {
   repeat: number;
   stability: { stable: number; unstable: number; unstable_cards: { card: string; verdicts_per_round: string[] }[] };
   sandboxed: boolean;
-  /** Something matched, and nothing went wrong. */
+  /** Every card decided something, and nothing went wrong. */
   passed: boolean;
-  /** Why each specimen that did not match did not, once for all rounds. */
+  /** The reason for each result other than a match, once for all rounds. */
   findings: Finding[];
   details: SpecimenDetail[];
 }
 
 const WORST_FIRST: SpecimenStatus[] = ['run_error', 'void', 'mismatch', 'match', 'skipped'];
 
-export function tally(attempts: Attempt[], repeat: number, sandboxed: boolean): CardRun {
-  const details = attempts.map(detailOf);
+/** Takes the results of the cards' checks, round by round. */
+export function summariseCardRun(rounds: readonly Result[][]): CardRun {
+  const details = rounds.flatMap((results, index) =>
+    results.flatMap((result) => detailsOf(result).details.map((detail) => ({ ...detail, round: index + 1 }))),
+  );
+  const results = rounds.flat();
   const count = (status: SpecimenStatus): number => details.filter(({ result }) => result === status).length;
   const counts = {
     match: count('match'),
@@ -78,11 +83,11 @@ export function tally(attempts: Attempt[], repeat: number, sandboxed: boolean): 
     verify_total: details.length,
     ...counts,
     skipped_reasons: Object.fromEntries([...skips].map(([reason, skipped]) => [reason, skipped.length])),
-    repeat,
+    repeat: rounds.length,
     stability: { stable: byCard.length - unstable.length, unstable: unstable.length, unstable_cards: unstable },
-    sandboxed,
-    passed: counts.match > 0 && counts.match + counts.skipped === details.length,
-    findings: distinctFindings(attempts),
+    sandboxed: !results.some((result) => detailsOf(result).isUnconfined),
+    passed: results.every(({ status }) => status === 'passed'),
+    findings: distinctFindings(results),
     details,
   };
 }
@@ -97,17 +102,24 @@ function resultsByRound(ofCard: SpecimenDetail[]): CardRun['stability']['unstabl
   };
 }
 
-function distinctFindings(attempts: Attempt[]): Finding[] {
-  const findings = attempts.flatMap(({ read: { card, source }, index, result }) => {
-    const { target = '', verdict = '' } = card.verify[index] ?? {};
-    return specimenFinding({ file: source.file, cardId: card.id, target, verdict }, result);
-  });
+/** A check that has no details broke down before it could try the card. */
+function detailsOf({ details, findings: [cause] }: Result): CardDetails {
+  if (details) return details as CardDetails;
+  throw new VerigraphError(cause?.message ?? 'A card could not be run.', { file: cause?.file, advice: cause?.advice });
+}
+
+function distinctFindings(results: Result[]): Finding[] {
+  const findings = results.flatMap((result) => result.findings).filter(({ rule }) => rule !== 'sandbox-fallback');
   return [
     ...new Map(findings.map((finding) => [[finding.file, finding.line, finding.message].join(), finding])).values(),
   ];
 }
 
-function detailOf({ read, index, round, result, durationMs }: Attempt): SpecimenDetail {
+export function detailOf(
+  { read, index }: SpecimenTask,
+  result: SpecimenResult,
+  durationMs: number,
+): Omit<SpecimenDetail, 'round'> {
   const { target = '', ref = null, cmd = null, verdict = '', observed = null } = read.card.verify[index] ?? {};
   const isRunnable = read.format === 'verigraph' && (verdict === 'sound' || verdict === 'flawed');
   const exit = isRunnable ? read.card.expect[verdict].exit : undefined;
@@ -115,7 +127,6 @@ function detailOf({ read, index, round, result, durationMs }: Attempt): Specimen
   return {
     card: read.card.id,
     file: basename(read.source.file),
-    round,
     entry: index + 1,
     target,
     ref,

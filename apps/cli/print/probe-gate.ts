@@ -1,11 +1,11 @@
-import { groupBy } from '../../../core/collections.ts';
-import type { Run } from '../../../core/result.ts';
-import { shellQuote } from '../../../repo/shell/quote.ts';
-import type { Colours } from '../../../report/colours.ts';
-import { mark, printable } from '../../../report/finding-text.ts';
-import { runText } from '../../../report/text.ts';
-import type { ProbeGateRow } from './rows.ts';
-import type { SuggestedGate } from './suggest.ts';
+import { groupBy } from '../../../libs/core/collections.ts';
+import type { Run } from '../../../libs/core/result.ts';
+import { shellQuote } from '../../../libs/repo/shell/quote.ts';
+import type { Colours } from '../../../libs/report/colours.ts';
+import { mark, printable } from '../../../libs/report/finding-text.ts';
+import { runText } from '../../../libs/report/text.ts';
+import type { ProbeGateRow } from '../../api/probe-gate-rows.ts';
+import type { SuggestedGate } from '../../../libs/kinds/probe/index.ts';
 
 /** The table of faults by gates, then each miss with its cause and remedy, then the verdict. */
 export function probeText(

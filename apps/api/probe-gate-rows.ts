@@ -1,9 +1,7 @@
-import type { Level } from '../../../core/finding.ts';
-import type { Result } from '../../../core/result.ts';
-import { rowOf, type Row } from '../../../report/rows.ts';
-import { levelOf, type GateDetails } from './outcome.ts';
-import type { Gate } from './settings.ts';
-import type { ProbeStatus } from './verdict.ts';
+import type { Level } from '../../libs/core/finding.ts';
+import type { Result } from '../../libs/core/result.ts';
+import { rowOf, type Row } from '../../libs/report/rows.ts';
+import { levelOf, type GateDetails, type ProbeStatus } from '../../libs/kinds/probe/index.ts';
 
 /** One fault planted for one gate. A row without `fault` says why the gate as a whole could not be judged. */
 export interface ProbeGateRow extends Row {
@@ -17,7 +15,7 @@ export interface ProbeGateRow extends Row {
   accepted?: true;
 }
 
-export function gateRows({ name }: Gate, { findings, details }: Result): ProbeGateRow[] {
+export function gateRows(name: string, { findings, details }: Result): ProbeGateRow[] {
   const faults = (details as GateDetails | undefined)?.faults;
   if (!faults) return findings.map((finding) => ({ ...rowOf(finding), gate: name, status: 'inconclusive' }));
   return faults.map((summary) => {

@@ -1,9 +1,8 @@
 import { join } from 'node:path';
-import { plural } from '../../../core/plural.ts';
-import type { Colours } from '../../../report/colours.ts';
-import { findingText, mark } from '../../../report/finding-text.ts';
-import type { ContractLint } from './lint-contract.ts';
-import type { YamlLint } from './lint-yaml.ts';
+import { plural } from '../../../libs/core/plural.ts';
+import type { Colours } from '../../../libs/report/colours.ts';
+import { findingText, mark } from '../../../libs/report/finding-text.ts';
+import type { ContractLint, YamlLint } from '../../../libs/kinds/probe/index.ts';
 
 const ESCAPE_ADVICE = 'Double the backslash, or use single quotes.';
 const CHECK_LEVELS = { ok: 'ok', hit: 'error', partial: 'warn' } as const;
