@@ -21,7 +21,8 @@ export const CHECK_SCRIPTS = [
   '{script,scripts,bin}/{check,verify,ci,validate,cibuild}',
   '{script,scripts,bin}/{check,verify,ci,validate}.sh',
 ];
-export const OTHER_ENTRY_POINTS = ['noxfile.py', 'pom.xml', 'build.gradle', 'build.gradle.kts'];
+export const JVM_BUILDS = ['pom.xml', 'build.gradle', 'build.gradle.kts', 'settings.gradle', 'settings.gradle.kts'];
+export const JVM_TESTS = ['**/src/*{test,Test}/**/*.{java,kt,scala,groovy}'];
 
 export const WORKFLOWS = ['.github/workflows/*.{yml,yaml}'];
 export const ACTIONS = anywhere('action.{yml,yaml}');
@@ -44,6 +45,13 @@ export const COMMAND_FILES = [
 ];
 /** Read when a command runs them. */
 export const SHELL_SCRIPTS = [...anywhere('*.{sh,bash}'), '{.ci,ci,script,scripts,bin}/*'];
+/** The files that say what a task finally runs. */
+export const TASK_INPUTS = [
+  ...anywhere(...TASK_RUNNERS, 'package.json', 'project.json', 'pyproject.toml', 'tox.ini'),
+  ...MAKE_INCLUDES,
+  ...SHELL_SCRIPTS,
+  '{nx.json,.nxignore,turbo.json,lerna.json,pnpm-workspace.yaml}',
+];
 
 export const TEST_CONFIGS = [
   ...anywhere(

@@ -8,8 +8,7 @@ import { scanJavaScriptSource, scanJavaScriptTest } from './code/javascript.ts';
 import { scanPythonSource, scanPythonTest } from './code/python.ts';
 import { scanRustSource, scanRustTests } from './code/rust.ts';
 import { readDocument } from '../../repo/settings/document.ts';
-import { simpleCommands } from './config/shell.ts';
-import { readRecipes } from './config/task-runner.ts';
+import { readRecipes, simpleCommands } from './config/commands.ts';
 import { STAGES } from './stages.ts';
 
 const FRAGMENTS =

@@ -16,6 +16,8 @@ import { shellArguments, unwrap, type Unwrapped } from './wrappers.ts';
 export interface ShellCommand extends Unwrapped {
   /** Its words as typed, wrappers included. `$NAME` stays as it is. */
   typed: string[];
+  /** The variables that are assigned in front of it. `variables` also has the exported ones. */
+  assigned: [name: string, value: string][];
   /** Where it runs, after any `cd`. Absent when that cannot be told. */
   folder?: string;
   /** The files that its output is sent to. */
@@ -243,6 +245,7 @@ class ScriptReader {
     const command: ShellCommand = {
       ...unwrapped,
       typed,
+      assigned,
       wrappers: [...context.wrappers, ...unwrapped.wrappers],
       variables: { ...shell.exported, ...Object.fromEntries(assigned), ...unwrapped.variables },
       folder: folderAfter(shell.folder, unwrapped.folder ?? '.'),

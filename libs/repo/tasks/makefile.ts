@@ -74,7 +74,7 @@ class MakefileReader {
     const ignored = this.#tasks.get('.IGNORE')?.needs;
     const flags = wordsIn(this.#expand(this.#values.get('.SHELLFLAGS') ?? ''));
     flags.push(...wordsIn(this.#values.get('SHELL') ?? '').slice(1));
-    const tasks = [...this.#tasks.values()].filter(({ name }) => !/^\.[A-Z_]+$|\$/.test(name));
+    const tasks = [...this.#tasks.values()].filter(({ name }) => !/^\.[A-Z_]+$/.test(name));
     const goal = this.#values.get('.DEFAULT_GOAL') ?? tasks.find(({ name }) => !/^\.|%/.test(name))?.name;
     for (const task of tasks) {
       const steps = task.steps.flatMap((step) => this.#expandStep(step, task.name));
@@ -143,13 +143,15 @@ class MakefileReader {
       const name = end > dollar + 2 ? text.slice(dollar + 2, end - 1) : text.charAt(dollar + 1);
       const inner = (value: string): string =>
         (budget.left -= 1) < 0 ? '${unknown}' : this.#expand(value, target, keepsShell, budget);
-      const value = name === '@' ? target : this.#values.get(name);
+      const value = name === '@' ? target : this.#values.get(/^call +([\w.-]+)/.exec(name)?.[1] ?? name);
       result += text.slice(at, dollar);
+      at = end;
+      // These only print a message.
+      if (/^(?:info|warning) /.test(name)) continue;
       if (name === '$') result += '$';
       else if (value !== undefined) result += inner(value);
       else if (keepsShell && name.startsWith('shell ')) result += `$(${inner(name.slice('shell '.length))})`;
       else result += /^\w+$/.test(name) ? `\${${name}}` : '${unknown}';
-      at = end;
     }
     return result + text.slice(at);
   }

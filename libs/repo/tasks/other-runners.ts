@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { entriesAt, stringsAt, valueAt } from '../../core/mapping.ts';
 import { readDocument } from '../settings/document.ts';
+import { shellQuote } from '../shell/quote.ts';
 import { recipeStep, withoutTemplates, wordsIn, type Runner, type Step, type Task } from './task.ts';
 
 type TaskReader = (text: string, file: string) => Task[];
@@ -75,7 +76,10 @@ export const readPoeTasks = tableOfTasks('poe', ['tool', 'poe', 'tasks'], (entry
 
 /** `[testenv]` is the task `testenv`, which also stands for every environment that has no section of its own. */
 export function readToxEnvironments(text: string, file: string): Task[] {
-  const { data, lineOf } = readDocument(text, file);
+  const { data: written, lineOf } = readDocument(text, file);
+  const data = file.endsWith('.toml')
+    ? toxAsIni(file.endsWith('tox.toml') ? written : valueAt(written, 'tool', 'tox'))
+    : written;
   const listed = stringsAt(valueAt(data, 'tox', 'envlist') ?? valueAt(data, 'tox', 'env_list'));
   const defaults = wordsIn(listed.join().replaceAll(',', ' '));
   const sections = entriesAt(data).filter(([section]) => /^testenv(?::|$)/.test(section));
@@ -96,4 +100,21 @@ export function readToxEnvironments(text: string, file: string): Task[] {
     const isDefault = section === 'testenv' || defaults.includes(name);
     return { runner: 'tox', name, file, line, folder: posix.dirname(file), needs: [], steps, isDefault };
   });
+}
+
+/** tox's TOML form has other names for the sections, and gives each command as a list of words. */
+function toxAsIni(settings: unknown): unknown {
+  const section = (environment: unknown): unknown => ({
+    ignore_outcome: valueAt(environment, 'ignore_outcome') === true ? 'true' : undefined,
+    commands:
+      listOf(valueAt(environment, 'commands'))
+        .map((words) => stringsAt(words).map(shellQuote).join(' '))
+        .join('\n') || undefined,
+  });
+  const base = valueAt(settings, 'env_run_base');
+  return {
+    tox: settings,
+    ...(base !== undefined && { testenv: section(base) }),
+    ...Object.fromEntries(entriesAt(settings, 'env').map(([name, own]) => [`testenv:${name}`, section(own)])),
+  };
 }

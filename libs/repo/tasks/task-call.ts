@@ -121,7 +121,8 @@ function packageCall(manager: string, args: readonly string[]): TaskCall | undef
   const isEverywhere = operands[0] === 'workspaces' || has('-r --recursive -ws --workspaces');
   const verbs = operands.findIndex((word) => !/^(?:run|run-script|workspaces|foreach)$/.test(word));
   const [name, ...more] = verbs === -1 ? [] : operands.slice(verbs);
-  if (name === undefined) return undefined;
+  // Bun also runs a file by its path.
+  if (name === undefined || (manager === 'bun' && /\.[cm]?[jt]sx?$/.test(name))) return undefined;
   const isRun = operands.slice(0, verbs).some((word) => word.startsWith('run'));
   const isShortcut = manager === 'npm' ? /^(?:t|tst|test|start)$/.test(name) : !BUILT_IN.test(name);
   if (!isRun && (!isShortcut || (manager === 'bun' && /^(?:test|build)$/.test(name)))) return undefined;
@@ -131,7 +132,7 @@ function packageCall(manager: string, args: readonly string[]): TaskCall | undef
     folder: values(folderFlags)[0],
     projects: named.length > 0 ? named : isEverywhere ? ALL : undefined,
     args: [...more, ...rest],
-    mayBeProgram: manager !== 'npm' && !(isRun && manager === 'pnpm'),
+    mayBeProgram: manager !== 'npm',
   };
 }
 

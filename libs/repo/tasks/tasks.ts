@@ -29,7 +29,7 @@ const RUNNERS: Record<
   just: [JUSTFILE_NAMES, (text, file) => readJustfile(text, file).tasks],
   task: [['Taskfile', 'taskfile', 'Taskfile.dist'].flatMap((name) => [`${name}.yml`, `${name}.yaml`]), readTaskfile],
   nx: [['project.json', 'package.json'], (_, file, workspace) => nxTasksIn(workspace, posix.dirname(file))],
-  tox: [['tox.ini'], readToxEnvironments],
+  tox: [['tox.ini', 'tox.toml', 'pyproject.toml'], readToxEnvironments],
   poe: [['pyproject.toml'], readPoeTasks],
   mise: [['mise.toml', '.mise.toml'], readMiseTasks],
   composer: [['composer.json'], readComposerScripts],

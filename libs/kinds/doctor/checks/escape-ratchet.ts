@@ -3,7 +3,7 @@ import { plural } from '../../../core/plural.ts';
 import { scanSources } from '../code/scan.ts';
 import { entriesAt } from '../../../core/mapping.ts';
 import { readDocument } from '../../../repo/settings/document.ts';
-import { simpleCommands } from '../config/shell.ts';
+import { simpleCommands } from '../config/commands.ts';
 import { info, ok, type Diagnosis } from '../diagnosis.ts';
 import { BETTERER_RESULTS } from '../file-sets.ts';
 import { HATCHES, HATCH_RULES } from '../metrics.ts';

@@ -5,8 +5,10 @@ import type { Place } from '../rules.ts';
 import { folderOf } from '../../../repo/files/folders.ts';
 import type { Survey } from '../survey.ts';
 import { settingsIn, type Setting } from '../../../repo/settings/literal-settings.ts';
-import { simpleCommands } from './shell.ts';
-import { isRecipeFile, readRecipes } from './task-runner.ts';
+import { readShell } from '../../../repo/shell/read-shell.ts';
+import { readJustfile } from '../../../repo/tasks/justfile.ts';
+import { readMakefile } from '../../../repo/tasks/makefile.ts';
+import { withoutTemplates, type RecipeFile } from '../../../repo/tasks/task.ts';
 
 /** One simple command. A variable set in configuration appears as `NAME=value`, and an action as `uses NAME`. */
 export interface Command {
@@ -46,13 +48,37 @@ export function findCommand(commands: readonly Command[], ...patterns: RegExp[])
   return commands.find(({ text }) => patterns.every((pattern) => pattern.test(text)));
 }
 
+/** The simple commands of a script, each as its words joined with spaces. Messages are left out. */
+export function simpleCommands(script: string): string[] {
+  return readShell(withoutTemplates(script))
+    .commands.filter(
+      ({ program, writes }) => !/^(?:echo|printf|:)$/.test(program) || writes.join().includes('GITHUB_ENV'),
+    )
+    .map(({ assigned, typed }) => [...assigned.map((pair) => pair.join('=')), ...typed].join(' '));
+}
+
+export function isRecipeFile(path: string): boolean {
+  return /(?:make|just)file(?:\.common)?$|\.(?:mk|just)$/i.test(path);
+}
+
+export function readRecipes(text: string, path: string): RecipeFile {
+  return /just(?:file)?$/i.test(path) ? readJustfile(text, path) : readMakefile(text, path);
+}
+
 function commandsIn(survey: Survey, file: string): Command[] {
-  const scripts = memoised(parsedScripts, survey, () => new Map<string, string[]>());
-  const split = (source: string): string[] => memoised(scripts, source, () => simpleCommands(source));
+  const parsed = memoised(parsedScripts, survey, () => new Map<string, string[]>());
+  const split = (source: string): string[] => memoised(parsed, source, () => simpleCommands(source));
   if (isRecipeFile(file)) {
-    return (survey.read(file, readRecipes)?.scripts ?? []).flatMap(({ source, line, task }) =>
-      split(source).map((text) => ({ text, file, task, place: () => ({ file, line }) })),
-    );
+    const { tasks = [], variables = [] } = survey.read(file, readRecipes) ?? {};
+    const scripts = [
+      ...variables.map(({ name, value, line }) => ({ script: `${name}=${value}`, line, task: undefined })),
+      ...tasks.flatMap(({ name, steps }) => steps.map(({ script, line }) => ({ script, line, task: name }))),
+    ];
+    return scripts
+      .sort((one, other) => one.line - other.line)
+      .flatMap(({ script, line, task }) =>
+        split(script).map((text) => ({ text, file, task, place: () => ({ file, line }) })),
+      );
   }
   if (!/\.(?:json|ya?ml|toml|ini|cfg)$/.test(file)) {
     return (survey.read(file, readShellScript) ?? []).map((text) => ({ text, file, place: () => ({ file }) }));
