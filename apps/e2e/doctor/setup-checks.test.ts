@@ -24,6 +24,7 @@ describe('verify-command', () => {
       'ok',
     ],
     ['Gradle', { 'build.gradle.kts': '' }, 'ok'],
+    ['a target that builds a program', { Makefile: 'bin/shop:\n\tgo build' }, 'no-check-command'],
     ['a check script', { 'scripts/check': '#!/bin/sh' }, 'info'],
     ['packages only in folders', { 'web/package.json': SCRIPTS['package.json'] }, 'info'],
     ['a runner with other targets', { Makefile: '# check:\nCHECK := a\nhtml:\n\ta\n' }, 'no-check-command'],

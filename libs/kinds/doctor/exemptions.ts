@@ -1,5 +1,4 @@
-import { matcher } from '../../repo/files/matcher.ts';
-import { splitNegations, withContents } from '../../repo/files/patterns.ts';
+import { pathMatcher } from '../../repo/files/patterns.ts';
 import type { CheckId } from './rules.ts';
 import type { Exemption } from './settings.ts';
 
@@ -20,8 +19,5 @@ export function exemptionText({ rule, files, reason }: Exemption): string {
 }
 
 function coverOf(files: readonly string[] | undefined): (file: string) => boolean {
-  if (!files) return () => true;
-  const paths = files.map((path) => path.replace(/^(!?)\.\//, '$1').replace(/\/$/, ''));
-  const { include, exclude } = splitNegations(paths);
-  return matcher(withContents(include), withContents(exclude));
+  return files ? pathMatcher(files) : () => true;
 }

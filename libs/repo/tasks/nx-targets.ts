@@ -106,7 +106,12 @@ function stepsOf({ settings, options, line }: NxTarget, folder: string): Step[] 
   const cwd = posix.join(filled(stringsAt(options, 'cwd')[0] ?? '.'), '.');
   return [settings.command ?? options.command, ...listed]
     .filter((command) => typeof command === 'string')
-    .map((command) => ({ script: filled(command), line, folder: cwd, takesArguments: true }));
+    .map((command) => ({
+      script: filled([command, ...stringsAt(options, 'args')].join(' ')),
+      line,
+      folder: cwd,
+      takesArguments: true,
+    }));
 }
 
 /** The command by which a target runs a package script. */

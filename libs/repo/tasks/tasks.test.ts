@@ -49,7 +49,12 @@ lint: ; -ruff check $$HOME $(ARGS)
   'web/Makefile': '.ONESHELL:\ncheck:\n\tjest\n\ttsc\n',
 };
 const NX = {
-  'nx.json': { targetDefaults: { lint: { command: 'eslint {projectRoot}' }, test: { dependsOn: ['lint', '^build'] } } },
+  'nx.json': {
+    targetDefaults: {
+      lint: { command: 'eslint', options: { args: ['{projectRoot}'] } },
+      test: { dependsOn: ['lint', '^build'] },
+    },
+  },
   'a/project.json': { targets: { lint: {}, test: { executor: '@nx/jest:jest' } } },
   'b/project.json': {
     targets: { types: { executor: 'nx:run-commands', options: { commands: [{ command: 'tsc' }], cwd: 'b' } } },

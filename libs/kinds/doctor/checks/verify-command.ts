@@ -13,11 +13,11 @@ import { finding, type Place } from '../rules.ts';
 import type { Survey } from '../survey.ts';
 
 const START = ['dev', 'start', 'serve'];
-const CHECK = /^(?:check|verify|ci|validate)$|^(?:scripts?|bin)\/\w+(?:\.sh)?$|^(?:gradle check|mvn verify)$/;
+const CHECK = /^(?:check|verify|ci|validate)$/;
 
 interface Target {
   name: string;
-  /** Absent for a script file, and for what Gradle and Maven always have. */
+  /** Absent for a check script, and for the check command that Gradle and Maven always have. */
   task?: Task;
 }
 
@@ -64,7 +64,8 @@ function startCommand(targets: readonly Target[], isRequired: boolean, home: Pla
 
 function checkCommand(survey: Survey, targets: readonly Target[], home: Place): Finding | Remark {
   const check =
-    targets.find(({ name }) => CHECK.test(name)) ?? targets.find(({ task }) => task && runsTestsAndLint(survey, task));
+    targets.find(({ name, task }) => !task || CHECK.test(name)) ??
+    targets.find(({ task }) => task && runsTestsAndLint(survey, task));
   if (check) return ok(`\`${check.name}\` runs the checks`);
   return finding('no-check-command', 'No check, verify, ci or validate command runs all the checks.', home);
 }

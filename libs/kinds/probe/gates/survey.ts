@@ -2,8 +2,7 @@ import { lstatSync } from 'node:fs';
 import { posix } from 'node:path';
 import { groupBy, memoised } from '../../../core/collections.ts';
 import { VerigraphError } from '../../../core/error.ts';
-import { matcher } from '../../../repo/files/matcher.ts';
-import { splitNegations } from '../../../repo/files/patterns.ts';
+import { pathMatcher } from '../../../repo/files/patterns.ts';
 import { MEGABYTE } from '../../../repo/files/read.ts';
 import type { Workspace } from '../../../core/workspace.ts';
 import type { Gate } from './settings.ts';
@@ -114,9 +113,7 @@ function languageOf(path: string): Language | undefined {
 }
 
 function scopeOf(start: string, files: readonly string[]): (path: string) => boolean {
-  const withContents = (pattern: string): string[] => [posix.join(pattern, '.'), posix.join(pattern, '**')];
-  const { include, exclude } = splitNegations(files);
-  const isWanted = matcher(include.length > 0 ? include.flatMap(withContents) : ['**'], exclude.flatMap(withContents));
+  const isWanted = pathMatcher(files.length > 0 ? files : ['.']);
   return (path) => (start === '.' || path.startsWith(`${start}/`)) && isWanted(path);
 }
 
