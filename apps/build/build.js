@@ -48,6 +48,7 @@ const modules = await build({
   entryPoints: {
     index: 'plugins/nx/index.ts',
     'nx-executors': 'plugins/nx/executors.ts',
+    'nx-late-inputs': 'plugins/nx/late-inputs-main.ts',
     'nx-generator': 'plugins/nx/generator.ts',
     cli: 'apps/cli/main.ts',
     worker: 'libs/engine/worker.ts',

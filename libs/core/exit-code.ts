@@ -4,16 +4,20 @@ export const EXIT = { passed: 0, findings: 1, couldNotRun: 2, interrupted: 130 }
 
 export type Verdict = 'passed' | 'failed' | 'could-not-run' | 'partial' | 'nothing-checked';
 
-export function verdictOf({ results, notRun }: Pick<Run, 'results' | 'notRun'>): Verdict {
+export function verdictOf({
+  results,
+  notRun,
+  notAffected = [],
+}: Pick<Run, 'results' | 'notRun' | 'notAffected'>): Verdict {
   // A check that was held back shares the fate of the one that held it back.
   const statuses = new Set(results.map((result) => (result.blockedBy ? 'failed' : result.status)));
   if (statuses.has('could-not-run')) return 'could-not-run';
   if (statuses.has('failed')) return 'failed';
-  if (!statuses.has('passed')) return 'nothing-checked';
+  if (!statuses.has('passed') && notAffected.length === 0) return 'nothing-checked';
   return notRun.length > 0 ? 'partial' : 'passed';
 }
 
-export function exitCodeOf(run: Pick<Run, 'results' | 'notRun'>): number {
+export function exitCodeOf(run: Pick<Run, 'results' | 'notRun' | 'notAffected'>): number {
   const verdict = verdictOf(run);
   if (verdict === 'passed') return EXIT.passed;
   return verdict === 'failed' ? EXIT.findings : EXIT.couldNotRun;

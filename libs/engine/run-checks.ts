@@ -1,16 +1,16 @@
 import { availableParallelism } from 'node:os';
 import type { Check } from '../core/check.ts';
 import { VerigraphError, couldNotRunFinding } from '../core/error.ts';
-import type { Dependency } from '../core/kind.ts';
 import { packageFile } from '../core/package-files.ts';
 import { isClean, type Result } from '../core/result.ts';
 import { inOrder } from '../runtime/pool/in-order.ts';
 import { inlinePool, workerPool, type Pool } from '../runtime/pool/pool.ts';
 import { RunFolder } from '../runtime/scratch/run-folder.ts';
 import { cleanUp } from '../runtime/scratch/clean-up.ts';
-import { resolveHostTarget } from '../repo/projects/host-targets.ts';
 import type { Workspace } from '../core/workspace.ts';
 import { withLocks } from '../runtime/lock.ts';
+import { withProjectsAndOwners } from './attribution.ts';
+import { dependenciesOf, hostTargetNames, type ResolvedTarget } from './dependencies.ts';
 import { couldNotRun, executeCheck, type CheckTask } from './execute-check.ts';
 import { inputDigest } from './input-digest.ts';
 import { prepareOutFolder } from '../repo/files/out-folder.ts';
@@ -35,8 +35,8 @@ export interface RunChecksOptions {
   onResult?(result: Result, progress: { done: number; total: number }): void;
   /** Checks outside this run that those in it come after, with their results. */
   earlier?: readonly { check: Check; result: Result }[];
-  /** Finds a host target's outputs. Default: read the project files, without Nx. */
-  resolveTarget?(name: string): Dependency;
+  /** Finds a host target's outputs. Default: read the project files, and refuse outputs that are outdated. */
+  resolveTarget?(name: string): ResolvedTarget;
   /** The last word on a result, before it is stored or seen by a later check. */
   review?(check: Check, result: Result): Result;
 }
@@ -54,7 +54,7 @@ export async function runChecks(
 
 async function runInPool(workspace: Workspace, checks: readonly Check[], options: RunChecksOptions): Promise<Result[]> {
   const { jobs = availableParallelism(), signal, store = true, ratchet = true, earlier = [] } = options;
-  const { resolveTarget = (name) => resolveHostTarget(workspace, name) } = options;
+  const { resolveTarget = await targetsWithoutNx(workspace, checks, store) } = options;
   const width = Math.max(1, Math.min(jobs, checks.length));
   const ended = new Map(earlier.map((entry) => [entry.check.id, entry]));
   if (store) prepareOutFolder(workspace.root);
@@ -67,13 +67,16 @@ async function runInPool(workspace: Workspace, checks: readonly Check[], options
 
   async function attempt(check: Check): Promise<Result> {
     const before = (check.after ?? []).flatMap((id) => ended.get(id) ?? []);
-    const dependencies = (check.inputs.dependsOn ?? []).map(resolveTarget);
+    const resolved = dependenciesOf(check, resolveTarget);
+    const dependencies = resolved.map(({ target, outputs, isCurrent }) => ({ target, outputs, isCurrent }));
     const produced = [...dependencies, ...before.map((entry) => entry.check)].flatMap(({ outputs }) => outputs ?? []);
     const upstream = before.map((entry) => entry.result);
     const scratchFolder = (runFolder ??= new RunFolder(options.temporaryFolder)).allot();
     try {
       const blocker = check.always ? undefined : upstream.find((result) => !isClean(result));
       if (blocker) return notStarted(check, blocker.check);
+      const outdated = check.always ? undefined : resolved.find((target) => target.outdated)?.outdated;
+      if (outdated) throw outdated;
       const task = {
         check,
         scratchFolder,
@@ -103,7 +106,22 @@ async function runInPool(workspace: Workspace, checks: readonly Check[], options
     await pool.close();
     await runFolder?.close();
   }
-  return checks.flatMap((check) => ended.get(check.id)?.result ?? []);
+  const results = checks.flatMap((check) => ended.get(check.id)?.result ?? []);
+  return withProjectsAndOwners(workspace, results);
+}
+
+/** Judges every build before any check starts, since a check such as the gate's command may write files. */
+async function targetsWithoutNx(
+  workspace: Workspace,
+  checks: readonly Check[],
+  remember: boolean,
+): Promise<(name: string) => ResolvedTarget> {
+  const resolved = new Map<string, ResolvedTarget>();
+  for (const name of new Set(checks.flatMap(hostTargetNames))) {
+    const { resolveWithoutNx } = await import('./builds/without-nx.ts');
+    resolved.set(name, resolveWithoutNx(workspace, name, remember));
+  }
+  return (name) => resolved.get(name) ?? { target: name };
 }
 
 /** The result of a check that was held back by another. */

@@ -4,6 +4,7 @@ import type { Result, Run } from '../core/result.ts';
 import type { Workspace } from '../core/workspace.ts';
 import { discover } from './discover.ts';
 import { inputDigest } from './input-digest.ts';
+import { completeRun } from './nx-record.ts';
 import { readResult } from './result-store.ts';
 
 /** The stored results that still describe the repository. Every other check that applies is listed as not run. */
@@ -30,5 +31,5 @@ export async function storedRun(workspace: Workspace): Promise<Run> {
     if (typeof state !== 'string') run.results.push(state);
     else if (!check.onRequest) run.notRun.push({ check: check.id, reason: state });
   }
-  return run;
+  return completeRun(workspace, checks, run);
 }

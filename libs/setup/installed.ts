@@ -2,27 +2,37 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type { Workspace } from '../core/workspace.ts';
 
-const OLDEST_NX = { major: 23, minor: 3 };
+const OLDEST_NX = 22;
 
 /** The version of a package among the repository's own, or in the Nx wrapper's installation. */
 export function installedVersion(workspace: Workspace, name: string): string | undefined {
+  const manifest = resolveInstalled(workspace, `${name}/package.json`);
+  return manifest && String((JSON.parse(readFileSync(manifest, 'utf8')) as { version?: unknown }).version);
+}
+
+/** Loads a module of the repository's own installation, which need not be visible from ours. */
+export function requireInstalled(workspace: Workspace, module: string): unknown {
+  return createRequire(import.meta.url)(resolveInstalled(workspace, module) ?? module);
+}
+
+export function nxIsOlderThan(workspace: Workspace, major: number, minor = 0): boolean {
+  const [ownMajor = NaN, ownMinor = NaN] = installedVersion(workspace, 'nx')?.split('.').map(Number) ?? [];
+  return ownMajor < major || (ownMajor === major && ownMinor < minor);
+}
+
+/** Says so when the installed Nx is too old for the plugin. */
+export function outdatedNx(workspace: Workspace): string | undefined {
+  if (!nxIsOlderThan(workspace, OLDEST_NX)) return undefined;
+  return `The verigraph plugin needs Nx ${OLDEST_NX} or later, and this is Nx ${installedVersion(workspace, 'nx')}.`;
+}
+
+function resolveInstalled(workspace: Workspace, module: string): string | undefined {
   for (const from of ['package.json', '.nx/installation/package.json']) {
     try {
-      const manifest = createRequire(workspace.absolute(from)).resolve(`${name}/package.json`);
-      return String((JSON.parse(readFileSync(manifest, 'utf8')) as { version?: unknown }).version);
+      return createRequire(workspace.absolute(from)).resolve(module);
     } catch {
       continue;
     }
   }
   return undefined;
-}
-
-/** Says so when the installed Nx is too old for the plugin. Only pnpm's and Yarn's warnings would tell otherwise. */
-export function outdatedNx(workspace: Workspace): string | undefined {
-  const [, major, minor] = /^(\d+)\.(\d+)/.exec(installedVersion(workspace, 'nx') ?? '') ?? [];
-  const isOld =
-    Number(major) < OLDEST_NX.major || (Number(major) === OLDEST_NX.major && Number(minor) < OLDEST_NX.minor);
-  return isOld
-    ? `The verigraph plugin needs Nx ${OLDEST_NX.major}.${OLDEST_NX.minor} or later, and this is Nx ${major}.${minor}.`
-    : undefined;
 }

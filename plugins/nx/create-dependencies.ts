@@ -1,25 +1,65 @@
 import type { CreateDependencies, DependencyType, ProjectConfiguration } from '@nx/devkit';
-import { targetReadings } from '../../libs/repo/projects/host-targets.ts';
+import { memoised } from '../../libs/core/collections.ts';
+import { targetsNamedIn } from '../../libs/repo/projects/target-names.ts';
 import { PROJECT_PREFIX } from './names.ts';
 
 const IMPLICIT = 'implicit' as DependencyType.implicit;
 
+const hostEdges = new Map<string, string[]>();
+
 /**
- * Edges for project-based `affected`. Not `implicitDependencies`, where a mistyped name would break the whole graph.
+ * Edges for the `affected` that selects whole projects, as Nx does before version 24. We do not use
+ * `implicitDependencies` for this, because a mistyped name there would break the whole graph.
  */
-export const createDependencies: CreateDependencies = (_options, { projects }) =>
-  Object.entries(projects)
+export const createDependencies: CreateDependencies = (_options, { projects, workspaceRoot }) => {
+  const all = Object.entries(projects);
+  const hosts = all.filter(([name]) => !name.startsWith(PROJECT_PREFIX));
+  hostEdges.set(workspaceRoot, [...new Set(hosts.flatMap(([, project]) => targetsOfOtherProjects(project)))]);
+
+  const found = new Map<string, string[]>();
+  const projectsWith = (target: string): string[] =>
+    target.startsWith(PROJECT_PREFIX)
+      ? [target.slice(0, target.lastIndexOf(':'))].filter((name) => Object.hasOwn(projects, name))
+      : hosts
+          .filter(([name, { tags, targets = {} }]) => targetsNamedIn({ name, tags }, target).some((it) => targets[it]))
+          .map(([name]) => name);
+
+  return all
     .filter(([name]) => name.startsWith(PROJECT_PREFIX))
     .flatMap(([source, project]) =>
-      projectsNamedBy(project)
-        .filter((target) => target !== source && Object.hasOwn(projects, target))
+      edgesOf(project)
+        .flatMap((edge) => memoised(found, edge, () => projectsWith(edge)))
+        .filter((target) => target !== source)
         .map((target) => ({ source, target, type: IMPLICIT })),
     );
+};
 
-function projectsNamedBy({ targets = {} }: ProjectConfiguration): string[] {
+/**
+ * The names and patterns by which the host's targets depend on other projects' targets, which may be ours. Nothing
+ * when this process did not build the graph.
+ */
+export function targetsThatHostDependsOn(workspaceRoot: string): string[] | undefined {
+  return hostEdges.get(workspaceRoot);
+}
+
+/** Each edge as `project:target`. */
+function edgesOf({ targets = {} }: ProjectConfiguration): string[] {
   return Object.values(targets)
     .flatMap((target) => target.dependsOn ?? [])
-    .flatMap((edge) =>
-      typeof edge === 'string' ? targetReadings(edge).map(({ project }) => project) : (edge.projects ?? []),
-    );
+    .flatMap((edge) => {
+      if (typeof edge === 'string') return edge;
+      const [project] = [edge.projects ?? []].flat();
+      return project ? `${project}:${edge.target}` : [];
+    });
+}
+
+function targetsOfOtherProjects({ targets = {}, implicitDependencies = [] }: ProjectConfiguration): string[] {
+  const mayDependOnOurs = implicitDependencies.some((name) => /\*|verigraph/.test(name));
+  return Object.values(targets)
+    .flatMap((target) => target.dependsOn ?? [])
+    .flatMap((edge) => {
+      if (typeof edge !== 'string') return edge.projects || (edge.dependencies && mayDependOnOurs) ? edge.target : [];
+      if (edge.startsWith('^')) return mayDependOnOurs ? edge.slice(1) : [];
+      return edge.startsWith(PROJECT_PREFIX) ? edge.slice(edge.lastIndexOf(':') + 1) : [];
+    });
 }

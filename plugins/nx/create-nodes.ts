@@ -1,59 +1,71 @@
 import type { CreateNodesV2, ProjectConfiguration, TargetConfiguration } from '@nx/devkit';
 import type { Check } from '../../libs/core/check.ts';
+import { digest } from '../../libs/core/digest.ts';
+import { hostTargetNames } from '../../libs/engine/dependencies.ts';
 import { resultPath } from '../../libs/engine/result-store.ts';
-import { CHECK_EXECUTOR, VERIFY_EXECUTOR } from '../../libs/setup/executor-names.ts';
-import { outdatedNx } from '../../libs/setup/installed.ts';
-import { CONFIG_FILE, checkFileName } from '../../libs/repo/files/paths.ts';
 import { FolderWorkspace } from '../../libs/repo/files/folder-workspace.ts';
+import { checkFileName } from '../../libs/repo/files/paths.ts';
+import { targetPattern } from '../../libs/repo/projects/target-names.ts';
+import { CHECK_EXECUTOR, VERIFY_EXECUTOR } from '../../libs/setup/executor-names.ts';
+import { ALWAYS_TAG, unselectableInputs, variablesReadBy } from './always-tag.ts';
 import { nameOfInput, reachingDefaults } from './host-defaults.ts';
-import { VERIFY, allTargetNames, projectName, type TargetNames } from './names.ts';
-import { nxInputs } from './nx-inputs.ts';
-import { makePlan } from './plan.ts';
-import { refusingProject } from './refusal.ts';
-import { readsVariables, unseenByAffected } from './unseen-by-affected.ts';
+import { VERIFY, allTargetNames, projectName } from './names.ts';
+import { inputContext, nxInputs, type NxInputs } from './nx-inputs.ts';
+import { isCached, makePlan, type NxPlan } from './plan.ts';
 
-// Anchored on the configuration, because deleting a file that the pattern matches makes every project affected.
+// A pattern such as `**/*.md` would make every project affected whenever a document is deleted. And with
+// verigraph.json as the pattern, a repository that lost that file would have no checks, which Nx calls a success.
+const ANCHOR = 'nx.json';
+
 export const createNodes: CreateNodesV2 = [
-  CONFIG_FILE,
+  ANCHOR,
   async (_files, options, { workspaceRoot, nxJsonConfiguration }) => {
     const workspace = new FolderWorkspace(workspaceRoot);
-    const { checks, targetName } = await makePlan(workspace, options);
-    const outdated = outdatedNx(workspace);
-    if (outdated)
-      return [[CONFIG_FILE, { projects: { '.verigraph/projects': refusingProject(outdated, targetName) } }]];
-    const isUnseen = unseenByAffected(workspace);
-    const defaults = reachingDefaults(nxJsonConfiguration, allTargetNames(targetName));
+    const plan = await makePlan(workspace, options);
+    const context = inputContext(workspace, plan);
+    const unselectable = unselectableInputs(plan, context);
+    const defaults = reachingDefaults(nxJsonConfiguration, allTargetNames(plan.targetName));
     const mayLoseEdge = defaults.some(({ dependsOn }) => dependsOn);
     const hostNames = defaults.flatMap(({ inputs = [] }) => inputs).flatMap((input) => nameOfInput(input) ?? []);
-    const projects = checks.map((check): [string, Omit<ProjectConfiguration, 'root'>] => [
-      // No such folder exists, so the project takes no file away from the host's.
-      `.verigraph/projects/${checkFileName(check.id)}`,
-      {
+
+    function projectOf(check: Check): Omit<ProjectConfiguration, 'root'> {
+      const inputs = nxInputs(check, context);
+      return {
         name: projectName(check.id),
         tags: [
           'verigraph',
-          ...(isUnseen(check) ? ['verigraph:always'] : []),
-          ...(readsVariables(check) ? ['verigraph:variables'] : []),
+          ...(unselectable(check) ? [ALWAYS_TAG] : []),
+          ...(variablesReadBy(plan, check).length > 0 ? ['verigraph:variables'] : []),
         ],
-        targets: targetsOf(check, targetName, mayLoseEdge),
+        targets: targetsOf(plan, check, inputs, mayLoseEdge),
         // Where the host's defaults put `default` or the like in place of our inputs, it then means the same.
-        ...(hostNames.length > 0 && { namedInputs: Object.fromEntries(hostNames.map((it) => [it, nxInputs(check)])) }),
-      },
-    ]);
-    return [[CONFIG_FILE, { projects: Object.fromEntries(projects) }]];
+        ...(hostNames.length > 0 && { namedInputs: Object.fromEntries(hostNames.map((name) => [name, inputs])) }),
+      };
+    }
+
+    // No such folder exists, so the project takes no file away from the host's.
+    const projects = plan.checks.map((it) => [`.verigraph/projects/${checkFileName(it.id)}`, projectOf(it)] as const);
+    return [[ANCHOR, { projects: Object.fromEntries(projects) }]];
   },
 ];
 
-function targetsOf(check: Check, targetName: TargetNames, mayLoseEdge: boolean): Record<string, TargetConfiguration> {
-  const own = targetName(check.kind);
+function targetsOf(
+  plan: NxPlan,
+  check: Check,
+  inputs: NxInputs,
+  mayLoseEdge: boolean,
+): Record<string, TargetConfiguration> {
+  const own = plan.targetName(check.kind);
+  // Nx hashes a target's options. Which debt a renamed document inherits also depends on the other documents.
+  const options = { check: check.id, ...(check.inherited && { inherited: digest(JSON.stringify(check.inherited)) }) };
   // The alias has the same inputs, because `nx affected` selects a task by its inputs alone.
-  const common = { cache: !check.always && !check.uncached, inputs: nxInputs(check), options: { check: check.id } };
+  const common = { cache: isCached(plan, check), inputs, options };
   const main: TargetConfiguration = {
     ...common,
     executor: CHECK_EXECUTOR,
     outputs: [resultPath(check.id), ...(check.outputs ?? [])].map((path) => `{workspaceRoot}/${path}`),
     dependsOn: [
-      ...(check.inputs.dependsOn ?? []),
+      ...hostTargetNames(check).map(edgeTo),
       ...(check.after ?? []).map((id) => ({ projects: [projectName(id)], target: own })),
     ],
     metadata: { description: check.description },
@@ -62,5 +74,11 @@ function targetsOf(check: Check, targetName: TargetNames, mayLoseEdge: boolean):
   // Without its edge the alias runs the check itself, so a cache hit must bring the result back.
   const outputs = mayLoseEdge ? main.outputs : [];
   const alias = { ...common, executor: VERIFY_EXECUTOR, outputs, dependsOn: [{ target: own }] };
-  return { [own]: main, [targetName(VERIFY)]: alias };
+  return { [own]: main, [plan.targetName(VERIFY)]: alias };
+}
+
+/** Nx ignores an edge to a target that does not exist. */
+function edgeTo(name: string): NonNullable<TargetConfiguration['dependsOn']>[number] {
+  const pattern = targetPattern(name);
+  return pattern ? { projects: [pattern.project, '!tag:verigraph'], target: pattern.target } : name;
 }

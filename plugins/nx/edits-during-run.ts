@@ -5,9 +5,10 @@ import { VerigraphError, couldNotRunFinding } from '../../libs/core/error.ts';
 import { isClean, type Result } from '../../libs/core/result.ts';
 import { couldNotRun } from '../../libs/engine/execute-check.ts';
 import { git, splitOnNul } from '../../libs/repo/git/git.ts';
-import { changingDigest, patternMatches } from './facts.ts';
-import type { Scene } from './scene.ts';
-import { spoil } from './spoilt-hashes.ts';
+import { hasDependencies } from './nx-inputs.ts';
+import { isCached } from './plan.ts';
+import type { NxRunContext } from './run-context.ts';
+import { markUnreplayable } from './unreplayable.ts';
 import { STARTED_VARIABLE, sharedVariable } from './variables.ts';
 
 const ADVICE =
@@ -15,23 +16,25 @@ const ADVICE =
   'or take it out of the inputs.';
 
 /**
- * Nx stores a pass under the hash that it took before the check ran. This withdraws a pass whose inputs have changed
- * since. Make it before the checks start.
+ * Nx stores a pass under the hash that it took before the check ran. The returned function withdraws a pass whose
+ * inputs have changed since. Call this before the checks start.
  */
-export function editReview(scene: Scene, checks: readonly Check[]): (check: Check, result: Result) => Result {
-  const { workspace } = scene;
+export function editGuard(context: NxRunContext, checks: readonly Check[]): (check: Check, result: Result) => Result {
+  const { workspace, plan } = context;
   const started = Number(workspace.env[STARTED_VARIABLE] ?? Date.now());
   const matchesAtStart = new Map<string, string[]>();
   for (const check of checks) {
     const variable = sharedVariable(check);
-    if (workspace.env[variable]) memoised(matchesAtStart, variable, () => patternMatches(scene, check));
+    if (workspace.env[variable]) memoised(matchesAtStart, variable, () => context.patternMatches(check));
   }
 
   const isTouched = (path: string): boolean =>
     workspace.isFile(path) && Math.floor(statSync(workspace.absolute(path)).ctimeMs) > started;
 
   function editOf(check: Check): { file?: string } | undefined {
-    const [file] = scene.withoutProducts(check, (check.inputs.files ?? []).filter(isTouched));
+    const touched = context.withoutOutputs(check, (check.inputs.files ?? []).filter(isTouched));
+    // An earlier task may write ignored files. That is no edit.
+    const file = touched.find((path) => !hasDependencies(check) || context.isListed(path));
     return file ? { file } : editAmongMatches(check);
   }
 
@@ -39,20 +42,20 @@ export function editReview(scene: Scene, checks: readonly Check[]): (check: Chec
     const variable = sharedVariable(check);
     const matches = matchesAtStart.get(variable);
     const [digestAtStart = ''] = workspace.env[variable]?.split(' ') ?? [];
-    // By content, since a build that runs alongside may write a source file again, unchanged.
-    if (!matches || changingDigest(scene, check, matches) === digestAtStart) return undefined;
+    // Contents are compared, since a build that runs alongside may write a source file again, unchanged.
+    if (!matches || context.changeableDigest(check, matches) === digestAtStart) return undefined;
     const changed = matches.filter((path) => isTouched(path) || !workspace.isFile(path));
     if (!check.writesInWorkingTree) return { file: changed[0] };
     // An untracked file is most likely the command's own log. No other clone has it, so only this one could replay.
     const tracked = new Set(splitOnNul(git(workspace.root, ['ls-files', '-z']).stdout));
     const file = changed.find((path) => tracked.has(path));
     if (file) return { file };
-    spoil(workspace, digestAtStart);
+    markUnreplayable(workspace, digestAtStart);
     return undefined;
   }
 
   return (check, result) => {
-    const edit = isClean(result) && !check.always && !check.uncached ? editOf(check) : undefined;
+    const edit = isClean(result) && isCached(plan, check) ? editOf(check) : undefined;
     if (!edit) return result;
     const message = `An input of ${check.id} changed during the run, so its pass cannot be cached.`;
     return couldNotRun(check, couldNotRunFinding(new VerigraphError(message, { ...edit, advice: ADVICE })));

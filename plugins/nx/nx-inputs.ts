@@ -1,49 +1,84 @@
 import type { TargetConfiguration } from '@nx/devkit';
 import type { Check } from '../../libs/core/check.ts';
-import { withoutSandboxVariables } from '../../libs/runtime/sandbox/mode.ts';
+import { memoised } from '../../libs/core/collections.ts';
+import type { Workspace } from '../../libs/core/workspace.ts';
+import { hostTargetNames } from '../../libs/engine/dependencies.ts';
+import { VERSION_FILES_GLOB } from '../../libs/engine/machine-inputs.ts';
+import { matcher } from '../../libs/repo/files/matcher.ts';
+import { leavesRoot } from '../../libs/repo/files/paths.ts';
 import { splitNegations } from '../../libs/repo/files/patterns.ts';
-import { ownVariable, sharedVariable } from './variables.ts';
+import { withoutSandboxVariables } from '../../libs/runtime/sandbox/mode.ts';
+import { ENVIRONMENT_VARIABLE, buildableInputs, lateInput } from './late-inputs.ts';
+import { linkTargetsIn } from './link-targets.ts';
+import { asFileOrFolder, escapeGlob, forEarlyNx } from './nx-patterns.ts';
+import type { NxPlan } from './plan.ts';
+import { kindVariable, ownVariable, sharedVariable } from './variables.ts';
 
 export type NxInputs = NonNullable<TargetConfiguration['inputs']>;
 
-export function hasDependencies({ inputs, after = [] }: Check): boolean {
-  return after.length > 0 || (inputs.dependsOn ?? []).length > 0;
+export interface InputContext {
+  workspace: Workspace;
+  isEarlyNx: boolean;
+  linkTargetsOf(inputs: Check['inputs']): string[];
 }
 
-/**
- * Patterns are listed for `nx affected`. The cache does not rest on Nx reading them as we do: a variable holds their
- * digest. With no `externalDependencies`, Nx also hashes every package in the lockfile.
- */
-export function nxInputs(check: Check): NxInputs {
-  const { files = [], globs = [], exclude = [], diskGlobs = [], env = [] } = check.inputs;
-  const disk = splitNegations(diskGlobs);
-  const onDisk = disk.include.flatMap(asFileOrFolder);
-  const notOnDisk = disk.exclude.flatMap(asFileOrFolder);
-  // In Nx a negation beats every pattern, so one list's negations must not meet the other's patterns.
-  const negations = onDisk.length === 0 ? exclude : globs.length === 0 ? notOnDisk : [];
-  const isDeferred = hasDependencies(check);
+const contexts = new WeakMap<NxPlan, InputContext>();
+
+export function inputContext(workspace: Workspace, plan: NxPlan): InputContext {
+  return memoised(contexts, plan, () => ({
+    workspace,
+    isEarlyNx: plan.isEarlyNx,
+    linkTargetsOf: linkTargetsIn(workspace),
+  }));
+}
+
+export function hasDependencies(check: Check): boolean {
+  return (check.after ?? []).length > 0 || hostTargetNames(check).length > 0;
+}
+
+export function nxInputs(check: Check, context: InputContext): NxInputs {
+  const { env = [], tools } = check.inputs;
+  const built = buildableInputs(context.workspace, check);
+  const variables = [kindVariable(check.kind), sharedVariable(check), ownVariable(check)];
   return [
-    ...files.map((path) => fromDisk(escapeGlob(path))),
-    ...[...globs, ...onDisk].map((pattern) => `{workspaceRoot}/${pattern}`),
-    ...negations.map((pattern) => `!{workspaceRoot}/${pattern}`),
-    // The variables are set before any task runs, so what a dependency writes is Nx's to hash.
-    ...(isDeferred ? [...onDisk.map(fromDisk), { dependentTasksOutputFiles: '**/*', transitive: true }] : []),
-    ...[...withoutSandboxVariables(env), sharedVariable(check), ownVariable(check)].map((name) => ({ env: name })),
+    ...fileInputs(check, context),
+    ...(hasDependencies(check) ? [{ dependentTasksOutputFiles: '**/*', transitive: true }] : []),
+    ...(built ? [lateInput(built.variable)] : []),
+    ...(context.isEarlyNx && (tools || env.length > 0) ? [lateInput(ENVIRONMENT_VARIABLE)] : []),
+    ...[...withoutSandboxVariables(env), ...variables].map((name) => ({ env: name })),
+    // Without this, Nx hashes every package in the lockfile. The checks that run commands hash the lockfiles whole.
+    { externalDependencies: [] },
   ];
 }
 
-function fromDisk(pattern: string): NxInputs[number] {
-  return { fileset: `{workspaceRoot}/${pattern}`, includeIgnored: true };
-}
-
-/** An entry may be a pattern, a folder, or a path that only looks like a pattern. */
-function asFileOrFolder(entry: string): string[] {
-  const path = entry.replace(/^(?:\.\/)+/, '').replace(/\/$/, '');
-  if (path === '.' || path === '') return ['**/*'];
-  const readings = new Set([path, /[*?]/.test(path) ? path : escapeGlob(path)]);
-  return [...readings].flatMap((reading) => (reading.includes('*') ? [reading] : [reading, `${reading}/**/*`]));
-}
-
-function escapeGlob(path: string): string {
-  return path.replace(/[\\*?[\]{}()!+@,|]/g, '\\$&');
+/**
+ * Nx hashes the exact files. The patterns are listed for `nx affected` alone: the cache does not rely on Nx reading
+ * them as we do, because a variable holds their digest.
+ */
+function fileInputs({ inputs }: Check, { workspace, isEarlyNx, linkTargetsOf }: InputContext): NxInputs {
+  const { files = [], globs = [], exclude = [], diskGlobs = [], tools } = inputs;
+  const disk = splitNegations(diskGlobs);
+  const linked = linkTargetsOf(inputs).filter((path) => !leavesRoot(path));
+  const lockfiles = tools ? workspace.match([VERSION_FILES_GLOB]) : [];
+  const patterns = [
+    ...globs,
+    ...[...disk.include, ...linked].flatMap(asFileOrFolder),
+    ...(isEarlyNx ? [...files, ...lockfiles].map(escapeGlob) : tools ? [VERSION_FILES_GLOB] : []),
+  ];
+  // In Nx a negation beats every pattern, so one that would hide a file that we do read is left out.
+  const candidates = [...exclude, ...disk.exclude.flatMap(asFileOrFolder)];
+  const isListedTwice = globs.length > 0 && disk.include.length > 0;
+  const read = [...linked, ...lockfiles, ...(isEarlyNx ? files : [])];
+  if (candidates.length > 0 && isListedTwice) read.push(...workspace.match(globs, exclude));
+  const negations = (isListedTwice ? disk.exclude.flatMap(asFileOrFolder) : candidates).filter(
+    (pattern) => !read.some(matcher([pattern])),
+  );
+  const spell = (list: string[]): string[] => [...new Set(isEarlyNx ? list.flatMap(forEarlyNx) : list)];
+  return [
+    ...(isEarlyNx
+      ? []
+      : files.map((path) => ({ fileset: `{workspaceRoot}/${escapeGlob(path)}`, includeIgnored: true }))),
+    ...spell(patterns).map((pattern) => `{workspaceRoot}/${pattern}`),
+    ...spell(negations).map((pattern) => `!{workspaceRoot}/${pattern}`),
+  ];
 }

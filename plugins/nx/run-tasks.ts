@@ -7,12 +7,12 @@ import { NO_COLOURS } from '../../libs/report/colours.ts';
 import { resultText } from '../../libs/report/text.ts';
 import { interruptible } from '../../libs/runtime/pool/interruptible.ts';
 import { FolderWorkspace } from '../../libs/repo/files/folder-workspace.ts';
-import { editReview } from './edits-during-run.ts';
+import { editGuard } from './edits-during-run.ts';
 import type { Answer, CheckTask } from './executors.ts';
 import { mergedTarget } from './host-defaults.ts';
 import { makePlan } from './plan.ts';
-import { sceneOf } from './scene.ts';
-import { breachOf } from './target-contract.ts';
+import { NxRunContext } from './run-context.ts';
+import { targetProblem } from './target-contract.ts';
 
 /** Runs the checks of these tasks through the pool, and answers for every task once. */
 export async function runTasks(
@@ -23,8 +23,8 @@ export async function runTasks(
   // Nx sets this for every task, and each worker would warn that the two disagree.
   if (process.env.NO_COLOR) delete process.env.FORCE_COLOR;
   const workspace = new FolderWorkspace(context.root);
-  const plan = await makePlan(workspace, pluginOptions(context));
-  const scene = await sceneOf(workspace, plan.checks, context.projectGraph);
+  const plan = await makePlan(workspace, pluginOptions(context), kindsOf(tasks));
+  const run = new NxRunContext(workspace, plan, context.projectGraph);
   const known = new Map(plan.checks.map((check) => [check.id, check]));
   const taskOf = new Map(tasks.map((task) => [task.check, task]));
   const startTimes = new Map<string, number>();
@@ -44,24 +44,29 @@ export async function runTasks(
 
   const checks = tasks.map((task) => {
     const check = known.get(task.check) ?? { id: task.check, kind: '', description: '', options: {}, inputs: {} };
-    const breach = known.has(check.id) ? breachOf(check, targetOf(task, context), scene) : vanished(check.id);
-    return breach ? { ...check, broken: couldNotRunFinding(breach) } : check;
+    const problem = known.has(check.id) ? targetProblem(run, check, targetOf(task, context)) : vanished(check.id);
+    return problem ? { ...check, broken: couldNotRunFinding(problem) } : check;
   });
   const earlier = [...new Set(checks.flatMap((check) => check.after ?? []))]
     .filter((id) => !taskOf.has(id))
     .flatMap((id) => known.get(id) ?? [])
     .map((check) => ({ check, result: readResult(workspace.root, check.id) ?? notStarted(check, check.id) }));
-  const review = editReview(scene, checks);
+  const review = editGuard(run, checks);
   await interruptible((signal) =>
     runChecks(workspace, checks, {
       signal,
       earlier,
       review,
-      resolveTarget: scene.resolveTarget,
+      resolveTarget: run.host.resolveTarget,
       onStart,
       onResult: report,
     }),
   );
+}
+
+/** A check's id starts with its kind. */
+function kindsOf(tasks: readonly CheckTask[]): string[] {
+  return [...new Set(tasks.map(({ check }) => check.split(':')[0] ?? ''))];
 }
 
 function targetOf({ project, target }: CheckTask, { projectGraph }: ExecutorContext): TargetConfiguration {

@@ -1,81 +1,126 @@
 import fc from 'fast-check';
 import { chmodSync, cpSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { verigraph, verigraphJson } from '../support/cli.ts';
-import { RIGHT, WRONG, example, unlabelled } from '../support/documents.ts';
+import { stringify } from 'yaml';
 import { folder } from '../../../libs/test-support/folder.ts';
+import { initBaseline, verify } from '../../api/index.ts';
+import { CARD, TOYS } from '../probe-cards/support.ts';
+import { cleanEnv } from '../support/cli.ts';
+import { RIGHT, WRONG, example, unlabelled } from '../support/documents.ts';
 import { nx, nxWorkspace } from '../support/nx.ts';
+import { nxWithReport } from './host.ts';
 
 const VERIFY = ['run-many', '-t', 'verify'];
+const AFFECTED = ['affected', '-t', 'verify', '--base=HEAD~1', '--head=HEAD'];
 const CLEAN = 'export const one = 1;\n';
 const HATCH = 'export const one: any = 1;\n';
 const spec = (tick) =>
   `| ID | Case |\n|---|---|\n| UT-A-01 | works |\n\n## Coverage checklist\n\n- [${tick}] reviewed\n`;
 const RUNNER = `#!/bin/sh
 mkdir -p out
-echo "{\\"id\\":\\"UT-A-01\\",\\"status\\":\\"$(cat src/outcome.txt)\\"}" > out/results.jsonl
+outcome=pass
+if grep -q fail fixtures/linked.txt fixtures/local.txt; then outcome=fail; fi
+echo "{\\"id\\":\\"UT-A-01\\",\\"status\\":\\"$outcome\\"}" > out/results.jsonl
 `;
 
 const writes = (path, sound, broken) => (host, isBroken) => host.write({ [path]: isBroken ? broken : sound });
 
-/** Ways to break one check and to mend it, most of them where Nx alone would not look. */
-const SWITCHES = {
-  document: writes('docs/[a].md', RIGHT, WRONG),
-  fence: writes('docs/b.md', RIGHT, RIGHT + unlabelled('new')),
-  ignoredInput: writes('hidden/word.txt', 'right\n', 'wrong\n'),
-  source: writes('src/a.ts', CLEAN, HATCH),
-  sourceHiddenFromNx: writes('unlisted/b.ts', CLEAN, HATCH),
-  focusedTest: writes('src/a.test.ts', "it('a', () => {});\n", "it.only('a', () => {});\n"),
-  linkedOutcome: writes('hidden/outcome.txt', 'pass', 'fail'),
-  checklist: writes('specs/a.md', spec('x'), spec(' ')),
-  runnerMode: (host, isBroken) => chmodSync(host.path('run-tests'), isBroken ? 0o644 : 0o755),
-};
+/**
+ * Ways to break a check and to mend it, most of them where Nx alone would not look. The switches in one list break
+ * the same check, and those of different lists do not hide each other.
+ */
+const SWITCHES = [
+  [writes('docs/[a].md', RIGHT, WRONG), writes('docs/[a].md', RIGHT, RIGHT + unlabelled('new'))],
+  [writes('hidden/word.txt', 'right\n', 'wrong\n')],
+  [writes('real/page.txt', RIGHT, WRONG)],
+  [writes('src/a.ts', CLEAN, HATCH), writes('unlisted/b.ts', CLEAN, HATCH)],
+  [writes('toys/grep.sh', TOYS['toys/grep.sh'], 'exit 0'), writes('toys/loop.sh', TOYS['toys/loop.sh'], 'exit 1')],
+  [
+    writes('real/outcome.txt', 'pass', 'fail'),
+    writes('fixtures/local.txt', 'pass', 'fail'),
+    writes('specs/a.md', spec('x'), spec(' ')),
+    (host, isBroken) => chmodSync(host.path('run-tests'), isBroken ? 0o644 : 0o755),
+  ],
+];
+// A focused test is read by the same scan as the other source, so it takes a turn of its own.
+SWITCHES[3].push(writes('src/a.test.ts', "it('a', () => {});\n", "it.only('a', () => {});\n"));
 
-async function adoptedWorkspace() {
+async function adoptedWorkspace(files = {}) {
+  const gate = { specs: 'specs', results: 'out/results.jsonl', command: './run-tests' };
   const host = nxWorkspace({
-    '.gitignore': 'node_modules\n.nx\n.verigraph/out\nhidden\nout\n',
+    ...TOYS,
+    '.gitignore': 'node_modules\n.nx\n.verigraph/out\nhidden\nout\nlocal.txt\n',
     '.nxignore': 'unlisted\n',
     'README.md': example('cat hidden/word.txt', 'right', { inputs: ['hidden/word.txt'] }),
+    'probes/card.yaml': stringify(CARD),
     'run-tests': RUNNER,
-    'verigraph.json': { gate: { specs: 'specs', results: 'out/results.jsonl', command: './run-tests' } },
+    'verigraph.json': { gate: { ...gate, inputs: ['run-tests', 'fixtures'] } },
+    ...files,
   });
-  for (const flip of Object.values(SWITCHES)) flip(host, false);
-  symlinkSync('../hidden/outcome.txt', host.path('src/outcome.txt'));
-  const { exitCode, all } = await verigraph(host, ['baseline', 'init']);
-  expect(exitCode, all).toBe(0);
+  for (const flip of SWITCHES.flat()) flip(host, false);
+  symlinkSync('../real/outcome.txt', host.path('fixtures/linked.txt'));
+  symlinkSync('../real/page.txt', host.path('docs/linked.md'));
+  await initBaseline({ root: host.root, env: cleanEnv() });
   return host.commit();
 }
 
-const passedChecks = ({ checks }) => checks.filter(({ status }) => status === 'passed').map(({ id }) => id);
+async function freshStatuses(host) {
+  const copy = folder();
+  cpSync(host.root, copy.root, { recursive: true, verbatimSymlinks: true });
+  const { results } = await verify({ root: copy.root, env: cleanEnv() });
+  return Object.fromEntries(results.map(({ check, status }) => [check, status]));
+}
 
-test('after each of many random edits, the cached graph agrees with a fresh run', { timeout: 1_500_000 }, async () => {
+const withStatus = (statuses, isWanted) => Object.keys(statuses).filter((id) => isWanted(statuses[id]));
+const passed = (statuses) => withStatus(statuses, (status) => status === 'passed');
+const failed = (statuses) => withStatus(statuses, (status) => status === 'failed');
+
+test('after random edits to every kind, the cached graph and affected agree with a fresh run', async () => {
   const host = await adoptedWorkspace();
-  const names = Object.keys(SWITCHES);
-  const [order] = fc.sample(fc.shuffledSubarray(names, { minLength: names.length }), { seed: 7, numRuns: 1 });
-  // Each step mends the last fault and plants the next, so that the pass before it is always in the cache.
-  for (const [step, name] of [undefined, ...order, undefined].entries()) {
-    if (step > 1) SWITCHES[order[step - 2]](host, false);
-    if (name) SWITCHES[name](host, true);
-    const copy = folder();
-    cpSync(host.root, copy.root, { recursive: true, verbatimSymlinks: true });
-    const fresh = await verigraphJson(copy, ['verify']);
-    const cached = await nx(host, VERIFY);
-    expect([fresh.exitCode === 0, cached.exitCode === 0], `${name}\n${cached.all}`).toEqual([!name, !name]);
-    expect(passedChecks(JSON.parse(host.read('.verigraph/out/report.json'))), name).toEqual(passedChecks(fresh.json));
+  const shuffled = (list, seed) =>
+    fc.sample(fc.shuffledSubarray(list, { minLength: list.length }), { seed, numRuns: 1 })[0];
+  const turns = SWITCHES.map(shuffled);
+  const sound = await nxWithReport(host, VERIFY);
+  expect(sound.exitCode, sound.all).toBe(0);
+  expect(passed(sound.status)).toEqual(passed(await freshStatuses(host)));
+
+  const brokenKinds = new Set();
+  for (let round = 0; turns.some((list) => list[round]); round += 1) {
+    const flips = turns.flatMap((list) => list[round] ?? []);
+    // The sound state is in the cache, and is the base of the commit that breaks it.
+    for (const flip of flips) flip(host, true);
+    host.commit();
+    const fresh = await freshStatuses(host);
+    expect(failed(fresh).length, `round ${round}`).toBeGreaterThanOrEqual(flips.length);
+    for (const id of failed(fresh)) brokenKinds.add(id.split(':')[0]);
+
+    const affected = await nxWithReport(host, AFFECTED);
+    const vouchedFor = [...passed(affected.status), ...(affected.report.notAffected ?? [])];
+    expect(
+      failed(fresh).filter((id) => vouchedFor.includes(id)),
+      affected.all,
+    ).toEqual([]);
+    const cached = await nxWithReport(host, VERIFY);
+    expect([cached.exitCode, passed(cached.status)], cached.all).toEqual([1, passed(fresh)]);
+
+    for (const flip of flips) flip(host, false);
+    host.commit();
   }
-  expect((await nx(host, VERIFY)).ran).toEqual(['verigraph:gate:verdict:gate', 'verigraph:gate:verdict:verify']);
-});
+  expect([...brokenKinds].sort()).toEqual(['docex', 'doctor', 'gate', 'probe']);
+  const mended = await nx(host, VERIFY);
+  expect(mended.exitCode, mended.all).toBe(0);
+  expect(mended.cached).toEqual(
+    expect.arrayContaining(['verigraph:gate:pre-run:gate', 'verigraph:docex:README.md:docex']),
+  );
+}, 1_500_000);
 
-test.each([
-  ['source', 'verigraph:doctor:stage-3:doctor'],
-  ['focusedTest', 'verigraph:doctor:stage-5:doctor'],
-  ['checklist', 'verigraph:gate:checklist:gate'],
-])('nx affected -t verify fails on a broken %s, and runs no document', async (name, task) => {
+test('nx affected -t verify fails on broken source, a focused test and a checklist, and runs no document', async () => {
   const host = await adoptedWorkspace();
-  SWITCHES[name](host, true);
-  const { exitCode, ran } = await nx(host, ['affected', '-t', 'verify', '--base=main']);
-  expect([exitCode, ran]).toEqual([1, expect.arrayContaining([task])]);
-  expect(ran.filter((id) => id.includes('docex'))).toEqual([]);
+  for (const flip of [SWITCHES[3][0], SWITCHES[3][2], SWITCHES[5][2]]) flip(host, true);
+  const { exitCode, status, all } = await nxWithReport(host.commit(), AFFECTED);
+  expect(exitCode).toBe(1);
+  expect(failed(status), all).toEqual(expect.arrayContaining(['doctor:stage-3', 'doctor:stage-5', 'gate:checklist']));
+  expect(Object.keys(status).filter((id) => id.startsWith('docex'))).toEqual([]);
 });
 
 test('a quarantine note that expires overnight is not hidden by the cache', async () => {
@@ -87,7 +132,7 @@ test('a quarantine note that expires overnight is not hidden by the cache', asyn
   });
   const note = '#12 @owner due 2031-01-01';
   const host = nxWorkspace({ 'a.test.js': `// FLAKY: ${note}\nit.skip('a', () => {});\n`, 'FLAKY.md': `- ${note}\n` });
-  await verigraph(host, ['baseline', 'init']);
+  await initBaseline({ root: host.root, env: cleanEnv(), jobs: 0 });
   const on = (day) => {
     // A daemon keeps the clock that it started with.
     const env = {

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { verigraph } from '../support/cli.ts';
-import { RIGHT, WRONG, example } from '../support/documents.ts';
+import { RIGHT, WRONG } from '../support/documents.ts';
 import { NX_JSON, OFFLINE_NX_JSON, nx, nxWorkspace } from '../support/nx.ts';
-import { hostWorkspace, task } from './host.ts';
+import { hostWorkspace, nxWithReport, task } from './host.ts';
 
 const VERIFY_README = ['run-many', '-t', 'verify', '-p', 'verigraph:docex:README.md'];
 const HOSTILE = { verify: { dependsOn: ['build'], inputs: ['default'], cache: true }, docex: { inputs: [] } };
@@ -31,9 +31,14 @@ test('the generator does what init does', async () => {
     expect(generated.read(name)).toBe(initialised.read(name));
 });
 
-test('a verify target that lost its edge runs the check itself', async () => {
-  const targetDefaults = { verify: { dependsOn: ['^build'] } };
-  await expectReadmeChecked(hostWorkspace({ 'nx.json': { ...NX_JSON, targetDefaults } }));
+test('a verify target that lost its edge runs the check itself, and a cache hit brings back the result', async () => {
+  const host = hostWorkspace({ 'nx.json': { ...NX_JSON, targetDefaults: { verify: { dependsOn: ['^build'] } } } });
+  await expectReadmeChecked(host);
+  const { cached, status } = await nxWithReport(host.write({ 'README.md': RIGHT }), VERIFY_README);
+  expect([cached, status]).toEqual([[task('README.md', 'verify')], { 'docex:README.md': 'passed' }]);
+});
+
+test('so does one that is run without its dependencies', async () => {
   await expectReadmeChecked(hostWorkspace(), [...VERIFY_README, '--exclude-task-dependencies']);
 });
 
@@ -67,14 +72,6 @@ test.each([[['{workspaceRoot}/package.json']], [['default', '!{workspaceRoot}/**
   },
 );
 
-test('a cache hit on a verify target that lost its edge brings back the result', async () => {
-  const host = unshielded({ dependsOn: ['^build'] });
-  await expectReadmeChecked(host);
-  const { cached } = await nx(host.write({ 'README.md': RIGHT }), VERIFY_README);
-  expect(cached).toEqual([task('README.md', 'verify')]);
-  expect(JSON.parse(host.read('.verigraph/out/report.json')).checks).toMatchObject([{ status: 'passed' }]);
-});
-
 test('target names are options', async () => {
   const options = { docexTargetName: 'docs', verifyTargetName: 'prove' };
   const host = nxWorkspace({
@@ -98,11 +95,8 @@ test("a mistake in verigraph.json fails our targets, under affected too, and not
   }
 });
 
-test('a dependency on a target that does not exist fails that document alone', async () => {
-  const host = hostWorkspace({ 'README.md': example('echo right', 'right', { dependsOn: ['clii:build'] }) });
-  const { exitCode, all } = await nx(host, ['run-many', '-t', 'docex']);
+test('a registered plugin with no verigraph.json fails our targets, under affected too', async () => {
+  const { exitCode, all } = await nx(hostWorkspace().remove('verigraph.json'), AFFECTED);
   expect(exitCode).toBe(1);
-  expect(all).toContain('"clii:build", and Nx knows no such target');
-  const { checks } = JSON.parse(host.read('.verigraph/out/report.json'));
-  expect(checks.filter((check) => check.status !== 'passed').map((check) => check.id)).toEqual(['docex:README.md']);
+  expect(all).toMatch(/there is no verigraph\.json[^]*verigraph init/);
 });

@@ -1,12 +1,12 @@
 import { RIGHT, example } from '../support/documents.ts';
-import { nxWorkspace } from '../support/nx.ts';
+import { nx, nxWorkspace } from '../support/nx.ts';
 
 export const task = (document, target = 'docex') => `verigraph:docex:${document}:${target}`;
 
 /** The tasks of documents, whatever other kinds of check ran too. */
 export const ofDocuments = (ids) => ids.filter((id) => id.startsWith('verigraph:docex:'));
 
-const BUILD = {
+export const BUILD = {
   command: 'mkdir -p dist/cli && cp cli/src/main.mjs dist/cli/main.mjs',
   cache: true,
   inputs: ['{projectRoot}/src/**/*'],
@@ -14,8 +14,8 @@ const BUILD = {
 };
 
 /** A workspace with two projects of its own, and documents with and without inputs and dependencies. */
-export function hostWorkspace(files = {}) {
-  return nxWorkspace({
+export function hostWorkspace(files = {}, workspace = undefined) {
+  const all = {
     'cli/project.json': { name: 'cli', targets: { build: BUILD } },
     'cli/src/main.mjs': "console.log('hello');\n",
     'site/project.json': { name: 'site', targets: { build: { command: 'true', cache: true } } },
@@ -26,5 +26,15 @@ export function hostWorkspace(files = {}) {
     'docs/data.md': example('cat data/name.txt', 'world', { inputs: ['data'] }),
     'verigraph.json': { docex: { files: ['**/*.md'] } },
     ...files,
-  });
+  };
+  return nxWorkspace(all, workspace);
+}
+
+/** Runs Nx, and adds the run's merged `report` and each check's `status` by its id. */
+export async function nxWithReport(host, args, env = {}) {
+  const file = '.verigraph/out/report.json';
+  if (host.has(file)) host.remove(file);
+  const run = await nx(host, args, { env });
+  const report = host.has(file) ? JSON.parse(host.read(file)) : undefined;
+  return { ...run, report, status: Object.fromEntries(report?.checks.map(({ id, status }) => [id, status]) ?? []) };
 }

@@ -1,13 +1,14 @@
 import { execa } from 'execa';
-import { mkdirSync, symlinkSync } from 'node:fs';
+import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { onTestFinished } from 'vitest';
+import { afterAll, beforeAll, onTestFinished } from 'vitest';
 import { PROJECT_ROOT, cleanEnv } from './cli.ts';
-import { folder } from '../../../libs/test-support/folder.ts';
+import { Folder, folder } from '../../../libs/test-support/folder.ts';
 
 /** The installed Nx, or another release whose package folder TEST_NX names. */
 const NX_PACKAGE = process.env.TEST_NX ?? join(PROJECT_ROOT, 'node_modules/nx');
+const NX_BIN = join(NX_PACKAGE, JSON.parse(readFileSync(join(NX_PACKAGE, 'package.json'), 'utf8')).bin.nx);
 
 export const NX_ENV = {
   NX_NO_CLOUD: 'true',
@@ -41,8 +42,8 @@ export function linkPackages(workspace) {
 }
 
 /** A committed Nx workspace with the plugin registered. `files` adds to it or replaces its files. */
-export function nxWorkspace(files = {}) {
-  const workspace = folder({
+export function nxWorkspace(files = {}, workspace = folder()) {
+  workspace.write({
     'package.json': { name: 'host', private: true },
     'nx.json': NX_JSON,
     'verigraph.json': {},
@@ -55,12 +56,31 @@ export function nxWorkspace(files = {}) {
 const daemonsToStop = new WeakSet();
 
 /**
+ * Starting Nx is slow, so this plays one story in one folder before the tests of a `describe` block. The returned
+ * object then holds what the story returned, for each test to assert its part.
+ */
+export function sharedStory(story) {
+  const observed = {};
+  let workspace;
+  beforeAll(async () => {
+    workspace = new Folder();
+    daemonsToStop.add(workspace);
+    Object.assign(observed, await story(workspace));
+  });
+  afterAll(async () => {
+    if (NX_ENV.NX_DAEMON === 'true') await nx(workspace, ['daemon', '--stop']);
+    workspace.dispose();
+  });
+  return observed;
+}
+
+/**
  * Runs real Nx, offline. Besides `exitCode` and `all`, it gives the ids of the tasks that `ran` and of those that came
  * from a cache, as `cached`.
  */
 export async function nx(workspace, args, { env = {}, ...options } = {}) {
   const run = (words) =>
-    execa(process.execPath, [join(NX_PACKAGE, 'dist/bin/nx.js'), ...words], {
+    execa(process.execPath, [NX_BIN, ...words], {
       cwd: workspace.root,
       env: cleanEnv({ ...NX_ENV, ...env }),
       extendEnv: false,
@@ -82,7 +102,7 @@ export async function nx(workspace, args, { env = {}, ...options } = {}) {
       .map((task) => task.taskId)
       .sort();
   return {
-    // Nx 23 exits 130 when a failure made it skip a task.
+    // Before version 24, Nx exits 130 when a failure made it skip a task.
     exitCode: exitCode === 130 && all.includes('Failed tasks:') ? 1 : exitCode,
     stdout,
     all: stripVTControlCharacters(all),

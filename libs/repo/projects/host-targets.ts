@@ -1,75 +1,112 @@
+// Reads Nx targets and package scripts from their files, for the commands that run without Nx.
 import { posix } from 'node:path';
+import { memoised } from '../../core/collections.ts';
 import type { Dependency } from '../../core/kind.ts';
-import { parseJsonc } from '../settings/jsonc.ts';
+import { entriesAt, stringsAt, valueAt } from '../../core/mapping.ts';
 import type { Workspace } from '../../core/workspace.ts';
+import { readJsonIfValid } from '../packages/read-manifest.ts';
+import { nxTargetsIn } from '../tasks/nx-targets.ts';
+import { foldersWith } from './project.ts';
+import { targetsNamedIn } from './target-names.ts';
 
-interface Target {
-  outputs?: string[];
-  options?: Record<string, unknown>;
+/** Any folder with a project.json or a package.json, whether or not it is a member of a workspace. */
+export interface HostProject {
+  name: string;
+  folder: string;
+  tags: string[];
+  /** Its package.json. */
+  manifest: unknown;
+  /** The `nx` key of its package.json, then its project.json. The later one wins. */
+  settings: unknown[];
 }
 
-interface Manifest {
-  name?: string;
-  targets?: Record<string, Target>;
-  scripts?: Record<string, string>;
-  nx?: Manifest;
-  targetDefaults?: Record<string, Target>;
+export interface HostTarget {
+  /** `project:target`. */
+  id: string;
+  name: string;
+  project: HostProject;
+  /** False for a target that no file declares. An Nx plugin may still infer it. */
+  isDeclared: boolean;
+  /** Patterns from the repository's root. */
+  outputs: string[];
+  /** The file patterns among its Nx inputs, from the repository's root. Absent when it declares no inputs. */
+  inputs?: string[];
+  /** The `project:target` names and the projects in its own `dependsOn`. */
+  dependsOn: string[];
 }
 
-/** Every way to read `project:target`, since both names may hold colons. */
-export function targetReadings(name: string): { project: string; target: string }[] {
-  return [...name.matchAll(/:/g)].map(({ index }) => ({
-    project: name.slice(0, index),
-    target: name.slice(index + 1),
-  }));
-}
+const projectLists = new WeakMap<Workspace, HostProject[]>();
 
-/** Finds a target's outputs without Nx, from project.json, package.json and nx.json. Inferred targets are not seen. */
-export function resolveHostTarget(workspace: Workspace, name: string): Dependency {
-  const folders = new Set(workspace.match(['**/project.json', '**/package.json']).map((path) => posix.dirname(path)));
-  for (const folder of folders) {
-    const project = readManifest(workspace, `${folder}/project.json`);
-    const { nx, scripts, name: packageName } = readManifest(workspace, `${folder}/package.json`);
-    const projectName = project.name ?? nx?.name ?? packageName ?? posix.basename(folder);
-    const target = targetReadings(name).find((reading) => reading.project === projectName)?.target;
-    if (target === undefined) continue;
-    const own = [nx?.targets?.[target], project.targets?.[target]];
-    if (!own.some(Boolean) && !scripts?.[target]) continue;
-    const layers = [readManifest(workspace, 'nx.json').targetDefaults?.[target], ...own];
-    const merged = Object.assign({}, ...layers) as Target;
-    return { target: name, outputs: outputsOf(merged, target, projectName, folder) };
-  }
-  return { target: name };
-}
-
-function outputsOf(
-  { outputs, options = {} }: Target,
-  target: string,
-  projectName: string,
-  projectRoot: string,
-): string[] {
-  const values: Record<string, unknown> = { projectName, projectRoot, workspaceRoot: '.' };
-  for (const [key, value] of Object.entries(options)) values[`options.${key}`] = value;
-  const fill = (text: string): string =>
-    text.replace(/\{([\w.]+)\}/g, (token, key: string) => (typeof values[key] === 'string' ? values[key] : token));
-  return (outputs ?? nxDefaultOutputs(target, options)).map((output) => {
-    // Twice, because an option may itself name the project's root.
-    const filled = fill(fill(output));
-    return filled.startsWith('!') ? `!${posix.normalize(filled.slice(1))}` : posix.normalize(filled);
+export function hostProjects(workspace: Workspace): HostProject[] {
+  return memoised(projectLists, workspace, () => {
+    const folders = ['project.json', 'package.json'].flatMap((name) => foldersWith(workspace.files, name));
+    return [...new Set(folders)].map((folder) => {
+      const manifest = readJsonIfValid(workspace, posix.join(folder, 'package.json'));
+      const settings = [valueAt(manifest, 'nx'), readJsonIfValid(workspace, posix.join(folder, 'project.json'))];
+      const name = [manifest, ...settings].flatMap((it) => stringsAt(it, 'name')).at(-1) ?? posix.basename(folder);
+      return { name, folder, tags: settings.flatMap((it) => stringsAt(it, 'tags')), manifest, settings };
+    });
   });
 }
 
-function nxDefaultOutputs(target: string, options: Record<string, unknown>): string[] {
-  if (typeof options.outputPath === 'string') return [options.outputPath];
-  if (target !== 'build' && target !== 'prepare') return [];
-  return ['dist/{projectRoot}', '{projectRoot}/dist', '{projectRoot}/build', '{projectRoot}/public'];
+/** The targets that a name such as `cli:build` or `*:test` may stand for. */
+export function hostTargets(workspace: Workspace, name: string): HostTarget[] {
+  return hostProjects(workspace).flatMap((project) =>
+    targetsNamedIn(project, name).map((target) => readTarget(workspace, project, target)),
+  );
 }
 
-function readManifest(workspace: Workspace, path: string): Manifest {
-  try {
-    return (parseJsonc(workspace.readText(path), path) ?? {}) as Manifest;
-  } catch {
-    // A broken manifest elsewhere in the repository says nothing about this target.
-    return {};
-  }
+export function resolveHostTarget(workspace: Workspace, name: string): Dependency {
+  const targets = hostTargets(workspace, name).filter(({ isDeclared }) => isDeclared);
+  return targets.length > 0 ? { target: name, outputs: targets.flatMap(({ outputs }) => outputs) } : { target: name };
+}
+
+function readTarget(workspace: Workspace, project: HostProject, name: string): HostTarget {
+  const nxJson = readJsonIfValid(workspace, 'nx.json');
+  const declared = nxTargetsIn(workspace, project.folder).find((it) => it.name === name)?.settings;
+  const target = declared ?? Object.fromEntries(entriesAt(nxJson, 'targetDefaults', name));
+  const fill = (pattern: string): string => fillIn(pattern, project, target.options);
+  const namedInputs = new Map([nxJson, ...project.settings].flatMap((it) => entriesAt(it, 'namedInputs')));
+  const outputs = target.outputs ? stringsAt(target, 'outputs') : defaultOutputs(name, target.options);
+  return {
+    id: `${project.name}:${name}`,
+    name,
+    project,
+    isDeclared: declared !== undefined || valueAt(project.manifest, 'scripts', name) !== undefined,
+    outputs: outputs.map(fill),
+    inputs: target.inputs ? filePatterns(target.inputs, namedInputs).map(fill) : undefined,
+    dependsOn: entriesAt(target, 'dependsOn').flatMap(([, edge]) =>
+      typeof edge === 'string' ? edge : stringsAt(edge, 'projects'),
+    ),
+  };
+}
+
+/** Writes out named inputs. Variables, commands and the inputs of other projects are left out. */
+function filePatterns(inputs: unknown, namedInputs: ReadonlyMap<string, unknown>): string[] {
+  return entriesAt(inputs).flatMap(([, input]) => {
+    const [text = ''] = [...stringsAt(input), ...stringsAt(input, 'fileset'), ...stringsAt(input, 'input')];
+    const others = new Map([...namedInputs].filter(([name]) => name !== text));
+    if (namedInputs.has(text)) return filePatterns(namedInputs.get(text), others);
+    if (text === 'default') return ['{projectRoot}/**/*'];
+    return /^!?\{\w+Root\}/.test(text) ? [text] : [];
+  });
+}
+
+function fillIn(pattern: string, { name, folder }: HostProject, options: unknown): string {
+  const values = new Map<string, unknown>([
+    ...Object.entries({ projectName: name, projectRoot: folder, workspaceRoot: '.' }),
+    ...entriesAt(options).map(([key, value]) => [`options.${key}`, value] as const),
+  ]);
+  const fill = (text: string): string =>
+    text.replace(/\{([\w.]+)\}/g, (token, key: string) => stringsAt(values.get(key))[0] ?? token);
+  // Twice, because an option may itself name the project's root.
+  const filled = fill(fill(pattern));
+  return filled.startsWith('!') ? `!${posix.normalize(filled.slice(1))}` : posix.normalize(filled);
+}
+
+/** What Nx assumes when a target declares no outputs. */
+function defaultOutputs(target: string, options: unknown): string[] {
+  const outputPaths = stringsAt(options, 'outputPath');
+  if (outputPaths.length > 0 || (target !== 'build' && target !== 'prepare')) return outputPaths;
+  return ['dist/{projectRoot}', '{projectRoot}/dist', '{projectRoot}/build', '{projectRoot}/public'];
 }

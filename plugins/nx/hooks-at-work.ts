@@ -1,0 +1,6 @@
+// What the hooks load only for a run that concerns our targets.
+export { inputVariables } from './input-variables.ts';
+export { recordBuilds } from './record-builds.ts';
+export { refuseReplacedInputs } from './replaced-inputs.ts';
+export { reportRun } from './report-run.ts';
+export { NxRunContext } from './run-context.ts';

@@ -1,0 +1,34 @@
+// The only file that reaches into the `nx` package. Its public API is published as @nx/devkit, which a host need not
+// have installed, and that API can neither build a task graph nor match projects as the command line does.
+import type * as Devkit from '@nx/devkit';
+import type { ProjectGraph, Task, TaskGraph } from '@nx/devkit';
+import type { Workspace } from '../../libs/core/workspace.ts';
+import { requireInstalled } from '../../libs/setup/installed.ts';
+
+type CreateTaskGraph = (
+  graph: ProjectGraph,
+  extraDependencies: object,
+  projects: string[],
+  targets: string[],
+  configuration: undefined,
+  overrides: object,
+) => TaskGraph;
+
+/** The graph that the running Nx command has just built. */
+export function readGraph(workspace: Workspace): ProjectGraph {
+  return (requireInstalled(workspace, 'nx/src/devkit-exports') as typeof Devkit).readCachedProjectGraph();
+}
+
+/** A target's task, and all the tasks that Nx runs before it. */
+export function tasksFor(workspace: Workspace, graph: ProjectGraph, project: string, target: string): Task[] {
+  const module = requireInstalled(workspace, 'nx/src/tasks-runner/create-task-graph');
+  const { createTaskGraph } = module as { createTaskGraph: CreateTaskGraph };
+  return Object.values(createTaskGraph(graph, {}, [project], [target], undefined, {}).tasks);
+}
+
+/** The names of the projects that the patterns of a flag such as `--exclude` stand for. */
+export function matchingProjects(workspace: Workspace, graph: ProjectGraph, patterns: string[]): string[] {
+  const module = requireInstalled(workspace, 'nx/src/utils/find-matching-projects');
+  const { findMatchingProjects } = module as { findMatchingProjects: (patterns: string[], nodes: object) => string[] };
+  return findMatchingProjects(patterns, graph.nodes);
+}
