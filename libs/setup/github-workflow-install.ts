@@ -1,3 +1,4 @@
+import { ACTIONS } from './github-actions.ts';
 import type { PackageManager, Packages, RepositoryFacts } from './repository-facts.ts';
 
 /** `exec` starts an installed package's command, and never downloads one. */
@@ -47,17 +48,17 @@ ${commands.map((command) => `    ${command}`).join('\n')}`,
 }
 
 function managerSteps(packages: Packages | undefined): string[] {
-  if (packages?.manager === 'bun') return ['- uses: oven-sh/setup-bun@v2'];
+  if (packages?.manager === 'bun') return [`- uses: ${ACTIONS.setupBun}`];
   if (packages?.manager !== 'pnpm') return [];
   const version = PNPM_OF_OLD_FORMAT[packages.pnpmFormat ?? ''] ?? DEFAULT_PNPM;
   // The action refuses a version of its own beside the one in package.json.
-  return [`- uses: pnpm/action-setup@v4${packages.isPinned ? '' : `\n  with:\n    version: ${version}`}`];
+  return [`- uses: ${ACTIONS.setupPnpm}${packages.isPinned ? '' : `\n  with:\n    version: ${version}`}`];
 }
 
 function nodeStep({ nodeVersionFile, packages }: RepositoryFacts): string {
   // The action asks the manager for its cache folder, and Yarn may not be there before Corepack is.
   const isCached = packages?.lockfile && ['npm', 'pnpm'].includes(packages.manager);
-  return `- uses: actions/setup-node@v6
+  return `- uses: ${ACTIONS.setupNode}
   with:
     ${nodeVersionFile ? `node-version-file: ${nodeVersionFile}` : `node-version: ${DEFAULT_NODE}`}
     ${isCached ? `cache: ${packages.manager}` : 'package-manager-cache: false'}`;

@@ -95,6 +95,7 @@ describe.for(LAYOUTS)('$name', ({ files, has, lacks }) => {
     const workflow = workflowOf(repository(files));
     for (const text of has) expect(workflow).toContain(text);
     for (const text of lacks) expect(workflow).not.toContain(text);
+    for (const action of workflow.match(/uses: .*/g)) expect(action).toMatch(/@[0-9a-f]{40} # v\d/);
   });
 
   test('passes actionlint', async (context) => {

@@ -2,6 +2,8 @@ import { shellQuote } from '../repo/shell/quote.ts';
 import { OUT_FOLDER } from '../repo/files/paths.ts';
 import type { Workspace } from '../core/workspace.ts';
 import { repositoryFacts, type RepositoryFacts } from './repository-facts.ts';
+import { ACTIONS, expression } from './github-actions.ts';
+import { COMMENT_JOB, REPORTS_ARTIFACT } from './github-workflow-comment.ts';
 import { commandsOf, installSteps } from './github-workflow-install.ts';
 
 const REPORTS = `${OUT_FOLDER}/reports`;
@@ -11,7 +13,7 @@ const IS_PROPOSED = "github.event_name != 'push'";
 const IS_FORK =
   "github.event_name == 'pull_request' && github.event.pull_request.head.repo.full_name != github.repository";
 
-const CHECKOUT_STEP = `- uses: actions/checkout@v6
+const CHECKOUT_STEP = `- uses: ${ACTIONS.checkout}
   with:
     # The comparison with the base branch needs the merge base.
     fetch-depth: 0
@@ -39,9 +41,9 @@ export function githubWorkflow(workspace: Workspace): string {
     SANDBOX_STEP,
     ...installSteps(facts),
     ...checkSteps(facts),
-    `- name: Refuse new debt in the baseline
+    `- name: Refuse weakened tests and checks, and new debt in the baseline
   if: ${expression(`${EVEN_AFTER_FAILURE} && ${IS_PROPOSED}`)}
-  run: ${verigraph} baseline guard --base "$BASE"`,
+  run: ${verigraph} review --base "$BASE"`,
     ...reportSteps(verigraph),
   ];
   return `name: verigraph
@@ -69,7 +71,8 @@ jobs:
       VERIGRAPH_UNTRUSTED: ${expression(`${IS_FORK} && '1' || '0'`)}
     steps:
 ${steps.map((step) => step.replace(/^/gm, '      ')).join('\n\n')}
-`;
+
+${COMMENT_JOB}`;
 }
 
 function checkSteps(facts: RepositoryFacts): string[] {
@@ -92,7 +95,7 @@ ${cacheVariables('VERIGRAPH_CACHE_READ_TOKEN')}
   run: |
     status=0
     ${nx} affected ${target} --base="$BASE" --head=HEAD --exclude='*,!tag:verigraph' || status=1
-    # These read what a diff cannot show: a variable, the date, an ignored file or a symlink's target.
+    # These read what a diff cannot show: a variable, the date, or a path that git or Nx ignores.
     unseen=tag:verigraph:always
     # A fork is refused variables, and must not fail over a document that it never touched.
     if [ "$VERIGRAPH_UNTRUSTED" = 1 ]; then unseen="$unseen,"'!tag:verigraph:variables'; fi
@@ -115,22 +118,22 @@ function reportSteps(verigraph: string): string[] {
     `- name: Write the reports
   if: ${expression(EVEN_AFTER_FAILURE)}
   run: |
-    ${report} github
-    ${report} markdown >> "$GITHUB_STEP_SUMMARY"
+    # A pull request is shown only the warnings that it added.
+    change=()
+    if [ "$GITHUB_EVENT_NAME" != push ]; then change=(--base "$BASE"); fi
+    ${report} github "\${change[@]}"
+    ${report} markdown "\${change[@]}" >> "$GITHUB_STEP_SUMMARY"
+    ${report} comment "\${change[@]}" --out ${REPORTS}/comment.md
     ${report} html --out ${REPORTS}/report.html
     ${report} sarif --out ${REPORTS}/report.sarif
     ${report} junit --out ${REPORTS}/junit.xml`,
     `- name: Upload the reports
   if: ${expression(EVEN_AFTER_FAILURE)}
-  uses: actions/upload-artifact@v7
+  uses: ${ACTIONS.uploadArtifact}
   with:
-    name: verigraph-reports
+    name: ${REPORTS_ARTIFACT}
     path: ${REPORTS}
     include-hidden-files: true
     overwrite: true`,
   ];
-}
-
-function expression(text: string): string {
-  return `\${{ ${text} }}`;
 }

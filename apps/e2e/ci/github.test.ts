@@ -15,7 +15,7 @@ const pullRequestFrom = (full_name) => ({
 });
 const EVERY = 'Run every check';
 const AFFECTED = 'Run the checks that the change affects';
-const GUARD = 'Refuse new debt in the baseline';
+const REVIEW = 'Refuse weakened tests and checks, and new debt in the baseline';
 
 async function jobOf(origin) {
   await init({ root: origin.root, ci: 'github' });
@@ -40,7 +40,7 @@ test('main fills the cache, a pull request only reads it, and a fork never hears
   expect(own.steps[AFFECTED].output).toContain('docex:docs/a.md');
   expect(own.steps[AFFECTED].output).toContain('docex:docs/variable.md');
   expect(own.steps[AFFECTED].output).not.toContain('docex:docs/b.md');
-  expect(own.summary).toContain('verigraph: Partial');
+  expect(own.summary).toMatch(/verigraph: Passed: .*\d+ not affected/);
   expect(server.takeAnswers()).toEqual(['GET 200', 'GET 404', 'PUT 403']);
 
   const clone = proposal(origin, { 'docs/a.md': example('echo wrong', 'right') });
@@ -52,6 +52,7 @@ test('main fills the cache, a pull request only reads it, and a fork never hears
   });
   expect(server.takeAnswers()).toEqual([]);
   expect(fork.steps['Write the reports'].output).toContain('::error file=docs/a.md,line=1,');
+  expect(clone.read(`${job.steps.at(-1).with.path}/comment.md`)).toMatch(/^## ❌[^]*`docs\/a.md:1`/);
   expect(clone.read(`${job.steps.at(-1).with.path}/report.html`)).toContain('<h1>Failed</h1>');
 });
 
@@ -67,7 +68,7 @@ test("a pull request with no token passes, and leaves the host's verify target a
     github: pullRequestFrom('team/shop'),
   });
   expect(failed).toEqual([]);
-  expect(Object.keys(steps)).toEqual(['Count the checks', AFFECTED, GUARD, 'Write the reports']);
+  expect(Object.keys(steps)).toEqual(['Count the checks', AFFECTED, REVIEW, 'Write the reports']);
   expect(server.takeAnswers()).toEqual([]);
 });
 
@@ -76,7 +77,7 @@ test('a pull request that drops the plugin fails', async () => {
   const job = await jobOf(origin);
   const clone = proposal(origin, { 'nx.json': { ...JSON.parse(origin.read('nx.json')), plugins: [] } });
   const { failed } = await runGithubJob(clone, job, { github: pullRequestFrom('team/shop') });
-  expect(failed).toEqual(['Count the checks']);
+  expect(failed).toEqual(['Count the checks', REVIEW]);
 });
 
 test('without Nx, every check runs, and a pull request that hides its fault in the baseline fails', async () => {
@@ -86,7 +87,7 @@ test('without Nx, every check runs, and a pull request that hides its fault in t
   await shell(clone, 'npx --no -- verigraph baseline accept --reason later');
   const { failed, steps } = await runGithubJob(clone.commit(), job, { github: pullRequestFrom('team/shop') });
   expect(steps[EVERY].output).toContain('Passed');
-  expect(failed).toEqual([GUARD]);
+  expect(failed).toEqual([REVIEW]);
 });
 
 test('the line that proves the sandbox starts it', async (context) => {

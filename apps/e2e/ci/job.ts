@@ -85,7 +85,12 @@ export async function runGithubJob(clone, job, { github, secrets = {}, vars = {}
   for (const step of job.steps.slice(job.steps.findIndex(({ id }) => id === 'install') + 1)) {
     const condition = step.if ?? 'true';
     if (!step.run || !evaluate(condition) || (failed.length > 0 && !condition.includes('cancelled()'))) continue;
-    const env = { ...scope.env, ...variables(step.env), GITHUB_STEP_SUMMARY: outside.path('summary') };
+    const env = {
+      ...scope.env,
+      ...variables(step.env),
+      GITHUB_STEP_SUMMARY: outside.path('summary'),
+      GITHUB_EVENT_NAME: github.event_name,
+    };
     const { exitCode, all } = await shell(clone, step.run, env);
     steps[step.name] = { env, output: all };
     if (exitCode !== 0) failed.push(step.name);

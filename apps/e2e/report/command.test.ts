@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { REPORT_FORMATS } from '../../../libs/report/formats.ts';
-import { renderReport, storedResults } from '../../api/index.ts';
+import { narrowRun, renderReport, storedResults, verify } from '../../api/index.ts';
 import { cleanEnv, verigraph, verigraphJson } from '../support/cli.ts';
 import { example } from '../support/documents.ts';
 import { repository } from '../../../libs/test-support/folder.ts';
@@ -50,6 +50,30 @@ test("a real file name and a real command's output reach every format as text", 
     expect(report, format).not.toMatch(/^\s*::error::/m);
     if (format === 'html' || format === 'junit') expect(report).toContain('docs/&#60;b&#62;|::error::,文.md');
   }
+});
+
+test('a report on a change, a project or an owner keeps what concerns it, with paths from the top of git', async () => {
+  const fence = (text) => `\`\`\`js\n${text}\n\`\`\`\n`;
+  const repo = repository({
+    '.github/CODEOWNERS': '/shop/cart/ @shop/cart\n',
+    'shop/verigraph.json': { docex: { files: ['**/*.md'] } },
+    'shop/cart/project.json': { name: 'cart' },
+    'shop/cart/README.md': fence('old()'),
+    'shop/till/README.md': fence('moved()'),
+  });
+  repo.git('mv', 'shop/till/README.md', 'shop/till/guide.md');
+  repo.write({ 'shop/cart/README.md': fence('old()') + fence('added()'), 'shop/new.md': fence('untracked()') });
+  const run = await verify({ root: repo.path('shop'), kinds: ['docex'], jobs: 0, env: cleanEnv() });
+  const annotated = async (options) =>
+    (await renderReport(await narrowRun(run, options), 'github')).match(/(?<=^::warning file=).*?line=\d+/gm);
+
+  expect(await annotated({})).toHaveLength(4);
+  expect(await annotated({ base: 'main' })).toEqual(['shop/cart/README.md,line=4', 'shop/new.md,line=1']);
+  for (const audience of [{ project: 'cart' }, { owner: '@shop/cart' }])
+    expect(await annotated(audience)).toEqual(['shop/cart/README.md,line=1', 'shop/cart/README.md,line=4']);
+  await expect(narrowRun(run, { project: 'kart' })).rejects.toThrow('no project called "kart"');
+  await expect(narrowRun(run, { owner: 'cart' })).rejects.toThrow('gives no file');
+  expect(await renderReport(run, 'sarif')).toContain('"uri": "shop/new.md"');
 });
 
 test('--out makes its folder, and keeps stdout and colours out of it', async () => {
