@@ -53,6 +53,7 @@ const modules = await build({
     cli: 'apps/cli/main.ts',
     worker: 'libs/engine/worker.ts',
     'clean-up': 'libs/runtime/scratch/clean-up-main.ts',
+    'doctor-scanner': 'libs/kinds/doctor/code/scanner-main.ts',
     'audit-scan': 'libs/kinds/audit/scan-main.ts',
     'config-schema': 'libs/engine/config-schema.ts',
     'save-bytecode': 'libs/kinds/receipts/install/save-bytecode.ts',

@@ -58,5 +58,5 @@ export interface Kind<Settings = unknown, Options = unknown, Details = unknown> 
   /** Takes back what an earlier pass left in the repository. Called when a bad configuration keeps the checks from running. */
   withdraw?(workspace: Workspace): Promise<void>;
   /** For `baseline guard`: growth in debt that the kind keeps outside `.verigraph/baseline`. */
-  guard?(workspace: Workspace, readAtBase: (path: string) => string | undefined): Promise<Finding[]>;
+  guard?(workspace: Workspace, base: Workspace): Promise<Finding[]>;
 }

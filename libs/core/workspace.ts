@@ -24,6 +24,10 @@ export interface Workspace {
   has(path: string): boolean;
   isFile(path: string): boolean;
   isFolder(path: string): boolean;
+  /** The real path of a file that is reached through a symbolic link. Undefined for any other path. */
+  linkTarget(path: string): string | undefined;
+  /** Says that many files will be read, for a workspace that reads them faster together. */
+  preload?(paths: readonly string[]): void;
   /** The file's text, with `\n` for every line end. Throws an error that names the file and the cause. */
   readText(path: string, maxBytes?: number): string;
   /** The text of a file of any size, a part at a time and with its line ends as they are. */

@@ -23,8 +23,7 @@ export async function guard(workspace: Workspace, base: string, allowAccepted: b
   const atBase = new CommitWorkspace(workspace.root, mergeBase(workspace.root, base), { mayFetch: true });
   const now = parseBaselineSet(readBaselineTexts(workspace));
   const before = baselineAt(atBase);
-  const readAtBase = (path: string): string | undefined => (atBase.isFile(path) ? atBase.readText(path) : undefined);
-  const ofKinds = await Promise.all(KINDS.map(async (kind) => (await kind.guard?.(workspace, readAtBase)) ?? []));
+  const ofKinds = await Promise.all(KINDS.map(async (kind) => (await kind.guard?.(workspace, atBase)) ?? []));
   const context = await pairingContext(workspace, KINDS, now ? entriesOf(now) : [], before ? entriesOf(before) : []);
   const findings = [...(before ? growthFindings(before, now, context, allowAccepted) : []), ...ofKinds.flat()];
 

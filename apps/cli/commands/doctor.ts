@@ -41,10 +41,7 @@ export function addDoctor(program: Command): void {
 }
 
 async function examine(root: string, { strict, json }: Flags): Promise<number> {
-  const [{ doctor }, { reportText }] = await Promise.all([
-    import('../../api/doctor.ts'),
-    import('../../../libs/kinds/doctor/report-text.ts'),
-  ]);
+  const [{ doctor }, { reportText }] = await Promise.all([import('../../api/doctor.ts'), import('../print/doctor.ts')]);
   const report = await doctor({ root, strict });
   process.stdout.write(json ? jsonText(report) : reportText(report, coloursFor(process.stdout, process.env)));
   if (!json) warnOfSubfolder(root);
@@ -61,7 +58,7 @@ function warnOfSubfolder(folder: string): void {
 async function record(root: string, { json }: Flags): Promise<number> {
   const [{ recordDoctorTotals }, { rowLine }] = await Promise.all([
     import('../../api/doctor.ts'),
-    import('../../../libs/kinds/doctor/report-text.ts'),
+    import('../print/doctor.ts'),
   ]);
   const report = await recordDoctorTotals({ root });
   if (json) process.stdout.write(jsonText(report));

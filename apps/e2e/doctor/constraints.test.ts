@@ -73,8 +73,16 @@ describe('type-strict', () => {
     ['a base that is not installed', { 'tsconfig.json': { extends: '@tsconfig/strictest' } }, 'info'],
     ['a base that is missing', { 'tsconfig.json': { extends: './tsconfig.base.json' } }, 'loose-types'],
     ['a base that a framework generates', { 'tsconfig.json': { extends: './.svelte-kit/tsconfig.json' } }, 'info'],
-    ['a package of components', { 'tsconfig.json': STRICT, 'ui/tsconfig.json': {}, 'ui/A.vue': '' }, 'loose-types'],
-    ['a cycle', { 'tsconfig.json': { extends: './a' }, 'a.json': { extends: './tsconfig' } }, 'loose-types'],
+    [
+      'a package of components',
+      { 'tsconfig.json': STRICT, 'ui/tsconfig.json': {}, 'ui/A.vue': '' },
+      'loose-types loose-types',
+    ],
+    [
+      'a cycle',
+      { 'tsconfig.json': { extends: './a' }, 'a.json': { extends: './tsconfig' } },
+      'loose-types loose-types',
+    ],
     [
       'a solution that holds no code',
       { 'tsconfig.json': { files: [], references: [{ path: './tsconfig.app.json' }] }, 'tsconfig.app.json': STRICT },
@@ -121,7 +129,10 @@ describe('type-strict', () => {
       'b/b.ts': '',
       'tsconfig.json': {},
     };
-    expect((await rowOf('type-strict', files)).findings).toMatchObject([{ file: 'b/tsconfig.json', line: 4 }]);
+    expect((await rowOf('type-strict', files)).findings).toMatchObject([
+      { file: 'b/tsconfig.json', line: 4, message: 'strict is off.' },
+      { file: 'b/tsconfig.json', message: 'noUncheckedIndexedAccess is off.' },
+    ]);
   });
 
   it.each([

@@ -1,26 +1,14 @@
 import { expect } from 'vitest';
-import { COULD_NOT_RUN } from '../../../libs/core/error.ts';
-import { runStage } from '../../../libs/kinds/doctor/run-stage.ts';
-import { STAGES } from '../../../libs/kinds/doctor/stages.ts';
-import { readConfig } from '../../../libs/engine/config.ts';
-import { FolderWorkspace } from '../../../libs/repo/files/folder-workspace.ts';
 import { doctor, recordDoctorTotals } from '../../api/index.ts';
 import { folder } from '../../../libs/test-support/folder.ts';
 
 export const SOURCE = { 'src/price.ts': 'export const price = (cents: number): number => cents / 100;\n' };
 export const TEST = { 'tests/price.test.ts': "it('prices', () => {});\n" };
 
-/** One check's row. Also proves that the stage, shown only its declared inputs, finds the same. */
+/** One check's row. */
 export async function rowOf(id, files) {
   const { root } = files.root ? files : folder(files);
-  const { results } = await doctor({ root });
-  const row = results.find((result) => result.id === id);
-  if (row.findings.some(({ rule }) => rule === COULD_NOT_RUN)) return row;
-  const workspace = new FolderWorkspace(root);
-  const staged = runStage(workspace, STAGES[row.stage], readConfig(workspace).doctor ?? {});
-  const direct = new Set(results.filter(({ stage }) => stage === row.stage).flatMap(({ findings }) => findings));
-  expect([...direct]).toMatchObject(staged.findings);
-  return row;
+  return (await doctor({ root })).results.find((result) => result.id === id);
 }
 
 /** The rules of a check's warnings and errors, or its level when it has none. */

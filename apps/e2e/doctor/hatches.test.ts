@@ -151,7 +151,7 @@ describe('escape-ratchet', () => {
 
   it.each([
     ['does not parse', 'let a: any; const\n= ;', 2, 'does not parse'],
-    ['is not UTF-8', Buffer.from('\n// caf\xe9', 'latin1'), 2, 'not valid UTF-8'],
+    ['is UTF-16 with no mark', Buffer.from('let a: any;', 'utf16le'), 1, 'NUL character'],
     ['is nested too deeply', `let a: any = ${'['.repeat(50_000)}`, 1, 'limit of 1000'],
     ['is too large', Buffer.alloc(9 * 1024 * 1024, ' '), 1, 'limit of 8 MB'],
   ])('says so when a file %s', async (_, content, line, cause) => {

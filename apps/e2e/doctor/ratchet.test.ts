@@ -1,4 +1,4 @@
-import { renameSync } from 'node:fs';
+import { renameSync, symlinkSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { doctor, guardBaseline, initBaseline, recordDoctorTotals, verdictOf, verify } from '../../api/index.ts';
 import { verigraph, verigraphJson } from '../support/cli.ts';
@@ -42,7 +42,13 @@ describe('the baseline', () => {
       { 'tests/cart.test.ts': "// FLAKY: #1 @a due 2001-01-01\nit.skip('totals', f);" },
       false,
     ],
-    ['a file that can no longer be read', { 'src/cart.ts': Buffer.from(`// \xe9\n${CART}`, 'latin1') }, false],
+    ['a file that can no longer be read', { 'src/cart.ts': Buffer.from(CART, 'utf16le') }, false],
+    ['a Latin-1 comment', { 'src/cart.ts': Buffer.from(`// \xe9\n${CART}`, 'latin1') }, true],
+    ['a focus in a Latin-1 file', { 'a.test.js': Buffer.from("// \xe9\nit.only('a', f);", 'latin1') }, false],
+    ['a hatch in a feature called vendor', { 'src/features/vendor/a.ts': 'let a: any;' }, false],
+    ['a focus in a generated folder', { 'src/generated/a.test.ts': "it.only('a', f);" }, false],
+    ['a new fixed wait', { 'a.test.ts': "it('a', async () => { await sleep(500); });" }, false],
+    ['a new use of the clock', { 'a.test.ts': "it('a', () => Date.now());" }, true],
   ])('after %s', async (_, edit, expected) => {
     expect(await passes((await adopted()).write(edit))).toBe(expected);
   });
@@ -52,7 +58,7 @@ describe('the baseline', () => {
     renameSync(project.path('src/cart.ts'), project.path('src/basket.ts'));
     expect(await passes(project)).toBe(true);
     const { ratchet, results } = await doctor({ root: project.root, strict: true });
-    expect(ratchet).toEqual({ new: 0, known: 3, fixed: 0 });
+    expect(ratchet).toEqual({ new: 0, known: 4, fixed: 0 });
     expect(results.find(({ id }) => id === 'escape-ratchet').level).toBe('ok');
   });
 
@@ -72,12 +78,28 @@ describe('the baseline', () => {
     expect(findings).toMatchObject([{ level: 'warn', message: expect.stringContaining('In a hurry.') }]);
   });
 
-  it('lets guard show code that .gitattributes newly leaves out', async () => {
-    const old = 'tests/** linguist-vendored\n';
-    const project = await adopted({ ...DEBT, '.gitattributes': old });
-    project.commit().write({ '.gitattributes': `${old}yarn.lock linguist-generated\nsrc/** linguist-generated\n` });
-    const { findings } = await guardBaseline({ root: project.root, base: 'main' });
-    expect(findings).toMatchObject([{ level: 'warn', file: '.gitattributes', line: 3 }]);
+  it('lets a new package extend a loose base, and no package turn a check off', async () => {
+    const packageOf = (name, compilerOptions) => ({
+      [`${name}/tsconfig.json`]: { extends: '../tsconfig.base.json', compilerOptions },
+      [`${name}/index.ts`]: '',
+    });
+    const project = await adopted({ 'tsconfig.base.json': { compilerOptions: { strict: true } }, ...packageOf('a') });
+    expect(await passes(project.write(packageOf('b')))).toBe(true);
+    expect(await passes(project.write(packageOf('a', { strict: false })))).toBe(false);
+  });
+
+  it('counts a linked file once', async () => {
+    const project = await adopted();
+    symlinkSync('cart.ts', project.path('src/shared.ts'));
+    expect(await passes(project)).toBe(true);
+  });
+
+  it('still sees new debt in a file that is known not to parse', async () => {
+    const project = await adopted({ 'src/a.ts': 'let = = a: any', 'a.test.ts': "let = = ;\nit.skip('a', f);" });
+    expect(await passes(project)).toBe(true);
+    expect(await passes(project.write({ 'src/a.ts': 'let = = a: any\nlet b: any' }))).toBe(false);
+    project.write({ 'src/a.ts': '', 'a.test.ts': "let = = ;\nit.skip('a', f);\nit.only('b', f);" });
+    expect(await passes(project)).toBe(false);
   });
 
   it('follows a renamed file that cannot be parsed, and does not let it pay for another', async () => {
@@ -89,6 +111,34 @@ describe('the baseline', () => {
 
   it('never adopts a focus', async () => {
     expect(await passes(await adopted({ ...DEBT, 'a.test.ts': "it.only('a', f);" }))).toBe(false);
+  });
+});
+
+describe('guard, for a file that leaves the checks', () => {
+  const MORE = `${CART}let more: any;`;
+  const MARK = { '.gitattributes': 'src/** linguist-vendored' };
+  const EXEMPT = { 'verigraph.json': { doctor: { exempt: [{ rule: 'any-type', reason: 'Generated.' }] } } };
+
+  it.each([
+    ['a header and a hatch', { 'src/cart.ts': `// @generated\n${MORE}` }, 'hidden-debt'],
+    ['a mark and a hatch', { ...MARK, 'src/cart.ts': MORE }, 'hidden-debt'],
+    ['a generated name and a hatch', { 'src/cart.gen.ts': MORE }, 'hidden-debt'],
+    ['a move to vendor and a hatch', { 'vendor/cart.ts': MORE }, 'hidden-debt'],
+    ['a move to the tests and a hatch', { 'tests/cart.ts': MORE }, 'hidden-debt'],
+    [
+      'a header and a skip',
+      { 'tests/cart.test.ts': "// @generated\nit.skip('a', f); it.skip('b', f);" },
+      'hidden-debt',
+    ],
+    ['a mark alone', MARK, 'left-out'],
+    ['a new generated file', { 'src/api.ts': '// @generated\nlet a: any;' }, 'left-out'],
+    ['an exempt hatch', { ...MARK, ...EXEMPT, 'src/cart.ts': MORE }, 'new-exemption left-out'],
+    ['a new test and a new fixture', { 'tests/b.test.ts': '', 'tests/fixtures/b.ts': MORE }, ''],
+  ])('after %s', async (name, edit, rules) => {
+    const project = repository(DEBT).write(edit);
+    if (/move|name/.test(name)) project.remove('src/cart.ts');
+    const { findings } = await guardBaseline({ root: project.root, base: 'main' });
+    expect(findings.map(({ rule }) => rule).join(' ')).toBe(rules);
   });
 });
 

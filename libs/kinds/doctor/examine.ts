@@ -1,3 +1,4 @@
+import { COULD_NOT_RUN, VerigraphError, couldNotRunFinding } from '../../core/error.ts';
 import type { Finding } from '../../core/finding.ts';
 import { plural } from '../../core/plural.ts';
 import { determinism } from './checks/determinism.ts';
@@ -9,7 +10,7 @@ import { lintHardness } from './checks/lint-hardness.ts';
 import { moduleBoundary } from './checks/module-boundary.ts';
 import { typeStrict } from './checks/type-strict.ts';
 import { verifyCommand } from './checks/verify-command.ts';
-import { info, type Examine, type Remark } from './diagnosis.ts';
+import { info, type Diagnosis, type Examine, type Remark } from './diagnosis.ts';
 import { exemptionText } from './exemptions.ts';
 import type { CheckId } from './rules.ts';
 import type { Exemption } from './settings.ts';
@@ -29,7 +30,6 @@ const CHECKS: Record<CheckId, Examine> = {
 
 export interface Examination {
   id: CheckId;
-  /** Two checks that could not read the same file share one finding for it. */
   findings: Finding[];
   remarks: Remark[];
   examined: Record<string, number>;
@@ -37,16 +37,17 @@ export interface Examination {
 
 /** Runs one of the nine checks, and turns its exempt findings into remarks. */
 export function examine(id: CheckId, survey: Survey): Examination {
-  const { says, examined = {} } = CHECKS[id](survey);
+  const { says, examined = {} } = diagnose(id, survey);
   const findings: Finding[] = [];
   const remarks: Remark[] = [];
   const excused = new Map<Exemption, number>();
-  const unreadable = survey.takeUnreadable();
-  // Nothing is known to be missing from a file that could not be read.
-  const unread = new Set(unreadable.map(({ file }) => file));
-  const founded = says.filter((said) => !('rule' in said) || !unread.has(said.file));
-  for (const said of [...unreadable, ...founded]) {
-    const exemption = 'rule' in said && survey.exemptionFor(id, said.rule, said.file ?? '');
+  const { settings, code } = survey.takeUnreadable();
+  // Nothing is known to be missing from settings that could not be read.
+  const unread = new Set(settings.map(({ file }) => file));
+  const certain = says.filter((said) => !('rule' in said) || !unread.has(said.file));
+  for (const said of [...settings, ...code, ...certain]) {
+    const exemption =
+      'rule' in said && said.rule !== COULD_NOT_RUN && survey.exemptionFor(id, said.rule, said.file ?? '');
     if (exemption) excused.set(exemption, (excused.get(exemption) ?? 0) + 1);
     else if ('rule' in said) findings.push(said);
     else if (!remarks.some(({ message }) => message === said.message)) remarks.push(said);
@@ -56,6 +57,14 @@ export function examine(id: CheckId, survey: Survey): Examination {
   return { id, findings, remarks, examined };
 }
 
-export function hardened<Item extends Finding>(finding: Item): Item {
-  return finding.level === 'warn' ? { ...finding, level: 'error' } : finding;
+/** A check that cannot run, as when the totals file is damaged, does not stop the others of its stage. */
+function diagnose(id: CheckId, survey: Survey): Diagnosis {
+  try {
+    return CHECKS[id](survey);
+  } catch (error) {
+    if (!(error instanceof VerigraphError)) throw error;
+    return {
+      says: [{ line: 1, advice: 'Restore the file from git.', ...couldNotRunFinding(error), unexamined: true }],
+    };
+  }
 }

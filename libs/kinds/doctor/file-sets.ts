@@ -1,5 +1,8 @@
 // The files that the doctor knows by name. Checks select with these globs, and stages declare the same as inputs.
 
+import { EXTENSIONS } from '../../repo/code/languages.ts';
+import { TEST_FOLDERS } from '../../repo/tests/path-roles.ts';
+import { NEVER_MAINTAINED_GLOBS } from '../../repo/tests/test-globs.ts';
 import { CARGO_MANIFESTS, PACKAGES } from '../../repo/settings/config-files.ts';
 
 export * from '../../repo/settings/config-files.ts';
@@ -84,14 +87,7 @@ export const REVIEW_TEMPLATES = [
   '.gitlab/merge_request_templates/*',
 ];
 export const QUARANTINE_LISTS = anywhere('{FLAKY.md,flaky.md,.verify-flaky.json,.agent-flaky.json}');
-export const GIT_ATTRIBUTES = '.gitattributes';
 
-export const EXTENSIONS = {
-  javascript: ['js', 'jsx', 'cjs', 'mjs', 'ts', 'tsx', 'cts', 'mts', 'vue', 'svelte', 'astro'],
-  python: ['py'],
-  go: ['go'],
-  rust: ['rs'],
-};
 /** Languages that are code, but that the doctor cannot read. */
 export const OTHER_EXTENSIONS: Record<string, string> = {
   java: 'Java',
@@ -111,26 +107,15 @@ export const OTHER_EXTENSIONS: Record<string, string> = {
 
 const CODE_FILE = `*.{${[...Object.values(EXTENSIONS).flat(), ...Object.keys(OTHER_EXTENSIONS)].join(',')}}`;
 
-export const TEST_FOLDERS = ['test', 'tests', 'Test', 'Tests', 'spec', '__tests__', '__mocks__', 'e2e', 'cypress'];
-export const TEST_NAMES = anywhere(
-  '*.{test,spec,test-d,spec-d,e2e-spec,e2e,cy}.{js,jsx,cjs,mjs,ts,tsx,cts,mts}',
-  '*_test.{go,py}',
-  '{test_*,conftest,tests}.py',
-  'tests.rs',
-);
 export const CODE = anywhere(CODE_FILE);
-export const TESTS = [...TEST_NAMES, `**/{${TEST_FOLDERS.join(',')}}/**/${CODE_FILE}`];
-/** Rust keeps tests inside source files. */
-export const TEST_HOLDERS = [...TESTS, ...anywhere('*.rs')];
-
-/** Fixtures, vendored code and generated code. */
-export const FOREIGN_FOLDERS =
-  `fixtures __fixtures__ __testfixtures__ test-fixtures testdata node_modules vendor _vendor
-  vendored third_party third-party bower_components site-packages .yarn generated __generated__ dist`.split(/\s+/);
-export const GENERATED_NAMES = anywhere(
-  '*.{generated,gen,min}.{js,mjs,cjs,ts,tsx,go}',
-  '*.pb.go',
-  '*_pb2{.py,_grpc.py}',
-  '.pnp.{cjs,loader.mjs}',
-);
-export const FOREIGN = [`**/{${FOREIGN_FOLDERS.join(',')}}/**/*`, ...GENERATED_NAMES];
+/** Code that is certainly a test, or supports one. */
+export const TESTS = [
+  ...anywhere(
+    '*.{test,spec,test-d,spec-d,e2e-spec,e2e,cy}.{js,jsx,cjs,mjs,ts,tsx,cts,mts}',
+    '*_test.{go,py}',
+    'test_*.py',
+  ),
+  `**/{${TEST_FOLDERS.join(',')}}/**/${CODE_FILE}`,
+];
+/** Files that no stage reads, wherever they lie. The other files that are left out are found by their role. */
+export const NEVER_READ = [...NEVER_MAINTAINED_GLOBS, `**/{${TEST_FOLDERS.join(',')}}/**/fixtures/**/*`];

@@ -1,4 +1,4 @@
-import type { Language } from './code/code-files.ts';
+import type { Language } from '../../repo/code/languages.ts';
 import type { Rule } from './rules.ts';
 
 interface MetricFacts {

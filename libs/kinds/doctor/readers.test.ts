@@ -6,7 +6,7 @@ import { matcher } from '../../repo/files/matcher.ts';
 import { scanGoSource, scanGoTest } from './code/go.ts';
 import { scanJavaScriptSource, scanJavaScriptTest } from './code/javascript.ts';
 import { scanPythonSource, scanPythonTest } from './code/python.ts';
-import { scanRustSource, scanRustTests } from './code/rust.ts';
+import { scanRust } from './code/rust.ts';
 import { readDocument } from '../../repo/settings/document.ts';
 import { readRecipes, simpleCommands } from './config/commands.ts';
 import { STAGES } from './stages.ts';
@@ -26,8 +26,8 @@ it.each([
   ['test_a.py', scanPythonTest],
   ['a.go', scanGoSource],
   ['a_test.go', scanGoTest],
-  ['a.rs', scanRustSource],
-  ['tests.rs', scanRustTests],
+  ['a.rs', scanRust],
+  ['tests.rs', (content, file) => scanRust(content, file, true)],
   ['Makefile', readRecipes],
   ['a.sh', simpleCommands],
   ['tox.ini', readDocument],

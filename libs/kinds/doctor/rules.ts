@@ -1,4 +1,5 @@
 import type { Finding, Level } from '../../core/finding.ts';
+import type { Place } from '../../repo/settings/settings-files.ts';
 import { nativeLink } from './native-links.ts';
 
 export const CHECK_IDS = [
@@ -145,19 +146,40 @@ export type Rule = keyof typeof ADVICE;
 
 export const RULES = Object.keys(ADVICE) as Rule[];
 
-export interface Place {
-  file: string;
-  /** Default 1, for a finding about a whole file or one that is missing. */
-  line?: number;
+export type { Place };
+
+/**
+ * The findings that have a place, and that a baseline therefore holds. Something missing, such as a template, is not
+ * among them, since a baseline would hide the next step. Nor are clocks and random numbers, which are often harmless.
+ */
+export const RATCHETED_RULES: readonly Rule[] = [
+  ...(['eslint-disable', 'ts-ignore', 'any-type', 'py-type-ignore', 'go-nolint'] as const),
+  ...(['rust-unwrap', 'rust-unsafe', 'rust-allow', 'over-total', 'unreadable-file'] as const),
+  ...(['test-skip', 'test-retry', 'fixed-wait', 'network-call'] as const),
+  ...(['loose-types', 'loose-python-types', 'lint-warning', 'warnings-allowed', 'rust-warnings-allowed'] as const),
+  ...(['no-lint-rule', 'generated-drift', 'artifact-on-success-only', 'weak-review-template'] as const),
+];
+
+/** The check that reports a rule about code. */
+export function checkOfRule(rule: string): CheckId {
+  if (rule.startsWith('test-')) return 'flaky-quarantine';
+  return rule === 'fixed-wait' || rule === 'network-call' ? 'determinism' : 'escape-ratchet';
 }
 
-interface Particulars extends Pick<Finding, 'content' | 'alwaysNew'> {
+interface FindingOptions extends Pick<Finding, 'content' | 'syntax' | 'alwaysNew' | 'unexamined'> {
   /** Default `warn`. */
   level?: Level;
 }
 
-export function finding(rule: Rule, message: string, { file, line = 1 }: Place, more: Particulars = {}): Finding {
+/** A finding with its rule's advice. A signal from a scan can serve as `place`, and brings its identity along. */
+export function finding(
+  rule: Rule,
+  message: string,
+  { file, line = 1, declaration, syntax }: Place & Pick<Finding, 'declaration' | 'syntax'>,
+  options: FindingOptions = {},
+): Finding {
   const [remedy, usualLink] = ADVICE[rule];
-  const link = nativeLink(rule, file) ?? usualLink;
-  return { rule, level: 'warn', message, advice: `${remedy} See ${link}`, file, line, ...more };
+  const advice = `${remedy} See ${nativeLink(rule, file) ?? usualLink}`;
+  const identity = { ...(declaration && { declaration }), ...(syntax !== undefined && { syntax }) };
+  return { rule, level: 'warn', message, advice, file, line, ...identity, ...options };
 }

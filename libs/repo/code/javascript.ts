@@ -2,8 +2,8 @@ import { createRequire } from 'node:module';
 import type * as Oxc from 'oxc-parser';
 import { VerigraphError } from '../../core/error.ts';
 import { lineAt } from '../files/read.ts';
-import { screenNesting } from './nesting.ts';
-import { overflowsParser } from './trial-parse.ts';
+import { refuseDeepNesting } from './nesting.ts';
+import { refuseOverflow } from './trial-parse.ts';
 
 export type { Node, Program } from 'oxc-parser';
 export type Dialect = NonNullable<Oxc.ParserOptions['lang']>;
@@ -91,11 +91,8 @@ export function holdsOffset(node: Oxc.Node, offsets: readonly number[]): boolean
 
 function parse(text: string, file: string, lang: Dialect): Oxc.ParseResult {
   const { parseSync } = oxc();
-  const suspect = screenNesting(text, file);
-  if (suspect !== undefined && overflowsParser(text, lang)) {
-    const message = 'The code chains thousands of operators or statements, which is more than the parser can take.';
-    throw new VerigraphError(message, { file, line: lineAt(text, suspect) });
-  }
+  refuseDeepNesting(text, file);
+  refuseOverflow(text, file, lang);
   return parseSync(file, text, { lang, preserveParens: false });
 }
 

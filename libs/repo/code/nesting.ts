@@ -1,43 +1,50 @@
 import { VerigraphError } from '../../core/error.ts';
 import { lineAt } from '../files/read.ts';
 
+/** A text this short cannot nest deeply enough to overflow a parser's stack. */
+export const ALWAYS_SAFE_LENGTH = 1000;
 const DEEPEST_NESTING = 1000;
 // One token can cost the parser nearly 3 KB of stack, and a worker thread has 4 MB.
 const LONGEST_SAFE_CHAIN = 1200;
 
-const [WORD, SPACE, MARK, OPENS, CLOSES, ENDS] = [0, 1, 2, 3, 4, 5];
-const ROLES = Uint8Array.from({ length: 128 }, (_, code) => {
-  const patterns = [/[\w$]/, /\s/, /[^()[\]{};,]/, /[([{]/, /[)\]}]/, /[;,]/];
-  return patterns.findIndex((pattern) => pattern.test(String.fromCharCode(code)));
-});
-const ELSE_AHEAD = /\s{0,200}else\b/y;
+const BRACKETS = /[()[\]{}]/g;
+const TOKENS = /\/\/.*|\/\*[^]*?\*\/|"(?:[^"\\\n]|\\.){0,999}"|'(?:[^'\\\n]|\\.){0,999}'|`[^`$]*`|[\w$]+|\S/g;
+/** A line that starts with one of these words starts a statement, with or without a semicolon before it. */
+const STATEMENT = /^(?:import|export|const|let|var|return|it|test|describe|expect)$/;
 
-/**
- * Refuses brackets nested past the limit. Code also nests without them, as in `a = b = c` and `else if`, so this
- * returns where the first very long run of tokens is. That is only a suspicion: the run may be text in a string.
- */
-export function screenNesting(text: string, file: string): number | undefined {
-  if (text.length <= DEEPEST_NESTING) return undefined;
-  /** The length of the run at each bracket that is open. */
-  const outer: number[] = [];
-  let suspect: number | undefined;
-  for (let index = 0, run = 0, last = SPACE; index < text.length; index += 1) {
-    const code = text.charCodeAt(index);
-    const role = code < ROLES.length ? (ROLES[code] as number) : WORD;
-    if (role === MARK || (role === WORD && last !== WORD)) run += 1;
-    else if (role === CLOSES) run = outer.pop() ?? run;
-    else if (role === ENDS && !continuesWithElse(text, index + 1)) run = outer.at(-1) ?? 0;
-    else if (role === OPENS && outer.push((run += 1)) > DEEPEST_NESTING) {
-      const message = `Brackets are nested deeper than the limit of ${DEEPEST_NESTING}.`;
-      throw new VerigraphError(message, { file, line: lineAt(text, index) });
-    }
-    if (run > LONGEST_SAFE_CHAIN) suspect ??= index;
-    last = role;
+/** Refuses brackets that are nested past the limit. */
+export function refuseDeepNesting(text: string, file: string): void {
+  if (text.length <= ALWAYS_SAFE_LENGTH) return;
+  let depth = 0;
+  for (BRACKETS.lastIndex = 0; BRACKETS.test(text);) {
+    const mark = text[BRACKETS.lastIndex - 1];
+    depth = mark === '(' || mark === '[' || mark === '{' ? depth + 1 : Math.max(depth - 1, 0);
+    if (depth <= DEEPEST_NESTING) continue;
+    const message = `Brackets are nested deeper than the limit of ${DEEPEST_NESTING}.`;
+    throw new VerigraphError(message, { file, line: lineAt(text, BRACKETS.lastIndex - 1) });
   }
-  return suspect;
 }
 
-function continuesWithElse(text: string, from: number): boolean {
-  ELSE_AHEAD.lastIndex = from;
-  return ELSE_AHEAD.test(text);
+/**
+ * JavaScript also nests without brackets, as in `a = b = c` and `else if`. This returns where the first very long run
+ * of tokens is. That is only a suspicion, which a trial parse settles.
+ */
+export function findLongChain(text: string): number | undefined {
+  if (text.length <= ALWAYS_SAFE_LENGTH) return undefined;
+  /** The length of the run at each bracket that is open. */
+  const outer: number[] = [];
+  // Commas in type arguments and regular expressions end no run, so conditionals are also counted over the whole file.
+  let [run, conditionals, previous] = [0, 0, ''];
+  for (const { 0: token, index } of text.matchAll(TOKENS)) {
+    const startsAnew =
+      previous === ',' || previous === ';' || (STATEMENT.test(token) && /^(?:[)\]}'"`]$|['"`])/.test(previous));
+    if (startsAnew && token !== 'else') run = outer.at(-1) ?? 0;
+    if (token === ')' || token === ']' || token === '}') run = outer.pop() ?? run;
+    else run += 1;
+    if (token === '(' || token === '[' || token === '{') outer.push(run);
+    if (token === '?') conditionals += 1;
+    if (Math.max(run, conditionals) > LONGEST_SAFE_CHAIN) return index;
+    previous = token;
+  }
+  return undefined;
 }

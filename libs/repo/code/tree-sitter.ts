@@ -1,16 +1,32 @@
 import type * as AstGrep from '@ast-grep/napi';
 import { createRequire } from 'node:module';
-import { screenNesting } from './nesting.ts';
+import { refuseDeepNesting } from './nesting.ts';
 
 export type Grammar = 'python' | 'go' | 'rust';
 export type TreeNode = AstGrep.SgNode;
 
+// A tree takes about 50 times the memory of its text.
+const MOST_UNFREED_TEXT = 400_000;
+
 let loaded: typeof AstGrep | undefined;
+let unfreedText = 0;
 
 /** Parses with tree-sitter, which is loaded on first use and reads on past a syntax error. */
 export function parseTree(text: string, file: string, grammar: Grammar): TreeNode {
-  screenNesting(text, file);
+  refuseDeepNesting(text, file);
+  unfreedText += text.length;
   return (loaded ??= load()).parse(grammar, text).root();
+}
+
+/**
+ * Collects garbage once many trees have been built, and says whether it did. V8 does not see a tree's memory, so it
+ * would not collect by itself. This needs Node's `--expose-gc`.
+ */
+export function freeTreesIfMany(): boolean {
+  if (unfreedText < MOST_UNFREED_TEXT) return false;
+  unfreedText = 0;
+  globalThis.gc?.();
+  return true;
 }
 
 /** The nodes of these kinds, in source order; with `regex` (Rust syntax), only those whose text it matches. */

@@ -1,7 +1,10 @@
 import { spawnSync } from 'node:child_process';
 import { createRequire } from 'node:module';
+import { VerigraphError } from '../../core/error.ts';
+import { lineAt } from '../files/read.ts';
+import { findLongChain } from './nesting.ts';
 
-// Half the stack of a worker thread, so that what parses here parses wherever it is asked for.
+// The trial gets half the stack of a worker thread, so that what parses there parses wherever it is asked for.
 const TRIAL = `
 const [parser, lang] = process.argv.slice(1);
 const workerData = { parser, lang, text: require('node:fs').readFileSync(0, 'utf8') };
@@ -9,12 +12,26 @@ const parse = "const { parser, lang, text } = require('node:worker_threads').wor
 new (require('node:worker_threads').Worker)(parse, { eval: true, workerData, resourceLimits: { stackSizeMb: 2 } });
 `;
 
-/** Tries the text in a process of its own. The parser is native code that recurses, and no `catch` survives its overflow. */
-export function overflowsParser(text: string, dialect: string): boolean {
+let isCrashHandled = false;
+
+/** For a process whose parent survives its crash, and which therefore needs no trials. */
+export function skipTrialParses(): void {
+  isCrashHandled = true;
+}
+
+/**
+ * The parser is native code that recurses, and no `catch` survives an overflow of its stack. So a text that looks
+ * dangerous is first tried in a process of its own.
+ */
+export function refuseOverflow(text: string, file: string, dialect: string): void {
+  const chain = isCrashHandled ? undefined : findLongChain(text);
+  if (chain === undefined) return;
   const parser = createRequire(import.meta.url).resolve('oxc-parser');
   const { status } = spawnSync(process.execPath, ['--input-type=commonjs', '-e', TRIAL, parser, dialect], {
     input: text,
     stdio: ['pipe', 'ignore', 'ignore'],
   });
-  return status !== 0;
+  if (status === 0) return;
+  const message = 'The code chains thousands of operators or statements, which is more than the parser can take.';
+  throw new VerigraphError(message, { file, line: lineAt(text, chain) });
 }

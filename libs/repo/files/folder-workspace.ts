@@ -1,5 +1,5 @@
-import { lstatSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { lstatSync, realpathSync } from 'node:fs';
+import { relative, resolve, sep } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { memoised } from '../../core/collections.ts';
 import { VerigraphError } from '../../core/error.ts';
@@ -65,6 +65,15 @@ export class FolderWorkspace implements Workspace {
 
   isFolder(path: string): boolean {
     return isFolder(this.absolute(path)) || this.#falseUnlessLeftOut(path);
+  }
+
+  linkTarget(path: string): string | undefined {
+    if (!isFile(this.absolute(path))) return undefined;
+    const target = relative(realpathSync.native(this.root), realpathSync.native(this.absolute(path))).replaceAll(
+      sep,
+      '/',
+    );
+    return target === path ? undefined : target;
   }
 
   readText(path: string, maxBytes?: number): string {

@@ -16,6 +16,17 @@ export interface ReadOptions {
   maxBytes?: number;
 }
 
+/** Bytes that are not clean text. Compilers and test runners read past a stray one, so a reader of code may too. */
+export class EncodingError extends VerigraphError {
+  /** The text with U+FFFD for each invalid byte. Absent for a binary file, and for UTF-16 with no byte-order mark. */
+  readonly usableText?: string;
+
+  constructor(message: string, file: string, text: string, offset: number) {
+    super(message, { file, line: lineAt(text, offset), advice: RESAVE });
+    if (!/\0.?\0.?\0/s.test(text)) this.usableText = text;
+  }
+}
+
 export const MEGABYTE = 1024 * 1024;
 const DEFAULT_MAX_BYTES = 64 * MEGABYTE;
 const PART_BYTES = 64 * 1024;
@@ -60,17 +71,13 @@ export function decode(bytes: Uint8Array, name: string): Decoded {
   // The decoder puts this character in the place of invalid bytes, but a valid file may hold it too.
   const replaced = text.indexOf('\uFFFD');
   if (replaced !== -1 && !encode({ text, encoding }).equals(bytes)) {
-    const place = { file: name, line: lineAt(text, replaced), advice: RESAVE };
-    throw new VerigraphError(`The file is not valid ${(mark ?? 'utf-8').toUpperCase()}.`, place);
+    throw new EncodingError(`The file is not valid ${(mark ?? 'utf-8').toUpperCase()}.`, name, text, replaced);
   }
   // UTF-16 with no mark decodes as UTF-8 full of NULs, in which a check would find nothing and pass.
   const nul = text.indexOf('\0');
   if (nul !== -1) {
-    throw new VerigraphError('The file holds a NUL character: it is binary, or UTF-16 with no byte-order mark.', {
-      file: name,
-      line: lineAt(text, nul),
-      advice: RESAVE,
-    });
+    const message = 'The file holds a NUL character: it is binary, or UTF-16 with no byte-order mark.';
+    throw new EncodingError(message, name, text, nul);
   }
   return { text, encoding };
 }

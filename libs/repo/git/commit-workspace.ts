@@ -92,6 +92,11 @@ export class CommitWorkspace implements Workspace {
     return this.#folders.has(this.#followLinks(path));
   }
 
+  linkTarget(path: string): string | undefined {
+    const target = this.#followLinks(path);
+    return target !== normalised(path) && this.entries.has(target) ? target : undefined;
+  }
+
   readText(path: string, maxBytes?: number): string {
     const bytes = this.readBytes(this.#followLinks(path));
     checkSize(bytes.length, path, maxBytes);

@@ -1,6 +1,7 @@
 import { memoised } from '../../core/collections.ts';
 import { VerigraphError } from '../../core/error.ts';
 import type { Workspace } from '../../core/workspace.ts';
+import { readCode } from '../code/read-code.ts';
 import { matcher } from '../files/matcher.ts';
 import { MEGABYTE } from '../files/read.ts';
 import { fileRoles } from '../tests/file-roles.ts';
@@ -16,6 +17,8 @@ export interface Place {
 
 const LARGEST_FILE = 8 * MEGABYTE;
 
+const parsed = new WeakMap<Workspace, Map<Reader<unknown>, Map<string, unknown>>>();
+
 /** Finds and parses the settings of a project, leaving out fixtures and vendored code. Each file is parsed once. */
 export class SettingsFiles {
   readonly workspace: Workspace;
@@ -24,7 +27,6 @@ export class SettingsFiles {
   /** The files that `select` chooses from. */
   readonly paths: readonly string[];
   readonly #selections = new Map<string, string[]>();
-  readonly #values = new Map<Reader<unknown>, Map<string, unknown>>();
 
   constructor(workspace: Workspace, files = workspace.files) {
     const roleOf = fileRoles(workspace);
@@ -42,7 +44,8 @@ export class SettingsFiles {
 
   /** What the reader makes of the file, or nothing if the file cannot be read. */
   read<Value>(path: string, reader: Reader<Value>): Value | undefined {
-    const values = memoised(this.#values, reader, () => new Map<string, unknown>());
+    const byReader = memoised(parsed, this.workspace, () => new Map());
+    const values = memoised(byReader, reader, () => new Map<string, unknown>());
     const value = memoised(values, path, () => this.#attempt(path, reader));
     if (!(value instanceof VerigraphError)) return value as Value;
     this.unreadable.set(path, value);
@@ -51,7 +54,7 @@ export class SettingsFiles {
 
   #attempt(path: string, reader: Reader<unknown>): unknown {
     try {
-      return reader(this.workspace.readText(path, LARGEST_FILE), path);
+      return reader(readCode(this.workspace, path, LARGEST_FILE), path);
     } catch (error) {
       if (error instanceof RangeError) return new VerigraphError('The file is nested too deeply.', { file: path });
       if (error instanceof VerigraphError) return error;

@@ -21,6 +21,8 @@ export interface TypeConfig {
   exclude: string[];
   /** The switches that a base which cannot be read may decide, with that base's name. They are not in `checks`. */
   undecided: Map<string, string>;
+  /** The repository's file that sets a switch. For one that nothing sets, the base that all the others build on. */
+  decidedIn(name: string): string;
 }
 
 const IMPLIED_BY_STRICT = `noImplicitAny strictNullChecks strictFunctionTypes strictBindCallApply noImplicitThis
@@ -33,7 +35,7 @@ const MYPY_STRICT = `disallow_any_generics disallow_subclassing_any disallow_unt
   warn_return_any strict_equality extra_checks`.split(/\s+/);
 const PYRIGHT_MODES = ['off', 'basic', 'standard', 'strict', 'recommended', 'all'];
 
-type Inherited = Map<string, { value: unknown } | { unknownBase: string }>;
+type Inherited = Map<string, { value: unknown; file: string } | { unknownBase: string }>;
 
 const resolvers = new WeakMap<SettingsFiles, TsconfigResolver>();
 
@@ -61,8 +63,10 @@ export function typescriptConfig(files: SettingsFiles, file: string): TypeConfig
   for (const name of OTHER_CHECKS) decide(name, false);
   checks.set('!noCheck', valueOf('noCheck') !== true);
   const [include, listed, exclude = []] = ['/include', '/files', '/exclude'].map(valueOf) as (string[] | undefined)[];
+  const decidedIn = (name: string): string =>
+    stringsAt(options.get(name), 'file').find(isOwn) ?? firstBase(files, file, [file]);
   const inputs = include || listed ? { include: [...(include ?? []), ...(listed ?? [])] } : {};
-  return { checker: 'TypeScript', file, checks, ...inputs, exclude, undecided };
+  return { checker: 'TypeScript', file, checks, ...inputs, exclude, undecided, decidedIn };
 }
 
 export function pythonTypeConfigs(files: SettingsFiles): TypeConfig[] {
@@ -89,8 +93,22 @@ function optionsOf(files: SettingsFiles, file: string, extenders: readonly strin
   const lists = ['include', 'files', 'exclude']
     .filter((key) => valueAt(data, key) !== undefined)
     .map((key) => [`/${key}`, fromRoot(file, stringsAt(data, key))] as const);
-  const own = [...entriesAt(data, 'compilerOptions'), ...lists].map(([name, value]) => [name, { value }] as const);
+  const own = [...entriesAt(data, 'compilerOptions'), ...lists].map(
+    ([name, value]) => [name, { value, file }] as const,
+  );
   return new Map([...inherited, ...own]);
+}
+
+function firstBase(files: SettingsFiles, file: string, seen: readonly string[]): string {
+  const base = tsconfigResolver(files)
+    .basesOf(file)
+    .find(({ path }) => path && isOwn(path) && !seen.includes(path))?.path;
+  return base ? firstBase(files, base, [...seen, base]) : file;
+}
+
+/** False for what is installed, and for what a framework writes to a folder such as `.nuxt`. */
+function isOwn(path: string): boolean {
+  return !/(?:^|\/)(?:node_modules|\.[^/]+)\//.test(path);
 }
 
 function isStrictByDefault(files: SettingsFiles, file: string): boolean {
@@ -121,7 +139,7 @@ function mypyConfig(file: string, section: unknown, data: unknown): TypeConfig {
   const exclude = [...stringsAt(section, 'exclude'), ...silenced];
   const listed = stringsAt(section, 'files').flatMap((paths) => paths.split(/\s*,\s*/));
   const inputs = listed.length > 0 ? { include: fromRoot(file, listed) } : {};
-  return { checker: 'mypy', file, checks, ...inputs, exclude, undecided: new Map() };
+  return { checker: 'mypy', file, checks, ...inputs, exclude, undecided: new Map(), decidedIn: () => file };
 }
 
 function pyrightConfig(file: string, section: unknown): TypeConfig {
@@ -135,7 +153,7 @@ function pyrightConfig(file: string, section: unknown): TypeConfig {
   ]);
   const inputs = valueAt(section, 'include') ? { include: fromRoot(file, stringsAt(section, 'include')) } : {};
   const exclude = fromRoot(file, [...stringsAt(section, 'exclude'), ...stringsAt(section, 'ignore')]);
-  return { checker: 'pyright', file, checks, ...inputs, exclude, undecided: new Map() };
+  return { checker: 'pyright', file, checks, ...inputs, exclude, undecided: new Map(), decidedIn: () => file };
 }
 
 function fromRoot(file: string, patterns: readonly string[]): string[] {

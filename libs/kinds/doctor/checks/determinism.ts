@@ -1,7 +1,7 @@
 import { plural } from '../../../core/plural.ts';
-import { outlastsFakeClock } from '../code/js-determinism.ts';
+import { ignoresFakeClock } from '../code/javascript-determinism.ts';
 import { readSetup, scanTests, testsMockNetwork } from '../code/scan.ts';
-import type { Signal, Unsteadiness } from '../code/signal.ts';
+import type { Signal, Nondeterminism } from '../code/signal.ts';
 import { commandsOf, findCommand } from '../config/commands.ts';
 import { entriesAt } from '../../../core/mapping.ts';
 import { readDocument } from '../../../repo/settings/document.ts';
@@ -12,7 +12,7 @@ import { finding } from '../rules.ts';
 import type { Survey } from '../survey.ts';
 import { notExamined } from './languages.ts';
 
-const FAULTS: Record<Unsteadiness, string> = {
+const FAULTS: Record<Nondeterminism, string> = {
   'fixed-wait': 'A test waits for a fixed time',
   'real-clock': 'A test reads the real clock',
   'unseeded-random': 'A test uses unseeded randomness',
@@ -45,9 +45,11 @@ export function determinism(survey: Survey): Diagnosis {
     'network-call': isMocked,
   };
   const findings = faults
-    .filter((fault) => !isExcused[fault.kind as Unsteadiness] || outlastsFakeClock(fault))
+    .filter((fault) => !isExcused[fault.kind as Nondeterminism] || ignoresFakeClock(fault))
     .map(({ kind, text, ...place }) =>
-      finding(kind as Unsteadiness, `${FAULTS[kind as Unsteadiness]}: ${text.slice(0, 120)}.`, place),
+      finding(kind as Nondeterminism, `${FAULTS[kind as Nondeterminism]}: ${text.slice(0, 120)}.`, place, {
+        content: text,
+      }),
     );
 
   const hasZone =

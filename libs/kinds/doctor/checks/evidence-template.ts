@@ -18,7 +18,12 @@ export function evidenceTemplate(survey: Survey): Diagnosis {
   }
   const asked = files.flatMap((path) => survey.read(path, asksIn) ?? []);
   const missing = Object.keys(ASKS).filter((ask) => !asked.includes(ask));
-  const gap = finding('weak-review-template', `The template does not ask for ${missing.join(', or for ')}.`, { file });
+  const gap = finding(
+    'weak-review-template',
+    `The template does not ask for ${missing.join(', or for ')}.`,
+    { file },
+    { content: 'the template' },
+  );
   return {
     says: [missing.length > 0 ? gap : ok('the template asks for reproduction commands and evidence')],
     examined,

@@ -1,16 +1,17 @@
 import { commandsOf, findCommand } from '../config/commands.ts';
 import { settingsIn } from '../../../repo/settings/literal-settings.ts';
-import { gitlabUploads, isAllRemote, workflowUploads } from '../config/uploads.ts';
+import { gitlabUploads, isAllRemote, RUNS_TESTS, workflowUploads, type Upload } from '../config/uploads.ts';
 import { info, ok, type Diagnosis } from '../diagnosis.ts';
-import { GITLAB_PIPELINES, OTHER_PIPELINES, TEST_CONFIGS, WORKFLOWS } from '../file-sets.ts';
+import { GITLAB_PIPELINES, JVM_BUILDS, OTHER_PIPELINES, TEST_CONFIGS, WORKFLOWS } from '../file-sets.ts';
 import { finding } from '../rules.ts';
 import type { Survey } from '../survey.ts';
 
 const JUNIT_OR_REPORT_FILE = /junit|--outputFile|--json-?report|--report-log|--jsonfile|--test-reporter[= ]tap/i;
 const JSON_OUTPUT = /--?(?:reporters?|format|message-format|R)[= ][\w,-]{0,40}json|--?json(?: |$)/;
 const CHECKER = /test|jest|mocha|cypress|rspec|lint|\bnx\b/;
-const RUNS_TESTS = /^(?!test |uses ).{0,200}\b(?:tests?|pytest|vitest|jest|tox|nextest)\b/;
-const WRITES_NO_REPORT = /^(?:(?:uses|rm|rimraf|mkdir|cat|cp|mv) |\S+ (?:install|add|i|get) )/;
+const EVIDENCE = /report|result|junit|\blogs?\b|coverage|trace|screenshot|video|snapshot/i;
+const PRODUCT = /\b(?:dist|release)\b|\.(?:tgz|tar|zip|whl|jar|deb|rpm|exe|dmg|apk|vsix|crate|nupkg)\b/;
+const WRITES_NO_REPORT = /^(?:(?:uses|rm|rimraf|mkdir|cat|cp|mv) |.*\bverigraph |\S+ (?:install|add|i|get) )/;
 
 export function failureArtifacts(survey: Survey): Diagnosis {
   const workflows = survey.select(WORKFLOWS);
@@ -37,13 +38,17 @@ export function failureArtifacts(survey: Survey): Diagnosis {
   const uploads = [
     ...workflows.flatMap((file) => workflowUploads(survey, file)),
     ...gitlabUploads(survey, ownPipelines),
-  ];
+  ].filter((upload) => isEvidence(upload, testing.size > 0));
   const kept = uploads.find(({ survivesFailure }) => survivesFailure);
   const lost = uploads.find(({ file }) => file === main || likely.includes(file));
   const says: Diagnosis['says'] = [];
   if (kept) says.push(ok(`${kept.file} uploads artifacts after a failure`));
   else if (lost)
-    says.push(finding('artifact-on-success-only', 'Artifacts are uploaded only when nothing has failed.', lost));
+    says.push(
+      finding('artifact-on-success-only', 'Artifacts are uploaded only when nothing has failed.', lost, {
+        content: 'an upload',
+      }),
+    );
   else if (main) says.push(finding('no-artifact', 'When a check fails in CI, nothing is uploaded.', home));
   else says.push(finding('no-ci', 'There is no GitHub workflow or GitLab pipeline.', home));
   says.push(
@@ -54,7 +59,15 @@ export function failureArtifacts(survey: Survey): Diagnosis {
   return { says, examined };
 }
 
+/** A built package, a site and verigraph's own reports say nothing about why a test failed. */
+function isEvidence({ paths, followsTests }: Upload, areTestsRun: boolean): boolean {
+  if (/verigraph/.test(paths) && !followsTests) return false;
+  return EVIDENCE.test(paths) || (!PRODUCT.test(paths) && (followsTests === true || !areTestsRun));
+}
+
 function writesReport(survey: Survey): boolean {
+  // Gradle and Maven write JUnit XML without being asked.
+  if (survey.select(JVM_BUILDS).length > 0) return true;
   const commands = commandsOf(survey).filter(({ text }) => !WRITES_NO_REPORT.test(text));
   if (findCommand(commands, JUNIT_OR_REPORT_FILE) ?? findCommand(commands, JSON_OUTPUT, CHECKER)) return true;
   return settingsIn(survey, survey.select(TEST_CONFIGS, 'package.json')).some(({ route, value }) => {

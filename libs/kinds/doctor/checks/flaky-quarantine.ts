@@ -2,6 +2,7 @@ import { today } from '../../../core/date.ts';
 import type { Finding } from '../../../core/finding.ts';
 import { plural } from '../../../core/plural.ts';
 import { readSetup, scanTests, type Sighting } from '../code/scan.ts';
+import type { Identity } from '../code/signal.ts';
 import { commandsOf } from '../config/commands.ts';
 import { settingsIn } from '../../../repo/settings/literal-settings.ts';
 import { info, ok, type Diagnosis } from '../diagnosis.ts';
@@ -11,7 +12,7 @@ import type { Survey } from '../survey.ts';
 import { againstLimit } from '../totals/limit.ts';
 import { readTotals } from '../totals/totals-file.ts';
 import { notExamined } from './languages.ts';
-import { lapseOf, listedIssues } from './quarantine-note.ts';
+import { noteProblem, listedIssues } from './quarantine-note.ts';
 
 const RETRY_FLAG = /--(?:retries|retry|retry\.count)[= ][1-9]/;
 const RETRY_PLUGIN = /--reruns(?:[= ][1-9]|$)|--rerun-fails(?!=0)|--force-flaky|NEXTEST_RETRIES=[1-9]/;
@@ -33,7 +34,7 @@ export function flakyQuarantine(survey: Survey): Diagnosis {
   const focused = of('test-only').map(({ text, ...place }) =>
     finding('test-only', `A focused test: ${text}`, place, { level: 'error', content: text, alwaysNew: true }),
   );
-  if (files.length === 0) {
+  if (files.length === 0 && of('test-skip').length === 0) {
     const absence = survey.code.some(({ isTest }) => isTest) ? 'no test file was examined' : 'there are no test files';
     return { says: [...focused, ...(unread.length > 0 ? unread : [info(absence)])], examined };
   }
@@ -58,25 +59,25 @@ function skips(survey: Survey, found: Sighting[]): Diagnosis['says'] {
   const lists = survey.select(QUARANTINE_LISTS);
   const listed = lists.length > 0 ? new Set(lists.flatMap((path) => survey.read(path, listedIssues) ?? [])) : undefined;
   const unconditional = found.filter(({ skip }) => !skip?.conditional);
-  const lapses = unconditional.flatMap(({ text, skip, ...place }) => {
-    const lapse = lapseOf(skip?.note, listed, today());
-    const particulars = { content: text, ...(lapse?.hasExpired && { alwaysNew: true }) };
-    return lapse ? finding('test-skip', `The skip ${text} ${lapse.problem}.`, place, particulars) : [];
+  const unquarantined = unconditional.flatMap(({ text, skip, ...place }) => {
+    const problem = noteProblem(skip?.note, listed, today());
+    const options = { content: text, ...(problem?.hasExpired && { alwaysNew: true }) };
+    return problem ? finding('test-skip', `The skip ${text} ${problem.text}.`, place, options) : [];
   });
   const counts = [
-    [unconditional.length - lapses.length, 'quarantined skip'],
+    [unconditional.length - unquarantined.length, 'quarantined skip'],
     [found.length - unconditional.length, 'conditional skip'],
   ] as const;
   return [
     ...[againstLimit(survey, 'test-skip', found, totals) ?? []].flat(),
-    ...lapses,
+    ...unquarantined,
     ...counts.filter(([count]) => count > 0).map(([count, noun]) => ok(plural(count, noun))),
   ];
 }
 
 function retries(survey: Survey, inTests: Sighting[]): Finding[] {
-  const retry = (what: string, place: Place): Finding =>
-    finding('test-retry', `Failing tests are retried: ${what}`, place);
+  const retry = (what: string, place: Place & Identity): Finding =>
+    finding('test-retry', `Failing tests are retried: ${what}`, place, { content: what });
   const inSetups = survey
     .select(TEST_SETUPS)
     .flatMap((file) => (survey.read(file, readSetup) ?? []).map((signal) => ({ ...signal, file })))
@@ -91,13 +92,13 @@ function retries(survey: Survey, inTests: Sighting[]): Finding[] {
     ...[...inTests, ...inSetups].map((sighting) => retry(sighting.text, sighting)),
     ...settings
       .filter(({ value }) => Number(value) > 0)
-      .map(({ keys, value, place }) => retry(`${keys.at(-1)}: ${value}`, place())),
+      .map(({ keys, route, value, place }) => retry(`${keys.at(-1)}: ${value}`, { ...place(), syntax: route })),
     ...commandsOf(survey)
       .filter(
         ({ text }) =>
           RETRY_PLUGIN.test(text) || (RETRY_FLAG.test(text) && TEST_RUNNER.test(text) && !DOWNLOADER.test(text)),
       )
-      .map(({ text, place }) => retry(text.slice(0, 120), place())),
+      .map(({ text, place }) => retry(text.slice(0, 120), { ...place(), syntax: 'a flag' })),
   ];
   return [...new Map(findings.map((found) => [`${found.file}:${found.line}`, found])).values()];
 }

@@ -1,4 +1,5 @@
-import { unreadLanguages, type CodeFile, type Language } from '../code/code-files.ts';
+import type { Language } from '../../../repo/code/languages.ts';
+import { unreadLanguages, type CodeFile } from '../code/code-files.ts';
 import { info, type Remark } from '../diagnosis.ts';
 import { CARGO_MANIFESTS, GO_MANIFESTS, PYTHON_MANIFESTS } from '../file-sets.ts';
 import type { Survey } from '../survey.ts';
@@ -21,6 +22,6 @@ export function projectFile(survey: Survey, language: Exclude<Language, 'javascr
 }
 
 export function notExamined(files: readonly CodeFile[], what: string): Remark[] {
-  const languages = unreadLanguages(files.map(({ path }) => path));
+  const languages = unreadLanguages(files);
   return languages.length > 0 ? [info(`${what} in ${languages.join(', ')} were not examined`)] : [];
 }

@@ -61,7 +61,9 @@ function javascriptLint(survey: Survey, linter: Linter, configs: LintConfig[], c
   const warnings = configs
     .flatMap(({ rules }) => rules)
     .filter(({ severity }) => severity === 'warn')
-    .map(({ name, place }) => finding('lint-warning', `The ${linter} rule ${name} only warns.`, place()));
+    .map(({ name, place }) =>
+      finding('lint-warning', `The ${linter} rule ${name} only warns.`, place(), { syntax: name }),
+    );
   // A shared rule is seen once for every configuration that uses it.
   const distinct = new Map(warnings.map((warning) => [`${warning.file}:${warning.line} ${warning.message}`, warning]));
   const run = findCommand(commands, new RegExp(`(?:^| )${linter.toLowerCase()}(?: |$)`));
@@ -76,7 +78,7 @@ function javascriptLint(survey: Survey, linter: Linter, configs: LintConfig[], c
 function emptyLinter(configs: readonly LintConfig[]): Says {
   const [first] = configs;
   if (!first || configs.some(({ checksNothing }) => !checksNothing)) return [];
-  return [finding('no-lint-rule', `The configuration leaves ${first.linter} no rule to check.`, first)];
+  return [finding('no-lint-rule', `The configuration leaves ${first.linter} no rule to check.`, { file: first.file })];
 }
 
 function pythonLint(survey: Survey, commands: Command[]): Says {
@@ -133,5 +135,9 @@ function drift(commands: Command[]): Says {
     findCommand(commands, /\bgit (?:--no-pager )?(?:diff|status)/, DRIFT_GATE) ??
     findCommand(commands, /codegen|generate/, / --check\b/);
   const message = `\`${generator.text.slice(0, 80)}\` generates code, and nothing fails when the committed copy is out of date.`;
-  return [isGated ? ok('generated code is checked for drift') : finding('generated-drift', message, generator.place())];
+  return [
+    isGated
+      ? ok('generated code is checked for drift')
+      : finding('generated-drift', message, generator.place(), { content: 'a generator' }),
+  ];
 }

@@ -1,23 +1,23 @@
 const NOTE = /^FLAKY:\s+#(\d+)\s+@\S+\s+due\s+(\d{4}-\d{2}-\d{2})(?!\d)/;
 
-export interface Lapse {
-  problem: string;
+export interface NoteProblem {
+  text: string;
   hasExpired?: boolean;
 }
 
 /** What is wrong with a skip's note, if anything. `listed` is absent when the repository has no list. */
-export function lapseOf(
+export function noteProblem(
   note: string | undefined,
   listed: ReadonlySet<number> | undefined,
   today: string,
-): Lapse | undefined {
-  if (note === undefined) return { problem: 'has no FLAKY note' };
+): NoteProblem | undefined {
+  if (note === undefined) return { text: 'has no FLAKY note' };
   const [, issue, due] = NOTE.exec(note) ?? [];
-  if (!issue || !due) return { problem: 'has a note that does not read `FLAKY: #issue @owner due YYYY-MM-DD`' };
-  if (!isDate(due)) return { problem: `is due on ${due}, which is no date` };
-  if (due < today) return { problem: `was due on ${due}`, hasExpired: true };
-  if (!listed) return { problem: 'is in no quarantine list: there is no FLAKY.md' };
-  return listed.has(Number(issue)) ? undefined : { problem: `names #${issue}, which the quarantine list does not` };
+  if (!issue || !due) return { text: 'has a note that does not read `FLAKY: #issue @owner due YYYY-MM-DD`' };
+  if (!isDate(due)) return { text: `is due on ${due}, which is no date` };
+  if (due < today) return { text: `was due on ${due}`, hasExpired: true };
+  if (!listed) return { text: 'is in no quarantine list: there is no FLAKY.md' };
+  return listed.has(Number(issue)) ? undefined : { text: `names #${issue}, which the quarantine list does not` };
 }
 
 /** The issues that a list names: `#41`, a link that ends in the number, or in JSON the number alone. */

@@ -31,7 +31,8 @@ export function typescriptStrictness(survey: Survey): Diagnosis['says'] {
   const owners = [...byFolder].filter(([folder]) => byOwner.has(folder) || sources.length === 0);
   const links = owners.flatMap(([, files]) => projectsAmong(files, survey));
   const projects = new Set(links.flatMap(({ path }) => path ?? []));
-  const says = [...projects].flatMap((file) => judge(file, survey));
+  const all = [...projects].flatMap((file) => judge(file, survey));
+  const says = [...new Map(all.map((said) => [JSON.stringify(said), said])).values()];
   const absent = links.find(({ path }) => !path);
   if (absent) says.push(notFound(absent.name));
 
@@ -55,20 +56,21 @@ function projectsAmong(files: string[], survey: Survey): Link[] {
 }
 
 function judge(file: string, survey: Survey): Diagnosis['says'] {
-  const { checks, undecided } = typescriptConfig(survey, file);
-  const lineOf = (...keys: string[]): number | undefined => survey.read(file, readDocument)?.lineOf(keys);
-  const off = [...REQUIRED, ...(checks.get('strict') ? PART_OF_STRICT : [])].filter(
-    (name) => checks.get(name) === false,
-  );
-  const [first] = off;
-  if (first) {
-    const message = `${off.join(' and ')} ${off.length > 1 ? 'are' : 'is'} off.`;
-    return [finding('loose-types', message, { file, line: lineOf('compilerOptions', first) })];
-  }
+  const { checks, undecided, decidedIn } = typescriptConfig(survey, file);
+  const lineOf = (path: string, ...keys: string[]): number | undefined => survey.read(path, readDocument)?.lineOf(keys);
+  // A finding points at the file that decides, so a new package that extends a loose base adds no debt.
+  const loose = [['strict', ...PART_OF_STRICT], ['noUncheckedIndexedAccess']].flatMap((names) => {
+    const name = names.find((option) => checks.get(option) === false);
+    if (!name) return [];
+    const path = decidedIn(name);
+    const place = { file: path, line: lineOf(path, 'compilerOptions', name), syntax: names[0] };
+    return finding('loose-types', `${name} is off.`, place);
+  });
+  if (loose.length > 0) return loose;
   const [base] = REQUIRED.flatMap((name) => undecided.get(name) ?? []);
   if (!base || base === file || survey.workspace.isFile(base)) return [];
   if (!COMMITTED_BASE.test(base) || leavesRoot(`${folderOf(file) || '.'}/${base}`)) return [notFound(base)];
-  return [finding('loose-types', `It extends ${base}, which does not exist.`, { file, line: lineOf('extends') })];
+  return [finding('loose-types', `It extends ${base}, which does not exist.`, { file, line: lineOf(file, 'extends') })];
 }
 
 function notFound(name: string): Remark {

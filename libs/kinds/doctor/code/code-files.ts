@@ -1,66 +1,39 @@
 import { plural } from '../../../core/plural.ts';
-import { matcher } from '../../../repo/files/matcher.ts';
-import { EXTENSIONS, MANIFESTS, OTHER_EXTENSIONS, TEST_FOLDERS, TEST_NAMES } from '../file-sets.ts';
-import { inFolderNamed } from '../own-files.ts';
-import { folderOf, nearest } from '../../../repo/files/folders.ts';
-
-export type Language = keyof typeof EXTENSIONS;
+import type { Workspace } from '../../../core/workspace.ts';
+import { extensionOf, languageOf, type Language } from '../../../repo/code/languages.ts';
+import { fileRoles } from '../../../repo/tests/file-roles.ts';
+import { hasTestName, isForTests, isInTestFolder, isMaintained } from '../../../repo/tests/path-roles.ts';
+import { OTHER_EXTENSIONS } from '../file-sets.ts';
 
 export interface CodeFile {
   path: string;
   /** Absent for a language that the doctor cannot read. */
   language?: Language;
+  /** True for code that supports tests too. */
   isTest: boolean;
+  /** A test in a generated folder. Only a focus counts in it. */
+  isGenerated?: boolean;
 }
 
-const LANGUAGES = new Map(
-  Object.entries(EXTENSIONS).flatMap(([language, all]) => all.map((extension) => [extension, language as Language])),
-);
-
-export function codeFiles(files: readonly { path: string; name: string }[]): CodeFile[] {
-  const isInTestFolder = inFolderNamed(TEST_FOLDERS);
-  const hasTestName = matcher(TEST_NAMES);
-  const packages = packageKinds(files);
-  const code: CodeFile[] = [];
-  for (const { path, name } of files) {
-    const language = languageOf(name);
-    if (!language && !Object.hasOwn(OTHER_EXTENSIONS, extensionOf(name))) continue;
-    const amongTests = isInTestFolder(path);
-    // A compiler or a linter written in another language keeps JavaScript among its tests as their input.
-    const isInput = amongTests && language === 'javascript' && nearest(folderOf(path), packages) === 'other';
-    if (!isInput) code.push({ path, language, isTest: amongTests || hasTestName(path) });
-  }
-  return code;
-}
-
-export function languageOf(path: string): Language | undefined {
-  return LANGUAGES.get(extensionOf(path));
+/** The code among the paths that the doctor examines. */
+export function codeFiles(workspace: Workspace, paths: readonly string[]): CodeFile[] {
+  const roleOf = fileRoles(workspace);
+  return paths.flatMap((path): CodeFile[] => {
+    const language = languageOf(path);
+    if (!language && !Object.hasOwn(OTHER_EXTENSIONS, extensionOf(path))) return [];
+    const role = roleOf(path);
+    if (isMaintained(role)) return [{ path, language, isTest: isForTests(role) || isInTestFolder(path) }];
+    const mayBeFocused = role === 'generated' && language === 'javascript' && hasTestName(path);
+    return mayBeFocused ? [{ path, language, isTest: true, isGenerated: true }] : [];
+  });
 }
 
 /** "Java (3 files)" for each language among the files that the doctor cannot read. */
-export function unreadLanguages(paths: Iterable<string>): string[] {
+export function unreadLanguages(files: readonly CodeFile[]): string[] {
   const counts = new Map<string, number>();
-  for (const path of paths) {
-    const extension = extensionOf(path);
-    const name = Object.hasOwn(OTHER_EXTENSIONS, extension) && OTHER_EXTENSIONS[extension];
+  for (const { path, language } of files) {
+    const name = language ? undefined : OTHER_EXTENSIONS[extensionOf(path)];
     if (name) counts.set(name, (counts.get(name) ?? 0) + 1);
   }
   return [...counts].map(([name, count]) => `${name} (${plural(count, 'file')})`);
-}
-
-function extensionOf(path: string): string {
-  const dot = path.lastIndexOf('.');
-  return dot === -1 ? '' : path.slice(dot + 1);
-}
-
-function packageKinds(files: readonly { path: string; name: string }[]): (folder: string) => string | undefined {
-  const isManifest = matcher(MANIFESTS);
-  const isInTestFolder = inFolderNamed(TEST_FOLDERS);
-  const kinds = new Map<string, 'javascript' | 'other'>();
-  for (const { path, name } of files) {
-    if (name === 'package.json') kinds.set(folderOf(path), 'javascript');
-    else if (isManifest(path) && !isInTestFolder(path) && !kinds.has(folderOf(path)))
-      kinds.set(folderOf(path), 'other');
-  }
-  return (folder) => kinds.get(folder);
 }

@@ -1,31 +1,50 @@
 import { Lines } from '../../../repo/code/lines.ts';
+import { onlyCode, withoutItems } from '../../../repo/code/relevant-items.ts';
 import { fieldOf, findKinds, lineOf, parseTree, type TreeNode } from '../../../repo/code/tree-sitter.ts';
-import { governing, type Signal } from './signal.ts';
-import { isPolling, remoteRequest, signalAt, skipInBody } from './tree-facts.ts';
+import { goMarks } from '../../../repo/tests/go-tests.ts';
+import { evidence, withCodeHead, type Signal } from './signal.ts';
+import { isPolling, markSignal, remoteRequest, signalAt, suppressionIdentity } from './tree-signals.ts';
+
+export const GO_SOURCE_HINT = /\/\/\s*nolint\b/;
+export const GO_TEST_HINT =
+  /\.Skip(?:f|Now)?\(|time\.(?:Sleep|Now)\(|math\/rand|http\.(?:Get|Post|PostForm|Head)\(|httpmock|\/gock\b|go-vcr|os\.Setenv\("TZ"/;
 
 const NOLINT = /^\/\/\s*nolint\b(?::[\w,-]+)?/;
-const TEST_HINT = /\.Skip|time\.(?:Sleep|Now)|math\/rand|http\.(?:Get|Post|Head)|httpmock|gock|go-vcr|"TZ"/;
-const CALLS_OF_INTEREST = '^(?:[\\w.()]+\\.Skip(?:f|Now)?|(?:time|rand|http)\\.\\w+|\\w+\\.Setenv)\\(';
+const TEST_SITE =
+  /\.Skip(?:f|Now)?\(|\b(?:time\.(?:Sleep|Now)|rand\.\w+|http\.(?:Get|Post|PostForm|Head)|os\.Setenv)\(|\bimport\b/;
+const CALLS_OF_INTEREST = '^(?:(?:time|rand|http)\\.\\w+|os\\.Setenv)\\(';
 
 export function scanGoSource(text: string, path: string): Signal[] {
-  if (!text.includes('nolint')) return [];
+  const code = onlyCode(text, 'go') ?? text;
+  const root = parseTree(
+    withoutItems(text, code, 'go', ({ start, end }) => GO_SOURCE_HINT.test(text.slice(start, end))),
+    path,
+    'go',
+  );
   const lines = new Lines(text);
-  return findKinds(parseTree(text, path, 'go'), ['comment'], 'nolint').flatMap((comment) => {
+  return findKinds(root, ['comment'], 'nolint').flatMap((comment): Signal[] => {
     const directive = NOLINT.exec(comment.text())?.[0];
     if (!directive) return [];
     const line = lineOf(comment);
-    const code = lines.textOf(line).split('//', 1)[0]?.trim() || lines.textOf(line + 1);
-    return { ...signalAt(comment, 'go-nolint', governing(directive, code)), narrow: true };
+    const before = lines.textOf(line).split('//', 1)[0]?.trim();
+    let governed = line;
+    while (lines.textOf(governed).trimStart().startsWith('//')) governed += 1;
+    const content = withCodeHead(directive, before || lines.textOf(line + 1));
+    return [
+      { kind: 'go-nolint', line, text: content, narrow: true, ...suppressionIdentity('go', root, directive, governed) },
+    ];
   });
 }
 
 export function scanGoTest(text: string, path: string): Signal[] {
-  if (!TEST_HINT.test(text)) return [];
-  const root = parseTree(text, path, 'go');
+  const code = onlyCode(text, 'go') ?? text;
+  const root = parseTree(
+    withoutItems(text, code, 'go', ({ start, end }) => TEST_SITE.test(code.slice(start, end))),
+    path,
+    'go',
+  );
   const imports = findKinds(root, ['import_spec']).map((spec) => spec.text());
   const imported = (pattern: RegExp): boolean => imports.some((spec) => pattern.test(spec));
-  const handles = findKinds(root, ['parameter_declaration'], '\\btesting\\.(?:T|B|F|TB)$');
-  const testHandles = new Set(handles.map((parameter) => fieldOf(parameter, 'name')?.text()));
   const calls = findKinds(root, ['call_expression'], CALLS_OF_INTEREST);
   const isSeeded = calls.some((call) => /^rand\.Seed\(\d/.test(call.text()));
   const stubbed = [
@@ -33,21 +52,17 @@ export function scanGoTest(text: string, path: string): Signal[] {
     ...(isSeeded || !imported(/^"math\/rand(?:\/v2)?"/) ? ['unseeded-random'] : []),
   ];
   return [
-    ...(imported(/httpmock|\/gock\b|go-vcr/) ? [signalAt(root, 'network-mock')] : []),
-    ...calls.flatMap((call) => callSignal(call, testHandles) ?? []).filter(({ kind }) => !stubbed.includes(kind)),
+    ...(imported(/httpmock|\/gock\b|go-vcr/) ? [evidence('network-mock')] : []),
+    ...goMarks(root).map((mark) => markSignal('go', mark)),
+    ...calls.flatMap((call) => callSignal(call) ?? []).filter(({ kind }) => !stubbed.includes(kind)),
   ];
 }
 
-function callSignal(call: TreeNode, testHandles: ReadonlySet<string | undefined>): Signal | undefined {
+function callSignal(call: TreeNode): Signal | undefined {
   const name = fieldOf(call, 'function')?.text() ?? '';
-  const receiver = /^([\w.()]+)\.Skip(?:f|Now)?$/.exec(name)?.[1];
-  if (receiver) {
-    const isTest = testHandles.has(receiver) || receiver.endsWith('.T()');
-    return isTest ? skipInBody(call, name, name.endsWith('t.Skip')) : undefined;
-  }
-  if (name === 'time.Sleep') return isPolling(call) ? undefined : signalAt(call, 'fixed-wait', call.text());
-  if (name === 'time.Now') return signalAt(call, 'real-clock', 'time.Now()');
-  if (/^rand\.(?!New|Seed)\w+$/.test(name)) return signalAt(call, 'unseeded-random', `${name}()`);
-  if (/^http\.(?:Get|Post|PostForm|Head)$/.test(name)) return remoteRequest(call, name);
-  return call.text().startsWith('os.Setenv("TZ"') ? signalAt(call, 'time-zone') : undefined;
+  if (name === 'time.Sleep') return isPolling(call) ? undefined : signalAt('go', call, 'fixed-wait', call.text());
+  if (name === 'time.Now') return signalAt('go', call, 'real-clock', 'time.Now()');
+  if (/^rand\.(?!New|Seed)\w+$/.test(name)) return signalAt('go', call, 'unseeded-random', `${name}()`);
+  if (/^http\.(?:Get|Post|PostForm|Head)$/.test(name)) return remoteRequest('go', call, name);
+  return call.text().startsWith('os.Setenv("TZ"') ? evidence('time-zone') : undefined;
 }

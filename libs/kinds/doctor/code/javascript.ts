@@ -7,63 +7,96 @@ import {
   DETERMINISM_SITE,
   determinismSignal,
   importsMockLibrary,
-  mayBeUnsteady,
-  outlastsFakeClock,
-} from './js-determinism.ts';
-import { DIRECTIVE_HINT, anyTypes, directiveIn, possibleAnys } from './js-hatches.ts';
+  mayBeNondeterministic,
+  ignoresFakeClock,
+} from './javascript-determinism.ts';
+import { DIRECTIVE_HINT, anyTypes, directiveIn, possibleAnys, type Directive } from './javascript-hatches.ts';
 import { MARK_HINT, testMarks } from '../../../repo/tests/javascript-marks.ts';
-import type { Signal } from './signal.ts';
+import { callIdentity, identityOfCodeAt, identityOfStatementAt } from './javascript-identity.ts';
+import { evidence, type Identity, type Signal } from './signal.ts';
 
 type Part = Omit<Component['scripts'][number], 'dialect'> & Partial<Component['scripts'][number]>;
 
 const DIRECTIVE_SITES = new RegExp(DIRECTIVE_HINT, 'g');
 const TEST_SITES = new RegExp(`${MARK_HINT.source}|${DETERMINISM_SITE.source}`, 'g');
+/** White space, comments, and the brace that closes a comment in JSX. */
+const UP_TO_CODE = /\}?(?:\s+|\/\/.*|\{?\/\*[^]*?\*\/\}?)*/y;
+/** These files are only type-checked, so nothing in them can make a test flaky. */
+const TYPE_TEST = /\.(?:test-d|spec-d|tst)\.\w+$|(?:^|\/)test-d\//;
 
-export function scanJavaScriptSource(text: string, path: string): Signal[] {
-  const hasDirectives = DIRECTIVE_HINT.test(text);
-  if (!hasDirectives && (!mayHoldTypes(path) || possibleAnys(text).length === 0)) return [];
-  const lines = new Lines(text);
-  const { scripts, comments } = partsOf(text, path);
-  const anys = scripts.flatMap((part) => {
-    const offsets = mayHoldTypes(path) ? possibleAnys(part.text) : [];
-    const directives = hasDirectives ? Array.from(part.text.matchAll(DIRECTIVE_SITES), ({ index }) => index) : [];
-    const last = Math.max(offsets.at(-1) ?? -1, directives.at(-1) ?? -1);
-    if (last === -1) return [];
-    const script = parse(part, path, lines, last);
-    for (const { value, start } of hasDirectives ? script.comments : []) {
-      comments.push({ text: value, offset: part.offset + start });
-    }
-    const lineOf = (offset: number): number => lines.lineOf(part.offset + offset);
-    return offsets.length > 0 ? anyTypes(script.program, offsets, part.text, lineOf) : [];
-  });
-  const directives = comments.flatMap(
-    ({ text: comment, offset }) =>
-      directiveIn(comment, lines.lineOf(offset), lines.lineOf(offset) + comment.split('\n').length - 1, lines) ?? [],
-  );
-  return [...directives, ...anys];
+export function mayHoldHatches(text: string, path: string): boolean {
+  return DIRECTIVE_HINT.test(text) || (mayHoldTypes(path) && possibleAnys(text).length > 0);
 }
 
-/** Skips a file that shows no sign of a fault, unless `always`: some callers ask what a file mocks or freezes. */
-export function scanJavaScriptTest(text: string, path: string, always = false): Signal[] {
-  if (!always && !MARK_HINT.test(text) && !mayBeUnsteady(text)) return [];
+export function mayHoldTestFaults(text: string): boolean {
+  return MARK_HINT.test(text) || mayBeNondeterministic(text);
+}
+
+export function scanJavaScriptSource(text: string, path: string): Signal[] {
+  const lines = new Lines(text);
+  const { scripts, comments } = partsOf(text, path);
+  const directiveAt = (comment: string, offset: number): Directive | undefined =>
+    directiveIn(comment, lines.lineOf(offset), lines.lineOf(offset) + comment.split('\n').length - 1, lines);
+  const inMarkup = comments.flatMap((comment) => {
+    const directive = directiveAt(comment.text, comment.offset);
+    return directive ? { ...directive.signal, syntax: directive.name } : [];
+  });
+  const inScripts = scripts.flatMap((part) => {
+    const anys = mayHoldTypes(path) ? possibleAnys(part.text) : [];
+    const lastDirective = [...part.text.matchAll(DIRECTIVE_SITES)].at(-1)?.index;
+    const lineEnd = lastDirective === undefined ? -1 : `${part.text}\n`.indexOf('\n', lastDirective);
+    const last = Math.max(anys.at(-1) ?? -1, lineEnd === -1 ? -1 : startOfCode(part.text, lineEnd));
+    if (last === -1) return [];
+    const script = parse(part, path, lines, last);
+    const directives = (lineEnd === -1 ? [] : script.comments).flatMap((comment) => {
+      const directive = directiveAt(comment.value, part.offset + comment.start);
+      return directive ? { ...directive.signal, ...directiveIdentity(directive, comment, script, part.text) } : [];
+    });
+    const lineOf = (offset: number): number => lines.lineOf(part.offset + offset);
+    return [...directives, ...(anys.length > 0 ? anyTypes(script.program, anys, part.text, lineOf) : [])];
+  });
+  return [...inMarkup, ...inScripts];
+}
+
+function directiveIdentity(
+  { name, appliesTo }: Directive,
+  comment: { start: number; end: number },
+  script: Script,
+  text: string,
+): Identity {
+  if (appliesTo === 'rest of file') return { syntax: name };
+  const { declaration, syntax } =
+    appliesTo === 'next line'
+      ? identityOfCodeAt(script.program, startOfCode(text, comment.end), text)
+      : identityOfStatementAt(script.program, text.slice(0, comment.start).trimEnd().length - 1, text);
+  return { declaration, syntax: `${name} ${syntax}` };
+}
+
+function startOfCode(text: string, from: number): number {
+  UP_TO_CODE.lastIndex = from;
+  return UP_TO_CODE.test(text) ? UP_TO_CODE.lastIndex : from;
+}
+
+export function scanJavaScriptTest(text: string, path: string): Signal[] {
+  const isRun = !TYPE_TEST.test(path);
   const lines = new Lines(text);
   return partsOf(text, path).scripts.flatMap((part) => {
     const { program } = parse(part, path, lines);
     const sites = Array.from(part.text.matchAll(TEST_SITES), ({ index }) => index);
     const bindings = bindingsOf(program, sites);
     const scope = { bindings, text: part.text, lineOf: (offset: number) => lines.lineOf(part.offset + offset) };
-    const signals: Signal[] = importsMockLibrary(bindings) ? [{ kind: 'network-mock', line: 1, text: '' }] : [];
+    const signals: Signal[] = importsMockLibrary(bindings) ? [evidence('network-mock')] : [];
     const stubbed = new Set<Signal['kind']>();
     walk(program, (node, ancestors) => {
       if (!holdsOffset(node, sites)) return false;
-      signals.push(...testMarks(node, ancestors, scope));
-      const signal = determinismSignal(node, ancestors, scope);
+      const signal = isRun ? determinismSignal(node, ancestors, scope) : undefined;
       if (signal?.stub) stubbed.add(signal.kind);
-      else if (signal) signals.push(signal);
+      for (const found of [...testMarks(node, ancestors, scope), ...(signal && !signal.stub ? [signal] : [])])
+        signals.push({ ...found, ...callIdentity([...ancestors, node], part.text) });
       if (signal?.kind === 'fake-clock') stubbed.add('real-clock').add('fixed-wait');
       return true;
     });
-    return signals.filter((signal) => !stubbed.has(signal.kind) || outlastsFakeClock(signal));
+    return signals.filter((signal) => !stubbed.has(signal.kind) || ignoresFakeClock(signal));
   });
 }
 
@@ -72,7 +105,7 @@ function mayHoldTypes(path: string): boolean {
   return !/\.[cm]js$/.test(path);
 }
 
-function partsOf(text: string, path: string): { scripts: Part[]; comments: Component['comments'] } {
+export function partsOf(text: string, path: string): { scripts: Part[]; comments: Component['comments'] } {
   return isComponent(path) ? splitComponent(text, path) : { scripts: [{ text, offset: 0 }], comments: [] };
 }
 

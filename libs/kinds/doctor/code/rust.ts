@@ -1,50 +1,98 @@
-import { fieldOf, findKinds, kindOf, parseTree, type TreeNode } from '../../../repo/code/tree-sitter.ts';
-import { headOf, type Signal } from './signal.ts';
-import { isPolling, remoteRequest, signalAt } from './tree-facts.ts';
+import { onlyCode, withoutItems, type Item } from '../../../repo/code/relevant-items.ts';
+import { declarationNames } from '../../../repo/code/tree-declarations.ts';
+import { fieldOf, findKinds, kindOf, lineOf, parseTree, type TreeNode } from '../../../repo/code/tree-sitter.ts';
+import { stableWords } from '../../../repo/code/without-layout.ts';
+import { attributesOf, itemAfter, rustMarks, TEST_ATTRIBUTE } from '../../../repo/tests/rust-tests.ts';
+import { evidence, headOf, type Signal } from './signal.ts';
+import { identityAt, isPolling, localNames, markSignal, remoteRequest, signalAt } from './tree-signals.ts';
 
-const SOURCE_HINT = /unwrap|expect|unsafe|allow|deny|forbid|pub\(crate\)/;
-const TEST_ATTRIBUTE = /^#!?\[\s*(?:(?:\w+::)*(?:test|rstest|test_case|bench)\b|cfg\(\s*(?:all\(\s*)?test\b)/;
-const TEST_HINT = /ignore|sleep|::now|rand::|reqwest/;
+export const RUST_TEST_HINT = /[[,]\s*ignore\b|sleep\s*\(|::now\b|rand::|reqwest::/;
+export const RUST_SOURCE_HINT = /unwrap|expect|unsafe|allow|deny|forbid|pub\(crate\)|#!?\[[^\]\n]{0,40}(?:test|bench)/;
+
+// A parser's own `expect(Token::Comma)` takes no message.
+const MESSAGE = String.raw`\(\s*(?:r?#*"|&|concat!|format!|[A-Z_]+\s*\)|msg|message)`;
+const ARGUMENTS = { unwrap: /^\(\s*\)$/, expect: new RegExp(`^${MESSAGE}`) };
+const HATCH_SITE = new RegExp(
+  String.raw`\.\s*(?:unwrap\s*\(|expect\s*${MESSAGE})|\bunsafe\b|[[,]\s*(?:allow|expect|deny|forbid)\s*\(`,
+);
+const MARKED_AS_TEST = new RegExp(TEST_ATTRIBUTE.source.slice(1));
+const MARKED_FROM_OUTSIDE = new RegExp(TEST_ATTRIBUTE.source.replace('^#!?', '#'));
 const ATTRIBUTES = ['attribute_item', 'inner_attribute_item'];
+const MOST_CRATE_PRIVATE = 3;
+const WORDS_BEFORE_UNWRAP = 6;
 
 type Region = (node: TreeNode) => boolean;
 
-/** Escape hatches outside the file's tests. */
-export function scanRustSource(text: string, path: string): Signal[] {
-  if (!SOURCE_HINT.test(text)) return [];
-  const root = parseTree(text, path, 'rust');
-  const { isTest, looksLikeTest } = testRegions(root);
-  const found = (nodes: TreeNode[], read: (node: TreeNode) => Signal | undefined): Signal[] =>
-    nodes.flatMap((node) => {
+/** Escape hatches outside the file's tests, and the faults of its tests. In a test file, everything is a test. */
+export function scanRust(text: string, path: string, isTestFile: boolean): Signal[] {
+  const masked = onlyCode(text, 'rust');
+  const code = masked ?? text;
+  const mayHaveHatches = !isTestFile && HATCH_SITE.test(code);
+  const hasInlineTests = MARKED_AS_TEST.test(code);
+  const mayHaveFaults = (isTestFile || hasInlineTests || /cfg_attr/.test(code)) && RUST_TEST_HINT.test(code);
+  const facts = [
+    ...(hasInlineTests ? [evidence('inline-tests')] : []),
+    ...(isTestFile ? [] : code.split('pub(crate)', MOST_CRATE_PRIVATE + 1).slice(1)).map(() =>
+      evidence('crate-private'),
+    ),
+  ];
+  if (!mayHaveHatches && !mayHaveFaults) return facts;
+
+  const root = parseTree(
+    masked ? withoutItems(text, code, 'rust', itemFilter(code, mayHaveHatches)) : text,
+    path,
+    'rust',
+  );
+  const regions = hasInlineTests ? testRegions(root) : { isTest: () => false, looksLikeTest: () => false };
+  return [
+    ...facts,
+    ...(mayHaveHatches ? hatches(root, code, regions) : []),
+    ...(mayHaveFaults ? testFaults(root, code, isTestFile ? () => true : regions.isTest) : []),
+  ];
+}
+
+function itemFilter(code: string, wantsHatches: boolean): (item: Item) => boolean {
+  let followsBracelessTest = false;
+  return (item) => {
+    const content = code.slice(item.start, item.end);
+    // `looksLikeTest` needs an item such as `#[cfg(test)] mod tests;`, and the next item that has a brace.
+    const isBracelessTest = !content.includes('{') && MARKED_AS_TEST.test(content);
+    const isNeeded = isBracelessTest || followsBracelessTest || item.header.includes('#![');
+    followsBracelessTest = isBracelessTest || (followsBracelessTest && !content.includes('{'));
+    if (isNeeded || RUST_TEST_HINT.test(content)) return true;
+    return (
+      wantsHatches &&
+      HATCH_SITE.test(content) &&
+      ![item, ...item.parents].some(({ header }) => MARKED_FROM_OUTSIDE.test(header))
+    );
+  };
+}
+
+function hatches(root: TreeNode, code: string, { isTest, looksLikeTest }: ReturnType<typeof testRegions>): Signal[] {
+  // Each search walks the whole tree, so it is made only when the word occurs.
+  const found = (kinds: string[], word: string, read: (node: TreeNode) => Signal | undefined): Signal[] =>
+    (new RegExp(word).test(code) ? findKinds(root, kinds, word) : []).flatMap((node) => {
       const signal = isTest(node) ? undefined : read(node);
       return signal ? { ...signal, narrow: signal.narrow && !looksLikeTest(node) } : [];
     });
-  const unsafeHolders = ['unsafe_block', 'function_modifiers', 'impl_item', 'trait_item'];
   return [
-    // Inside a macro's arguments a method call is only tokens.
-    ...found(findKinds(root, ['field_identifier', 'identifier'], '^(?:unwrap|expect)$'), unwrapCall),
-    ...found(findKinds(root, unsafeHolders, '\\bunsafe\\b'), unsafeCode),
-    ...found(findKinds(root, ATTRIBUTES, 'allow|expect|deny|forbid'), lintAttribute),
-    ...found(findKinds(root, ['visibility_modifier'], 'crate').slice(0, 3), (node) => signalAt(node, 'crate-private')),
+    // Inside a macro's arguments a method call is only tokens, and its name is a plain identifier.
+    ...found(['field_identifier', 'identifier'], '\\b(?:unwrap|expect)\\b', unwrapCall),
+    ...found(['unsafe_block', 'function_modifiers', 'impl_item', 'trait_item'], '\\bunsafe\\b', unsafeCode),
+    ...found(ATTRIBUTES, '[\\[,]\\s*(?:allow|expect|deny|forbid)\\s*\\(', lintAttribute),
   ];
 }
 
-/** What is in the file's tests: all of it, or only the inline ones. */
-export function scanRustTests(text: string, path: string, isWholeFile: boolean): Signal[] {
-  const mayHaveTests = isWholeFile || /#!?\[[^\]\n]{0,40}test/.test(text);
-  if (!mayHaveTests || (isWholeFile && !TEST_HINT.test(text))) return [];
-  const root = parseTree(text, path, 'rust');
-  const { isTest, count } = testRegions(root);
-  const importsSleep = findKinds(root, ['use_declaration'], 'thread::(?:sleep|\\{[^}]*\\bsleep)\\b').length > 0;
+function testFaults(root: TreeNode, code: string, isTest: Region): Signal[] {
+  const importsSleep = /\buse\b[^;]*thread::(?:sleep|\{[^}]*\bsleep)\b/.test(code);
   const calls = findKinds(root, ['call_expression'], '^[\\w:]*(?:sleep|::now|rand::|reqwest::)');
   return [
-    ...(count > 0 ? [signalAt(root, 'inline-tests')] : []),
-    ...findKinds(root, ['attribute_item'], 'ignore').flatMap((node) => ignored(node) ?? []),
-    ...calls.filter((call) => isWholeFile || isTest(call)).flatMap((call) => callSignal(call, importsSleep) ?? []),
+    ...rustMarks(root).map((mark) => markSignal('rust', mark)),
+    ...calls.filter(isTest).flatMap((call) => callSignal(call, importsSleep) ?? []),
   ];
 }
 
-function testRegions(root: TreeNode): { isTest: Region; looksLikeTest: Region; count: number } {
+function testRegions(root: TreeNode): { isTest: Region; looksLikeTest: Region } {
   const marks = findKinds(root, ATTRIBUTES, 'test|bench').filter((node) => TEST_ATTRIBUTE.test(node.text()));
   const items = marks.flatMap((mark) => (kindOf(mark) === 'attribute_item' ? itemAfter(mark) : mark.parent()) ?? []);
   const covering =
@@ -53,99 +101,76 @@ function testRegions(root: TreeNode): { isTest: Region; looksLikeTest: Region; c
       const at = node.range().start.index;
       return spans.some(([start = 0, end = 0]) => start <= at && at < end);
     };
-  const spanOf = (item: TreeNode, last = item): number[] => [item.range().start.index, last.range().end.index];
+  const spanOf = (first: TreeNode, last: TreeNode): number[] => [first.range().start.index, last.range().end.index];
   // verify-doctor took everything up to the next closing brace as part of `#[cfg(test)] mod tests;`.
   const braceless = items.filter((item) => !item.text().includes('{'));
   return {
-    isTest: covering([...marks.flatMap(attributesBefore), ...items].map((item) => spanOf(item))),
+    isTest: covering(items.map((item) => spanOf(attributesOf(item)[0] ?? item, item))),
     looksLikeTest: covering(
       braceless.map((item) => spanOf(item, item.nextAll().find((next) => next.text().includes('{')) ?? root)),
     ),
-    count: items.length,
   };
 }
 
-function attributesBefore(mark: TreeNode): TreeNode[] {
-  const run: TreeNode[] = [];
-  for (let node = itemAfter(mark)?.prev(); node && isPreamble(node); node = node.prev()) run.push(node);
-  return run;
-}
-
-function itemAfter(attribute: TreeNode): TreeNode | undefined {
-  let node = attribute.next();
-  while (node && isPreamble(node)) node = node.next();
-  return node ?? undefined;
-}
-
-function isPreamble(node: TreeNode): boolean {
-  return /^(?:attribute_item|line_comment|block_comment)$/.test(kindOf(node));
-}
-
 function unwrapCall(name: TreeNode): Signal | undefined {
+  const method = name.text() as keyof typeof ARGUMENTS;
   const isParsed = kindOf(name) === 'field_identifier';
-  const [dot, argument] = [
-    name.prev(),
-    (isParsed ? fieldOf(name.parent()?.parent(), 'arguments') : name.next())?.text(),
-  ];
-  // A parser's own `expect(Token::Comma)` takes no message.
-  const fits = name.text() === 'unwrap' ? /^\(\s*\)$/ : /^\(\s*(?:r?#*"|&|concat!|format!|[A-Z_]+\s*\)|msg|message)/;
-  if (dot?.text() !== '.' || !fits.test(argument ?? '')) return undefined;
+  const dot = name.prev();
+  const argument = (isParsed ? fieldOf(name.parent()?.parent(), 'arguments') : name.next())?.text() ?? '';
+  if (dot?.text() !== '.' || !ARGUMENTS[method].test(argument)) return undefined;
   const statement = name
     .ancestors()
     .find((node) => /^(?:block|source_file|declaration_list)$/.test(kindOf(node.parent())));
   const before = dot.prev();
   const callee = isParsed ? fieldOf(before, 'function') : kindOf(before) === 'token_tree' && before?.prev();
   const receiver = /\w*$/.exec(((callee || before)?.text() ?? '').slice(-40))?.[0];
-  const text = `${receiver}${callee ? '()' : ''}.${name.text()}() at ${headOf(statement?.text() ?? '').replace(/\..*/, '')}`;
-  return { ...signalAt(name, 'rust-unwrap', text), narrow: true };
+  const text = `${receiver}${callee ? '()' : ''}.${method}() at ${headOf(statement?.text() ?? '').replace(/\..*/, '')}`;
+
+  const names = declarationNames(name, 'rust');
+  const receiverCode = `${!isParsed && callee ? callee.text() : ''}${before?.text()}`;
+  const words = stableWords(receiverCode, 'rust', localNames(name, names)).slice(-WORDS_BEFORE_UNWRAP);
+  const identity = { declaration: names.join('.') || undefined, syntax: [...words, method].join(' ') };
+  return { kind: 'rust-unwrap', line: lineOf(name), text, narrow: true, ...identity };
 }
 
 function unsafeCode(node: TreeNode): Signal | undefined {
   if (!node.children().some((child) => kindOf(child) === 'unsafe')) return undefined;
   const code = (kindOf(node) === 'function_modifiers' ? node.parent() : node)?.text() ?? '';
   const after = code.slice(code.indexOf('unsafe') + 'unsafe'.length);
-  const start = after.replace(/^\s*\{(?:\s*\/\/.*\n)*/, '');
-  return { ...signalAt(node, 'rust-unsafe', `unsafe ${headOf(start)}`), narrow: /^\s/.test(after) };
-}
-
-function lintAttribute(node: TreeNode): Signal | undefined {
-  const text = node.text().replace(/\s+/g, '');
-  if (/^#!\[(?:deny|forbid)\((?:[\w:]+,)*warnings\b/.test(text)) return signalAt(node, 'denies-warnings');
-  const isAllow = /^#!?\[(?:allow|expect)\(/.test(text) || (/^#!?\[cfg_attr\(/.test(text) && text.includes(',allow('));
-  if (!isAllow) return undefined;
-  const head =
-    kindOf(node) === 'attribute_item'
-      ? headOf(
-          itemAfter(node)
-            ?.text()
-            .replace(/^pub(?:\(\w+\))? /, '') ?? '',
-        )
-      : '';
+  const text = `unsafe ${headOf(after.replace(/^\s*\{(?:\s*\/\/.*\n)*/, ''))}`;
   return {
-    ...signalAt(node, 'rust-allow', head ? `${text} at ${head}` : text),
-    narrow: node.text().startsWith('#[allow('),
+    kind: 'rust-unsafe',
+    line: lineOf(node),
+    text,
+    narrow: /^\s/.test(after),
+    ...identityAt('rust', node, after),
   };
 }
 
-function ignored(attribute: TreeNode): Signal | undefined {
-  const reason = attribute.text();
-  const conditional = /^#\[cfg_attr\(/.test(reason) && /,\s*ignore\b/.test(reason);
-  if (!conditional && !/^#\[\s*ignore\b/.test(reason)) return undefined;
-  const text = `#[ignore] on ${fieldOf(itemAfter(attribute), 'name')?.text()}`;
-  // verify-doctor saw the attribute only below `#[test]`, or inside a test module.
-  const narrow =
-    !conditional &&
-    (TEST_ATTRIBUTE.test(attribute.prev()?.text() ?? '') || kindOf(attribute.parent()) !== 'source_file');
-  return { ...signalAt(attribute, 'test-skip', text), narrow, skip: { conditional, reason } };
+function lintAttribute(node: TreeNode): Signal | undefined {
+  const attribute = node.text().replace(/\s+/g, '');
+  if (/^#!\[(?:deny|forbid)\((?:[\w:]+,)*warnings\b/.test(attribute)) return evidence('denies-warnings');
+  if (!/^#!?\[(?:(?:allow|expect)\(|cfg_attr\(.*,allow\()/.test(attribute)) return undefined;
+  const item = kindOf(node) === 'attribute_item' ? itemAfter(node) : undefined;
+  const head = headOf(item?.text().replace(/^pub(?:\(\w+\))? /, '') ?? '');
+  return {
+    kind: 'rust-allow',
+    line: lineOf(node),
+    text: head ? `${attribute} at ${head}` : attribute,
+    narrow: node.text().startsWith('#[allow('),
+    declaration: identityAt('rust', item ?? node, '').declaration,
+    syntax: `${attribute.replace(/,reason=".*"|,(?=\))/g, '')} ${kindOf(item)}`,
+  };
 }
 
 function callSignal(call: TreeNode, importsSleep: boolean): Signal | undefined {
   const name = (fieldOf(call, 'function')?.text() ?? '').replace(/::<.*/s, '');
   if (/^(?:std::)?thread::sleep$/.test(name) || (importsSleep && name === 'sleep'))
-    return isPolling(call) ? undefined : signalAt(call, 'fixed-wait', call.text());
-  if (/^(?:\w+::)*(?:SystemTime|Instant|Utc|Local)::now$/.test(name)) return signalAt(call, 'real-clock', `${name}()`);
-  if (/^rand::(?:random\w*|thread_rng|rng)$/.test(name)) return signalAt(call, 'unseeded-random', `${name}()`);
+    return isPolling(call) ? undefined : signalAt('rust', call, 'fixed-wait', call.text());
+  if (/^(?:\w+::)*(?:SystemTime|Instant|Utc|Local)::now$/.test(name))
+    return signalAt('rust', call, 'real-clock', `${name}()`);
+  if (/^rand::(?:random\w*|thread_rng|rng)$/.test(name)) return signalAt('rust', call, 'unseeded-random', `${name}()`);
   return /^reqwest::(?:blocking::)?(?:get|Client::new\(\)\s*\.(?:get|post|put|patch|delete|head))$/.test(name)
-    ? remoteRequest(call, name)
+    ? remoteRequest('rust', call, name)
     : undefined;
 }

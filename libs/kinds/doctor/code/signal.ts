@@ -1,34 +1,33 @@
+import type { Finding } from '../../../core/finding.ts';
+import type { Skip } from '../../../repo/tests/test-mark.ts';
 import type { Metric } from '../metrics.ts';
 
-export type Unsteadiness = 'fixed-wait' | 'real-clock' | 'unseeded-random' | 'network-call';
+export type Nondeterminism = 'fixed-wait' | 'real-clock' | 'unseeded-random' | 'network-call';
 
-/** Facts that excuse or satisfy something elsewhere. */
-type Evidence =
-  'network-mock' | 'fake-clock' | 'time-zone' | 'inline-tests' | 'crate-private' | 'denies-warnings' | 'generated';
+/** A fact that is no fault, and that a check needs: it may excuse a fault, or meet a requirement. */
+type Evidence = 'network-mock' | 'fake-clock' | 'time-zone' | 'inline-tests' | 'crate-private' | 'denies-warnings';
+
+/** What a baseline knows a finding by. */
+export type Identity = Pick<Finding, 'declaration' | 'syntax'>;
 
 /** Something that a scan saw in the syntax of one file. */
-export interface Signal {
-  kind: Metric | Unsteadiness | Evidence | 'test-retry';
+export interface Signal extends Identity {
+  kind: Metric | Nondeterminism | Evidence | 'test-retry';
   line: number;
-  /** The code at fault, reduced to what survives reformatting and fixes nearby. */
+  /** A short description of the code at fault. Baselines store it, so it must not change between releases. */
   text: string;
   /** verify-doctor counted this form too. */
   narrow?: boolean;
-  skip?: Skip;
-}
-
-export interface Skip {
-  conditional: boolean;
-  /** The reason or title given to the skip, which may hold its note. */
-  reason: string;
-  /** For a skip inside a test: where the test starts, since the note may stand above that. */
-  testLine?: number;
-  /** The text from `FLAKY` on, in the note that belongs to this skip. */
-  note?: string;
+  /** `note` is the text from `FLAKY` on, in the note that belongs to this skip. */
+  skip?: Skip & { note?: string };
 }
 
 const LOOPBACK = /^(?:localhost|[^/]*\.localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[::1?\]|testserver)$/i;
 const LONGEST_HEAD = 60;
+
+export function evidence(kind: Evidence): Signal {
+  return { kind, line: 1, text: '' };
+}
 
 /** True only when the known start of a URL names a whole host, and that host is not this machine. */
 export function isRemoteUrl(start: string, isWhole: boolean): boolean {
@@ -42,8 +41,8 @@ export function headOf(line: string): string {
   return words.replace(/ as\b.*/, '').trim();
 }
 
-/** A suppression with the start of the code that it governs. */
-export function governing(directive: string, code: string): string {
+/** A suppression with the start of the code that it applies to. */
+export function withCodeHead(directive: string, code: string): string {
   const head = headOf(code);
   return head ? `${directive} at ${head}` : directive;
 }

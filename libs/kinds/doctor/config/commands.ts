@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { memoised } from '../../../core/collections.ts';
+import type { Workspace } from '../../../core/workspace.ts';
 import { COMMAND_FILES, SHELL_SCRIPTS } from '../file-sets.ts';
 import type { Place } from '../rules.ts';
 import { folderOf } from '../../../repo/files/folders.ts';
@@ -23,7 +24,7 @@ const HOLDS_SHELL =
   /\/(?:run|(?:before_|after_)?script|cmds?|commands?|entry|args|addopts|set_?env|env|shell)$|\/(?:scripts|poe\/tasks)\/[^/]+$/;
 const HOLDS_VARIABLES = /\/(?:env|variables|set_env|env-vars|pytest_env)\/\w+$/;
 
-const parsedScripts = new WeakMap<Survey, Map<string, string[]>>();
+const parsedScripts = new WeakMap<Workspace, Map<string, string[]>>();
 const commandsByFile = new WeakMap<object, Command[]>();
 
 /** The commands in scripts, task runners and CI, and in the shell scripts that those run. */
@@ -66,7 +67,7 @@ export function readRecipes(text: string, path: string): RecipeFile {
 }
 
 function commandsIn(survey: Survey, file: string): Command[] {
-  const parsed = memoised(parsedScripts, survey, () => new Map<string, string[]>());
+  const parsed = memoised(parsedScripts, survey.workspace, () => new Map<string, string[]>());
   const split = (source: string): string[] => memoised(parsed, source, () => simpleCommands(source));
   if (isRecipeFile(file)) {
     const { tasks = [], variables = [] } = survey.read(file, readRecipes) ?? {};

@@ -4,11 +4,19 @@ import type { Place } from '../rules.ts';
 import type { Survey } from '../survey.ts';
 import { entriesAt, stringsAt, valueAt } from '../../../core/mapping.ts';
 import { readDocument, type Keys } from '../../../repo/settings/document.ts';
+import { simpleCommands } from './commands.ts';
 
 export interface Upload extends Place {
   /** It also happens after an earlier step has failed. */
   survivesFailure: boolean;
+  /** What it uploads, as written. */
+  paths: string;
+  /** Its job runs tests. */
+  followsTests?: boolean;
 }
+
+export const RUNS_TESTS = /^(?!test |uses ).{0,200}\b(?:tests?|pytest|vitest|jest|tox|nextest)\b/;
+const RUNS_CHECKS = /\b(?:check|verify|validate|e2e|cypress|mocha)\b|\b(?:run|make|just|task) ci\b/;
 
 const UPLOAD_ACTION = /\/upload-artifact(?:\/merge)?@/i;
 const MOST_EXTENDS = 11;
@@ -16,7 +24,13 @@ const MOST_EXTENDS = 11;
 export function workflowUploads(survey: Survey, file: string): Upload[] {
   const jobs = entriesAt(survey.read(file, readDocument)?.data, 'jobs');
   return jobs.flatMap(([name, job]) =>
-    isTurnedOff(job) ? [] : uploadsInSteps(survey, file, ['jobs', name, 'steps'], []),
+    (isTurnedOff(job) ? [] : uploadsInSteps(survey, file, ['jobs', name, 'steps'], [])).map((upload) => ({
+      ...upload,
+      followsTests: runsTests(
+        name,
+        entriesAt(job, 'steps').flatMap(([, step]) => stringsAt(step, 'run')),
+      ),
+    })),
   );
 }
 
@@ -47,7 +61,9 @@ export function gitlabUploads(survey: Survey, files: readonly string[]): Upload[
     // GitLab uploads reports whatever the job's outcome.
     const survivesFailure =
       when === 'always' || when === 'on_failure' || layers.some((layer) => valueAt(layer, 'reports', 'junit'));
-    return { file, line: document?.lineOf([name, 'artifacts']), survivesFailure };
+    const scripts = [...lineage].flatMap((member) => stringsAt(member, 'script'));
+    const line = document?.lineOf([name, 'artifacts']);
+    return { file, line, survivesFailure, paths: JSON.stringify(layers), followsTests: runsTests(name, scripts) };
   });
 }
 
@@ -61,7 +77,8 @@ function uploadsInSteps(survey: Survey, file: string, keys: Keys, callers: reado
     const place = (): Place => ({ file, line: document?.lineOf([...keys, index]) });
     const followsWork = callers.length === 0 || index > 0;
     const survivesFailure = followsWork && runsAfterFailure(condition, steps.slice(0, index));
-    if (UPLOAD_ACTION.test(uses)) return [{ ...place(), survivesFailure }];
+    if (UPLOAD_ACTION.test(uses))
+      return [{ ...place(), survivesFailure, paths: stringsAt(step, 'with', 'path').join() }];
     const folder = uses.startsWith('./') && posix.normalize(`${uses}/`).replace(/^\.\/$/, '');
     const action = survey
       .select(ACTIONS)
@@ -69,9 +86,14 @@ function uploadsInSteps(survey: Survey, file: string, keys: Keys, callers: reado
     if (!action || callers.includes(action)) return [];
     // A composite action is skipped with its step. Its own conditions help only with failures inside it.
     return uploadsInSteps(survey, action, ['runs', 'steps'], [...callers, action]).map((upload) =>
-      upload.survivesFailure ? upload : { ...place(), survivesFailure },
+      upload.survivesFailure ? upload : { ...upload, ...place(), survivesFailure },
     );
   });
+}
+
+function runsTests(job: string, scripts: readonly string[]): boolean {
+  const commands = scripts.flatMap(simpleCommands).filter((text) => !/\bverigraph\b/.test(text));
+  return /\b(?:tests?|e2e)\b/i.test(job) || commands.some((text) => RUNS_TESTS.test(text) || RUNS_CHECKS.test(text));
 }
 
 function isTurnedOff(jobOrStep: unknown): boolean {

@@ -3,7 +3,7 @@ import type { Sighting } from '../code/scan.ts';
 import { info, ok, type Remark } from '../diagnosis.ts';
 import { TOTALS_FILE } from '../file-sets.ts';
 import { METRICS, type Metric } from '../metrics.ts';
-import { finding } from '../rules.ts';
+import { checkOfRule, finding } from '../rules.ts';
 import type { Survey } from '../survey.ts';
 import type { Totals } from './totals-file.ts';
 
@@ -15,7 +15,7 @@ export interface Count {
 
 /** Leaves out what is exempt. */
 export function countOf(survey: Survey, metric: Metric, sightings: readonly Sighting[]): Count {
-  const check = metric.startsWith('test-') ? 'flaky-quarantine' : 'escape-ratchet';
+  const check = checkOfRule(metric);
   const counted = sightings.filter(({ kind, file }) => kind === metric && !survey.exemptionFor(check, metric, file));
   return { all: counted.length, narrow: counted.filter(({ narrow }) => narrow).length };
 }

@@ -1,16 +1,18 @@
 import { today } from '../../../core/date.ts';
 import { VerigraphError } from '../../../core/error.ts';
 import type { Finding } from '../../../core/finding.ts';
-import { jsonText, type Row } from '../../../report/rows.ts';
+import type { Workspace } from '../../../core/workspace.ts';
 import { writeAtomic } from '../../../repo/files/write.ts';
 import { scanSources, scanTests } from '../code/scan.ts';
 import { TOTALS_FILE } from '../file-sets.ts';
 import { METRICS, METRIC_RULES } from '../metrics.ts';
-import type { Survey } from '../survey.ts';
+import type { DoctorSettings } from '../settings.ts';
+import { Survey } from '../survey.ts';
 import { countOf } from './limit.ts';
 import { COUNTING_VERSION, MARK, readTotals, type Totals } from './totals-file.ts';
 
-export interface TotalsRow extends Row {
+export interface TotalsRow extends Pick<Finding, 'level' | 'message' | 'advice' | 'file'> {
+  id: string;
   stage: 3;
   /** Absent in the last row, `baseline-write`, which says whether the file was written. */
   current?: number;
@@ -21,12 +23,18 @@ const NOTE =
   'Limits on escape hatches and skipped tests. They only go down: `verigraph doctor --baseline` lowers them.';
 
 /** Writes today's counts to the totals file, unless one of them rose, a test is focused or the file is damaged. */
-export function recordTotals(survey: Survey): TotalsRow[] {
-  const file = survey.workspace.absolute(TOTALS_FILE);
-  const outcome = (row: Omit<Row, 'id'>): TotalsRow => ({ id: 'baseline-write', ...row, stage: 3, file });
+export async function recordTotals(workspace: Workspace, { exempt }: DoctorSettings): Promise<TotalsRow[]> {
+  const survey = await new Survey(workspace, workspace.files, exempt).scan();
+  const file = workspace.absolute(TOTALS_FILE);
+  const outcome = (row: Omit<TotalsRow, 'id' | 'stage'>): TotalsRow => ({
+    id: 'baseline-write',
+    ...row,
+    stage: 3,
+    file,
+  });
   let totals: Totals | undefined;
   try {
-    totals = readTotals(survey.workspace);
+    totals = readTotals(workspace);
   } catch (error) {
     if (!(error instanceof VerigraphError)) throw error;
     const message = `Refused: ${TOTALS_FILE}:${error.place.line ?? 1} is damaged. ${error.message}`;
@@ -36,7 +44,7 @@ export function recordTotals(survey: Survey): TotalsRow[] {
     ];
   }
   const rows = metricRows(survey, totals);
-  const unread = unreadText(survey.takeUnreadable());
+  const unread = unreadText(survey.takeUnreadable().code);
   const reasons = rows.filter(({ level }) => level === 'error').map(({ message }) => message);
   if (reasons.length > 0) {
     const advice = `Remove the additions; \`verigraph doctor\` lists them. To raise a limit on purpose, edit ${TOTALS_FILE}.`;
@@ -49,7 +57,7 @@ export function recordTotals(survey: Survey): TotalsRow[] {
   const ours = { _note: NOTE, _updated: today(), ...counts, [MARK]: COUNTING_VERSION };
   const note = totals?.isNarrow === false && { _note: totals.fields._note ?? NOTE };
   // Spreading ours first fixes the order of the keys, and last their values.
-  writeAtomic(file, jsonText({ ...ours, ...totals?.fields, ...ours, ...note }));
+  writeAtomic(file, `${JSON.stringify({ ...ours, ...totals?.fields, ...ours, ...note }, null, 2)}\n`);
   return [...rows, outcome({ level: 'ok', message: `Wrote ${TOTALS_FILE}.${unread}` })];
 }
 
@@ -80,6 +88,6 @@ function metricRows(survey: Survey, totals: Totals | undefined): TotalsRow[] {
 
 function unreadText(problems: readonly Finding[]): string {
   return problems.length > 0
-    ? ` Not counted, because they cannot be read: ${problems.map(({ file }) => file).join(', ')}.`
+    ? ` Counted by a search of their text, because they cannot be parsed: ${problems.map(({ file }) => file).join(', ')}.`
     : '';
 }

@@ -26,7 +26,7 @@ export function readTotals(workspace: Workspace): Totals | undefined {
   return parseTotals(workspace.readText(TOTALS_FILE, MEGABYTE));
 }
 
-export function parseTotals(text: string): Totals {
+function parseTotals(text: string): Totals {
   const damaged = (message: string, line = 1, advice = RESTORE): Error =>
     new VerigraphError(message, { file: TOTALS_FILE, line, advice });
   const marker = text.search(/^(?:<{7}|={7}|>{7})/m);

@@ -1,19 +1,18 @@
 import type { Finding } from '../../../core/finding.ts';
-import { normaliseLineEnds } from '../../../repo/files/read.ts';
 import type { Workspace } from '../../../core/workspace.ts';
 import { scanSources, scanTests } from '../code/scan.ts';
 import { TOTALS_FILE } from '../file-sets.ts';
 import { METRICS, METRIC_RULES } from '../metrics.ts';
 import { Survey } from '../survey.ts';
-import { countOf } from './limit.ts';
-import { MARK, parseTotals, readTotals, type Totals } from './totals-file.ts';
+import { countOf } from '../totals/limit.ts';
+import { MARK, readTotals, type Totals } from '../totals/totals-file.ts';
 
 const ADVICE = `Restore ${TOTALS_FILE} from the base, and remove what was added instead.`;
 
 /** Every way in which the totals file allows more than it did at the base. */
-export function guardTotals(workspace: Workspace, baseText: string | undefined): Finding[] {
+export async function guardTotals(workspace: Workspace, atBase: Workspace): Promise<Finding[]> {
   const totals = readTotals(workspace);
-  const base = baseText === undefined ? undefined : parsedOrNothing(baseText);
+  const base = totalsOrNothing(atBase);
   const growth = (message: string, line = 1): Finding => ({
     rule: 'totals-grew',
     level: 'error',
@@ -22,11 +21,11 @@ export function guardTotals(workspace: Workspace, baseText: string | undefined):
     file: TOTALS_FILE,
     line,
   });
-  if (baseText !== undefined && !totals) return [growth('The totals file was removed.')];
+  if (atBase.isFile(TOTALS_FILE) && !totals) return [growth('The totals file was removed.')];
   if (!base || !totals) return [];
   if (totals.isNarrow && !base.isNarrow) return [growth(`The "${MARK}" mark was removed, so that fewer forms count.`)];
 
-  const allowance = base.isNarrow && !totals.isNarrow ? widerForms(workspace) : new Map<string, number>();
+  const allowance = base.isNarrow && !totals.isNarrow ? await widerForms(workspace) : new Map<string, number>();
   return Object.keys(base.fields).flatMap((key) => {
     const [before, after] = [base.limitOf(key), totals.limitOf(key)];
     if (before === undefined || key === MARK) return [];
@@ -38,8 +37,8 @@ export function guardTotals(workspace: Workspace, baseText: string | undefined):
 }
 
 /** Moving from verify-doctor's counts to ours may raise each limit by what verify-doctor missed, and no further. */
-function widerForms(workspace: Workspace): Map<string, number> {
-  const survey = new Survey(workspace, workspace.files);
+async function widerForms(workspace: Workspace): Promise<Map<string, number>> {
+  const survey = await new Survey(workspace, workspace.files).scan();
   const sightings = [...scanSources(survey).sightings, ...scanTests(survey).sightings];
   return new Map(
     METRIC_RULES.map((metric) => {
@@ -50,9 +49,9 @@ function widerForms(workspace: Workspace): Map<string, number> {
 }
 
 // The change that mends a damaged file has nothing to be compared with.
-function parsedOrNothing(text: string): Totals | undefined {
+function totalsOrNothing(base: Workspace): Totals | undefined {
   try {
-    return parseTotals(normaliseLineEnds(text.replace(/^\uFEFF/, '')));
+    return readTotals(base);
   } catch {
     return undefined;
   }

@@ -1,19 +1,12 @@
-import { groupBy } from '../../core/collections.ts';
-import type { Colours } from '../../report/colours.ts';
-import { mark, printable } from '../../report/finding-text.ts';
-import type { Envelope, Row } from '../../report/rows.ts';
-import { isProblem, type DoctorRow } from './check-row.ts';
-import { STAGES } from './stages.ts';
+import { groupBy } from '../../../libs/core/collections.ts';
+import type { Colours } from '../../../libs/report/colours.ts';
+import { mark, printable } from '../../../libs/report/finding-text.ts';
+import type { Row } from '../../../libs/report/rows.ts';
+import { isProblem, STAGES, type DoctorRow } from '../../../libs/kinds/doctor/index.ts';
+import type { DoctorReport } from '../../api/doctor.ts';
 
 const MOST_WARNINGS_OF_A_RULE = 5;
 const MOST_ERRORS_OF_A_RULE = 50;
-
-export interface DoctorReport extends Envelope<DoctorRow> {
-  /** The first stage that is not met, and what to do about it. Absent when all are met. */
-  next?: { stage: number; check: DoctorRow['id']; advice: string };
-  /** How the findings compare with `.verigraph/baseline`. Absent when there is none. */
-  ratchet?: { new: number; known: number; fixed: number };
-}
 
 export function reportText({ target, summary, results, next, ratchet }: DoctorReport, colours: Colours): string {
   const stages = STAGES.flatMap(({ number, title }) => [

@@ -32,7 +32,7 @@ export const DETERMINISM_SITE = new RegExp(
     .join('|'),
 );
 
-export function mayBeUnsteady(text: string): boolean {
+export function mayBeNondeterministic(text: string): boolean {
   return WAIT_HINT.test(text) || CHANCE_HINT.test(text) || (REMOTE_HINT.test(text) && REQUEST_HINT.test(text));
 }
 
@@ -83,7 +83,7 @@ export function determinismSignal(
 }
 
 /** Fake timers skip a wait, unless it is the browser's driver that waits. */
-export function outlastsFakeClock({ kind, text }: Signal): boolean {
+export function ignoresFakeClock({ kind, text }: Signal): boolean {
   return kind === 'fixed-wait' && /(?:waitForTimeout|^cy\.wait|^browser\.pause)\(/.test(text);
 }
 

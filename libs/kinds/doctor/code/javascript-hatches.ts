@@ -1,7 +1,8 @@
 import { keyName, namesOf, unwrap } from '../../../repo/code/javascript-names.ts';
 import { holdsOffset, walk, type Node, type Program } from '../../../repo/code/javascript.ts';
 import type { Lines } from '../../../repo/code/lines.ts';
-import { governing, type Signal } from './signal.ts';
+import { anyIdentity } from './javascript-identity.ts';
+import { withCodeHead, type Signal } from './signal.ts';
 
 const ANY = /\bany\b/g;
 // What can stand before a type. Prose about "any caller" has none of it, and so costs no parse.
@@ -30,15 +31,23 @@ export function anyTypes(program: Program, offsets: number[], text: string, line
   walk(program, (node, ancestors) => {
     if (node.type === 'TSAnyKeyword') {
       const narrow = /(?::[ \t]*|\bas )$/.test(text.slice(Math.max(node.start - LOOK_BEHIND, 0), node.start));
-      signals.push({ kind: 'any-type', line: lineOf(node.start), text: describeAny(ancestors), narrow });
+      const identity = anyIdentity([...ancestors, node], text);
+      signals.push({ kind: 'any-type', line: lineOf(node.start), text: describeAny(ancestors), narrow, ...identity });
     }
     return holdsOffset(node, offsets);
   });
   return signals;
 }
 
+export interface Directive {
+  signal: Signal;
+  /** The directive and the rules that it names, without layout. */
+  name: string;
+  appliesTo: 'next line' | 'own line' | 'rest of file';
+}
+
 /** The suppression in a comment that runs from `line` to `lastLine`, if it is one. */
-export function directiveIn(comment: string, line: number, lastLine: number, lines: Lines): Signal | undefined {
+export function directiveIn(comment: string, line: number, lastLine: number, lines: Lines): Directive | undefined {
   const lint = LINT_DIRECTIVE.exec(comment);
   // TypeScript reads a block comment's directive from its last line.
   const type = TYPE_DIRECTIVE.exec(comment.slice(comment.lastIndexOf('\n') + 1)) ?? TYPE_DIRECTIVE.exec(comment.trim());
@@ -47,12 +56,14 @@ export function directiveIn(comment: string, line: number, lastLine: number, lin
   const rules = lint ? comment.slice(lint[0].length).split(name.startsWith('biome') ? ':' : '--', 1)[0] : '';
   const isNextLine = /next-line$|biome-ignore$|ts-ignore|expect-error/.test(name);
   const code = isNextLine ? lines.textOf(lastLine + 1) : name.endsWith('-line') ? lines.textOf(line) : '';
-  return {
+  const signal: Signal = {
     kind: lint ? 'eslint-disable' : 'ts-ignore',
     line,
-    text: governing(`${name} ${rules?.trim()}`.trim(), code),
+    text: withCodeHead(`${name} ${rules?.trim()}`.trim(), code),
     narrow: /^\s*(?:eslint-disable|@ts-ignore|@ts-expect-error)/.test(comment),
   };
+  const appliesTo = isNextLine ? 'next line' : name.endsWith('-line') ? 'own line' : 'rest of file';
+  return { signal, name: `${name} ${rules?.replace(/\s/g, '')}`, appliesTo };
 }
 
 /**

@@ -1,0 +1,32 @@
+import { memoised } from '../../../core/collections.ts';
+import { VerigraphError } from '../../../core/error.ts';
+import type { Workspace } from '../../../core/workspace.ts';
+import { ALWAYS_SAFE_LENGTH } from '../../../repo/code/nesting.ts';
+import { readCode } from '../../../repo/code/read-code.ts';
+import { scanInChildProcess } from './scanner-processes.ts';
+import { failedScan, scanText, scanWithoutParsing, type FileScan, type ScanTarget } from './scan-text.ts';
+
+/** Starting a process costs more than parsing a few small files here. */
+const MOST_FILES_PARSED_HERE = 50;
+
+/** The stages share their scans, so that a file is parsed once in a thread. */
+const known = new WeakMap<Workspace, { scans: Map<string, FileScan | Promise<FileScan>>; parsedHere: number }>();
+
+/** Scans files of a folder on disk, in the order given. */
+export function scanFiles(workspace: Workspace, targets: readonly ScanTarget[]): Promise<FileScan[]> {
+  const state = memoised(known, workspace, () => ({ scans: new Map(), parsedHere: 0 }));
+  const scan = (target: ScanTarget): FileScan | Promise<FileScan> => {
+    const text = scanWithoutParsing(workspace, target);
+    if (typeof text !== 'string') return text;
+    if (text.length <= ALWAYS_SAFE_LENGTH && (state.parsedHere += 1) <= MOST_FILES_PARSED_HERE)
+      return scanText(target, text);
+    const job = { root: workspace.root, path: target.path, isTest: target.isTest };
+    return scanInChildProcess(job, text.length).then((answer) => answer ?? afterCrash(workspace, target));
+  };
+  return Promise.all(targets.map((target) => memoised(state.scans, target.path, () => scan(target))));
+}
+
+function afterCrash(workspace: Workspace, target: ScanTarget): FileScan {
+  const message = 'The parser crashed on this file. It may chain or nest thousands of operators or statements.';
+  return failedScan(target, readCode(workspace, target.path), new VerigraphError(message));
+}
