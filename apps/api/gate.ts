@@ -1,9 +1,12 @@
-import { prepareOutFolder } from '../../libs/repo/files/out-folder.ts';
-import type { GateData } from '../../libs/kinds/gate/data.ts';
-import { GateError, withCode } from '../../libs/kinds/gate/error.ts';
-import type { GateSettings } from '../../libs/kinds/gate/settings.ts';
-import { CONFIG_FILE, OUT_FOLDER } from '../../libs/repo/files/paths.ts';
+import type { Check } from '../../libs/core/check.ts';
+import { VerigraphError } from '../../libs/core/error.ts';
+import type { Finding } from '../../libs/core/finding.ts';
 import type { Workspace } from '../../libs/core/workspace.ts';
+import { attributed } from '../../libs/engine/attribution.ts';
+import { discover, isBroken } from '../../libs/engine/discover.ts';
+import { runChecks } from '../../libs/engine/run-checks.ts';
+import { GateError, withdrawPass } from '../../libs/kinds/gate/index.ts';
+import type { GateCheckOptions, GateData, GateErrorCode, VerdictDetails } from '../../libs/kinds/gate/index.ts';
 import { openWorkspace, type RunOptions } from './run-options.ts';
 
 export type { GateData };
@@ -11,7 +14,7 @@ export type { GateData };
 export interface GateOptions extends Pick<RunOptions, 'env' | 'sandbox' | 'signal'> {
   /** The project. Default: the current folder; its parents are not searched. */
   root?: string;
-  /** Fail on an absent checklist or criteria table, a skipped link, and results older than the specs. */
+  /** Also fail on an absent checklist or criteria table, and on any skipped test of a criterion. */
   strict?: boolean;
   /** Called with the configured paths, before any command runs. */
   onStart?(paths: { specs: string[]; results: string[] }): void;
@@ -24,32 +27,45 @@ export interface GateOptions extends Pick<RunOptions, 'env' | 'sandbox' | 'signa
  * When there is no verdict it rejects with a `VerigraphError`, whose `code` tells why.
  */
 export async function gate({ root = '.', ...options }: GateOptions = {}): Promise<GateData> {
-  const [{ withdrawPass }, { planGate }, { runGate }] = await Promise.all([
-    import('../../libs/kinds/gate/markers.ts'),
-    import('../../libs/kinds/gate/plan.ts'),
-    import('../../libs/kinds/gate/run-gate.ts'),
-  ]);
   // First of all, so that no error, interruption or kill leaves the last pass standing.
   withdrawPass(openWorkspace({ root, env: {} }));
   const workspace = openWorkspace({ ...options, root });
-  const plan = planGate(workspace, await readSettings(workspace));
-  if (!plan) {
-    throw new GateError(
-      'PROJECT_NOT_INITIALIZED',
-      'logos/logos.config.json not found, and verigraph.json has no "gate".',
-      {
-        advice: `Run the command in the project's root. To set a gate up, add "gate": { "specs": "…", "results": "junit.xml" }.`,
-      },
-    );
+  const checks = (await gateChecks(workspace)).map((check) => ({
+    ...check,
+    options: { ...check.options, strict: check.options.strict || options.strict === true, keepsReportOnError: true },
+  }));
+  const { projects = [], specFolder } = checks.at(-1)?.options ?? {};
+  const specs = specFolder ? [specFolder] : projects.flatMap((project) => project.specs);
+  options.onStart?.({ specs, results: projects.flatMap((project) => project.results) });
+
+  const { signal, onOutput } = options;
+  const results = await runChecks(workspace, checks, { jobs: 0, store: false, ratchet: false, signal, onOutput });
+  const details = results.at(-1)?.details as VerdictDetails | undefined;
+  if (details && 'error' in details) {
+    const { code, message, place } = details.error;
+    throw code ? new GateError(code as GateErrorCode, message, place) : new VerigraphError(message, place);
   }
-  if (plan.report.startsWith(`${OUT_FOLDER}/`)) prepareOutFolder(workspace.root);
-  options.onStart?.({ specs: plan.specFolder ? [plan.specFolder] : plan.specs, results: plan.results });
-  return runGate(workspace, { ...plan, strict: plan.strict || options.strict === true }, options);
+  const [cause] = results.find(({ status, blockedBy }) => status === 'could-not-run' && !blockedBy)?.findings ?? [];
+  if (details && !cause) return { ...details, findings: await attributed(workspace, details.findings) };
+  throw new VerigraphError(cause?.message ?? 'The gate reached no verdict.', placeOf(cause));
 }
 
-/** Checking verigraph.json loads every kind of check, which an openlogos project without one is spared. */
-async function readSettings(workspace: Workspace): Promise<GateSettings | undefined> {
-  if (!workspace.has(CONFIG_FILE)) return undefined;
-  const { readConfig } = await import('../../libs/engine/config.ts');
-  return withCode('INVALID_CONFIG', () => readConfig(workspace)).gate as GateSettings | undefined;
+async function gateChecks(workspace: Workspace): Promise<Check<GateCheckOptions>[]> {
+  const { checks } = await discover(workspace, ['gate']).catch((error: unknown) => {
+    throw error instanceof VerigraphError ? new GateError('INVALID_CONFIG', error.message, error.place) : error;
+  });
+  const cause = checks.find(isBroken)?.broken;
+  if (cause) throw new GateError('INVALID_CONFIG', cause.message, placeOf(cause));
+  if (checks.length > 0) return checks as Check<GateCheckOptions>[];
+  throw new GateError(
+    'PROJECT_NOT_INITIALIZED',
+    'logos/logos.config.json not found, and verigraph.json has no "gate".',
+    {
+      advice: `Run the command in the project's root. To set a gate up, add "gate": { "specs": "…", "results": "junit.xml" }.`,
+    },
+  );
+}
+
+function placeOf({ file, line, advice }: Partial<Finding> = {}): VerigraphError['place'] {
+  return { file, line, advice };
 }

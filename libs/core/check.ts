@@ -46,6 +46,8 @@ export interface Check<Options = unknown> {
   isVerdict?: boolean;
   /** It runs a user's command among the real sources, where that may leave files such as logs. */
   writesInWorkingTree?: boolean;
+  /** It starts no command and needs no temporary folder, so a run of such checks sets up no clean-up. */
+  runsNothing?: boolean;
   /** The name of the project that it examines, when it examines only one. */
   project?: string;
   /** Its share of the baseline files whose checks no longer exist, as after its document was renamed. */

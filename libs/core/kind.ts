@@ -19,6 +19,8 @@ export interface Dependency {
   outputs?: string[];
   /** Its outputs are known to match its sources: Nx has just run or replayed it, or the engine compared them. */
   isCurrent?: boolean;
+  /** It is known to have exited 0, which only Nx can tell. */
+  hasPassed?: boolean;
 }
 
 export interface CheckContext {
@@ -31,6 +33,8 @@ export interface CheckContext {
   signal?: AbortSignal;
   /** Pass this to `libs/runtime/process`, so that every process the check starts ends with it. */
   owner: string;
+  /** Sees the output of a user's command as it comes. Only a check that runs without a worker is given it. */
+  onOutput?(chunk: Buffer): void;
   /** The results of the checks in `after`. */
   upstream: Result[];
   dependencies: Dependency[];

@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import type { Check } from '../core/check.ts';
 import { couldNotRunFinding } from '../core/error.ts';
 import { fingerprintOf, hasError, type Finding } from '../core/finding.ts';
-import type { Dependency } from '../core/kind.ts';
+import type { CheckContext, Dependency } from '../core/kind.ts';
 import { RESULT_VERSION, type Outcome, type Result, type Status } from '../core/result.ts';
 import { recentProcessIds } from '../runtime/process/process-table.ts';
 import { readBaseline } from '../ratchet/baseline-store.ts';
@@ -19,7 +19,8 @@ import { KINDS, kindNamed } from './registry.ts';
 /** What a worker needs to run one check. */
 export interface CheckTask {
   check: Check;
-  scratchFolder: ScratchFolder;
+  /** Absent when no check of the run needs one. */
+  scratchFolder?: ScratchFolder;
   upstream: Result[];
   dependencies: Dependency[];
   /** Present when the result will be stored, and so needs a digest. */
@@ -27,7 +28,10 @@ export interface CheckTask {
   ratchet: boolean;
 }
 
-export async function executeCheck(workspace: Workspace, task: CheckTask, signal?: AbortSignal): Promise<Result> {
+/** What cannot be sent to a worker. */
+type InlineContext = Pick<CheckContext, 'signal' | 'onOutput'>;
+
+export async function executeCheck(workspace: Workspace, task: CheckTask, inline: InlineContext = {}): Promise<Result> {
   const { check, dependencyOutputs } = task;
   const stamp = dependencyOutputs && {
     inputDigest: inputDigest(workspace, check, dependencyOutputs),
@@ -36,7 +40,7 @@ export async function executeCheck(workspace: Workspace, task: CheckTask, signal
   if (isBroken(check)) await KINDS.find(({ name }) => name === check.kind)?.withdraw?.(workspace);
   const result = isBroken(check)
     ? couldNotRun(check, check.broken)
-    : await runAndJudge(workspace, task, signal).catch((error: unknown) =>
+    : await runAndJudge(workspace, task, inline).catch((error: unknown) =>
         couldNotRun(check, couldNotRunFinding(error)),
       );
   return { ...withSecretsMasked(result, workspace.env), ...stamp };
@@ -47,21 +51,22 @@ export function couldNotRun({ id, kind }: Pick<Check, 'id' | 'kind'>, finding: F
   return { version: RESULT_VERSION, check: id, kind, status: 'could-not-run', findings, fixed: [], examined: {} };
 }
 
-async function runAndJudge(workspace: Workspace, task: CheckTask, signal?: AbortSignal): Promise<Result> {
+async function runAndJudge(workspace: Workspace, task: CheckTask, inline: InlineContext): Promise<Result> {
   const { check, scratchFolder, upstream, dependencies } = task;
   const kind = kindNamed(check.kind);
   const baseline = task.ratchet ? readBaseline(workspace, check, kind.ratchetedRules) : NO_BASELINE;
-  const foreign = recentProcessIds();
+  const foreign = scratchFolder && recentProcessIds();
+  const { folder = '', owner = '' } = scratchFolder ?? {};
   const scratch = (): string => {
-    mkdirSync(scratchFolder.folder, { recursive: true });
-    return scratchFolder.folder;
+    mkdirSync(folder, { recursive: true });
+    return folder;
   };
-  const place = { scratch, runFolder: dirname(scratchFolder.folder), owner: scratchFolder.owner };
+  const place = { scratch, runFolder: folder && dirname(folder), owner };
   let outcome: Outcome;
   try {
-    outcome = await kind.run(check, { workspace, ...place, upstream, dependencies, signal });
+    outcome = await kind.run(check, { workspace, ...place, upstream, dependencies, ...inline });
   } finally {
-    await cleanUp(scratchFolder, { foreign });
+    if (scratchFolder) await cleanUp(scratchFolder, { foreign });
   }
   const debts = [...debtsOf(outcome.findings, baseline.rules).keys()];
   const context = await pairingContext(workspace, [kind], debts, baseline.entries);

@@ -5,7 +5,7 @@ import { packageFile } from '../core/package-files.ts';
 import { isClean, type Result } from '../core/result.ts';
 import { inOrder } from '../runtime/pool/in-order.ts';
 import { inlinePool, workerPool, type Pool } from '../runtime/pool/pool.ts';
-import { RunFolder } from '../runtime/scratch/run-folder.ts';
+import type { RunFolder } from '../runtime/scratch/run-folder.ts';
 import { cleanUp } from '../runtime/scratch/clean-up.ts';
 import type { Workspace } from '../core/workspace.ts';
 import { withLocks } from '../runtime/lock.ts';
@@ -32,6 +32,8 @@ export interface RunChecksOptions {
   /** Where the checks' scratch folders are made. Default: the system's temporary folder. */
   temporaryFolder?: string;
   onStart?(check: Check): void;
+  /** Sees the output of users' commands as it comes, when no workers are used. */
+  onOutput?(chunk: Buffer): void;
   onResult?(result: Result, progress: { done: number; total: number }): void;
   /** Checks outside this run that those in it come after, with their results. */
   earlier?: readonly { check: Check; result: Result }[];
@@ -61,17 +63,27 @@ async function runInPool(workspace: Workspace, checks: readonly Check[], options
 
   const pool =
     jobs === 0 || options.workers === false
-      ? inlinePool((task: CheckTask, stop) => executeCheck(workspace, task, stop))
+      ? inlinePool((task: CheckTask, stop) =>
+          executeCheck(workspace, task, { signal: stop, onOutput: options.onOutput }),
+        )
       : await startWorkers(workspace, width);
+  const scratch = checks.every((check) => check.runsNothing)
+    ? undefined
+    : await import('../runtime/scratch/run-folder.ts');
   let runFolder: RunFolder | undefined;
 
   async function attempt(check: Check): Promise<Result> {
     const before = (check.after ?? []).flatMap((id) => ended.get(id) ?? []);
     const resolved = dependenciesOf(check, resolveTarget);
-    const dependencies = resolved.map(({ target, outputs, isCurrent }) => ({ target, outputs, isCurrent }));
+    const dependencies = resolved.map(({ target, outputs, isCurrent, hasPassed }) => ({
+      target,
+      outputs,
+      isCurrent,
+      hasPassed,
+    }));
     const produced = [...dependencies, ...before.map((entry) => entry.check)].flatMap(({ outputs }) => outputs ?? []);
     const upstream = before.map((entry) => entry.result);
-    const scratchFolder = (runFolder ??= new RunFolder(options.temporaryFolder)).allot();
+    const scratchFolder = scratch && (runFolder ??= new scratch.RunFolder(options.temporaryFolder)).allot();
     try {
       const blocker = check.always ? undefined : upstream.find((result) => !isClean(result));
       if (blocker) return notStarted(check, blocker.check);
@@ -88,7 +100,7 @@ async function runInPool(workspace: Workspace, checks: readonly Check[], options
       return await pool.run(task, check.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS, signal);
     } catch (error) {
       signal?.throwIfAborted();
-      await cleanUp(scratchFolder);
+      if (scratchFolder) await cleanUp(scratchFolder);
       return { ...couldNotRun(check, couldNotRunFinding(error)), inputDigest: inputDigest(workspace, check) };
     }
   }

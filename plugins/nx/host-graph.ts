@@ -26,7 +26,7 @@ export class HostGraph {
   readonly resolveTarget = (name: string): Dependency => {
     const { named } = this.#tasksOf(name);
     if (named.length === 0) return { target: name };
-    return { target: name, outputs: named.flatMap(({ outputs }) => outputs), isCurrent: true };
+    return { target: name, outputs: named.flatMap(({ outputs }) => outputs), isCurrent: true, hasPassed: true };
   };
 
   /** The tasks of these targets, and all the tasks that run before them. */

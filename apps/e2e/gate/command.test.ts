@@ -5,7 +5,7 @@ import { verigraph } from '../support/cli.ts';
 import { folder } from '../../../libs/test-support/folder.ts';
 import { needProgram } from '../../../libs/test-support/programs.ts';
 import { CHANGE, CONFIG, GREEN, GUARD, REPORT, RESULTS, SPEC } from './project.ts';
-import { jsonl, judge, logosFiles, logosProject, markers, reportedVerdict, spec } from './project.ts';
+import { jsonl, judge, junit, logosFiles, logosProject, markers, reportedVerdict, spec } from './project.ts';
 
 describe('a project of 111 cases', () => {
   const numbered = (prefix, length) => Array.from({ length }, (_, index) => `${prefix}-S01-${index + 10}`);
@@ -103,17 +103,27 @@ test('invalid lines, and results for unknown or manual IDs, make the results inc
   expect(findings).toContainEqual(expect.objectContaining({ line: 3, advice: expect.stringContaining('Letter case') }));
 });
 
-test('a criterion with only a skipped link is not passed: it warns, and fails a strict gate', async () => {
-  const project = logosProject({ [RESULTS]: jsonl('UT-S01-01 skip', 'UT-S01-02') });
-  expect(await judge(project)).toMatchObject({ gate: { result: 'PASS' }, ac_trace: { total: 1, passed: 0 } });
-  expect((await judge(project, { strict: true })).gate.reason).toBe('ac_trace_incomplete');
+test('a criterion whose only tests were skipped fails, and a skip beside a pass fails only a strict gate', async () => {
+  const results = jsonl('UT-S01-01 skip', 'UT-S01-02');
+  expect(await judge(logosProject({ [RESULTS]: results }))).toMatchObject({
+    gate: { reason: 'ac_trace_incomplete' },
+    ac_trace: { total: 1, passed: 0, failed_criteria: [{ status: 'SKIPPED' }] },
+  });
+  const twoLinks = { [RESULTS]: results, [SPEC]: spec({ criteria: ['| AC-1 | x | UT-S01-01, UT-S01-02 |'] }) };
+  const twoTests = { [RESULTS]: junit('UT-S01-01 a', 'UT-S01-01 b: skip', 'UT-S01-02') };
+  for (const project of [twoLinks, twoTests].map(logosProject)) {
+    expect(await judge(project)).toMatchObject({ gate: { result: 'PASS' }, ac_trace: { passed: 1 } });
+    expect((await judge(project, { strict: true })).gate.reason).toBe('ac_trace_incomplete');
+  }
 });
 
-test("an error's text stays in its cell of the report", async () => {
-  const failure = JSON.stringify({ id: 'UT-S01-02', status: 'fail', error: '\u001B[31ma | b\n<img> ![x](y)' });
-  const project = logosProject({ [RESULTS]: GREEN + failure });
+test("users' text shows in the report as it was written, and stays in its cell", async () => {
+  const failure = JSON.stringify({ id: 'UT-S01-02', status: 'fail', error: 'a | b\n<img> ![x](y) __init__' });
+  const criteria = ['| AC-1 | returns a `List<Order>` | UT-S01-01 |'];
+  const project = logosProject({ [RESULTS]: GREEN + failure, [SPEC]: spec({ criteria }) });
   await judge(project);
-  expect(project.read(REPORT)).toContain('| UT-S01-02 | a \\| b &lt;img> ![x\\](y) |');
+  expect(project.read(REPORT)).toContain(String.raw`| UT-S01-02 | a \| b \<img\> !\[x\](y) \_\_init\_\_ |`);
+  expect(project.read(REPORT)).toContain('| AC-1 | returns a `List<Order>` |');
 });
 
 test('an untrusted run writes no report through a link out of the project', async () => {
@@ -194,15 +204,15 @@ describe('commands', () => {
 });
 
 describe('without a logos folder', () => {
-  const junit = (...tests) => `<testsuite name="s">${tests.join('')}</testsuite>`;
+  const suite = (...tests) => `<testsuite name="s">${tests.join('')}</testsuite>`;
   const project = (gate, files) =>
     folder({
       'verigraph.json': {
         gate: { specs: 'spec', results: 'out/**/*.xml', report: 'GATE.md', idPattern: '^REQ-\\d+$', ...gate },
       },
       'spec/a.md': '- REQ-1 adds\n- REQ-2 subtracts\n',
-      'out/a.xml': junit('<testcase name="test_req_1"/>'),
-      'out/deep/b.xml': junit('<testcase name="REQ-2"/>'),
+      'out/a.xml': suite('<testcase name="test_req_1"/>'),
+      'out/deep/b.xml': suite('<testcase name="REQ-2"/>'),
       'out/coverage.xml': '<coverage/>',
       ...files,
     });
@@ -214,11 +224,13 @@ describe('without a logos folder', () => {
   });
 
   test.for([
-    [junit('<testcase name="REQ-2"><failure/></testcase>'), 'failed_cases'],
-    [junit('<testcase name="has no ID"><failure/></testcase>'), 'failed_cases'],
-    [junit('<error message="did not load"/>'), 'failed_cases'],
-    [junit('<testcase name="REQ-3"/>'), 'result_ledger_inconsistent'],
-    [junit('<testcase name="has no ID"/>'), null],
+    [suite('<testcase name="REQ-2"><failure/></testcase>'), 'failed_cases'],
+    [suite('<testcase name="has no ID"><failure/></testcase>'), 'failed_cases'],
+    [suite('<error message="did not load"/>'), 'failed_cases'],
+    [suite('<testcase name="REQ-3"/>'), 'result_ledger_inconsistent'],
+    [suite('<testcase name="has no ID"/>'), null],
+    ['<test-run><test-case name="REQ-2" result="Failed"/></test-run>', 'failed_cases'],
+    ['<test-run><test-case name="REQ-2" result="Passed"/></test-run>', null],
   ])('one more file with %s gives %s', async ([xml, reason]) => {
     expect((await judge(project({}, { 'out/0.xml': xml }))).gate.reason).toBe(reason);
   });
@@ -231,14 +243,14 @@ describe('without a logos folder', () => {
     const orders = '{"id":"A1","status":"paid"}\n';
     const made = project(
       { results: 'out', command: 'cp kept.xml out' },
-      { 'out/orders.jsonl': orders, 'kept.xml': junit('<testcase name="REQ-1 REQ-2"/>') },
+      { 'out/orders.jsonl': orders, 'kept.xml': suite('<testcase name="REQ-1 REQ-2"/>') },
     );
     expect([(await judge(made)).gate.result, made.read('out/orders.jsonl')]).toEqual(['PASS', orders]);
   });
 
-  test('a command first removes the old results that a pattern matches, and nothing else', async () => {
-    const made = project({ command: `echo '${junit('<testcase name="REQ-1"/>')}' > out/new.xml` });
+  test('only what the command wrote is judged, and the other files stay', async () => {
+    const made = project({ command: `echo '${suite('<testcase name="REQ-1"/>')}' > out/new.xml` });
     expect((await judge(made)).uncovered_cases).toEqual(['REQ-2']);
-    expect(made.has('out/coverage.xml')).toBe(true);
+    expect(['out/coverage.xml', 'out/a.xml', 'out/deep/b.xml'].filter((file) => !made.has(file))).toEqual([]);
   });
 });

@@ -1,7 +1,9 @@
 // One test for each way in which `openlogos verify` passes, or misleads, when it should not.
-import { symlinkSync, utimesSync } from 'node:fs';
+import { symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { verigraph } from '../support/cli.ts';
+import { exitCodeOf } from '../../../libs/core/exit-code.ts';
+import { verify } from '../../api/verify.ts';
+import { cleanEnv, verigraph } from '../support/cli.ts';
 import { CHANGE, CONFIG, GREEN, GUARD, REPORT, RESULTS, SPEC } from './project.ts';
 import { jsonl, judge, logosProject, markers, reportedVerdict, spec } from './project.ts';
 
@@ -10,17 +12,6 @@ const rulesOf = ({ findings }) => findings.map(({ id, level }) => `${level} ${id
 const running = (verify) => ({ [CONFIG]: { verify }, 'green.jsonl': GREEN });
 const WRITE_GREEN = `cp green.jsonl ${RESULTS}`;
 const NO_PROTECTION = { env: { OPENLOGOS_SANDBOX_WRITE_PROTECTION: 'off' } };
-
-test('results older than the specs warn, and fail a strict gate', async () => {
-  const byFileTime = logosProject();
-  utimesSync(byFileTime.path(RESULTS), 1e9, 1e9);
-  const byTimestamp = logosProject({ [RESULTS]: GREEN.replaceAll('}', ',"timestamp":"2001-02-03T04:05:06Z"}') });
-  for (const project of [byFileTime, byTimestamp]) {
-    expect(rulesOf(await judge(project))).toEqual(['warn gate/stale-results']);
-    expect((await judge(project, { strict: true })).gate.reason).toBe('stale_results');
-  }
-  expect(await reasonOf({}, { strict: true })).toBeNull();
-});
 
 test.for([
   { pre_run_command: `${WRITE_GREEN}; exit 3` },
@@ -138,15 +129,38 @@ test('a pass from the future does not beat a later failure', async () => {
 });
 
 test.for([
+  ['fail pass', 'pass'],
+  ['pass fail', 'fail'],
+  ['pass skip', 'skip'],
+  ['fail skip', 'fail'],
+  ['fail skip pass', 'pass'],
+  ['fail@02 pass@01', 'fail'],
+  ['fail@03 fail@01 pass@02', 'fail'],
+  ['fail@01.0000002 pass@01.0000001', 'fail'],
+  ['fail@01 pass@01', 'pass'],
+  ['fail@02 pass', 'pass'],
+])('the lines %s end as %s', async ([lines, last]) => {
+  const records = lines.split(' ').map((entry) => {
+    const [status, second] = entry.split('@');
+    return JSON.stringify({ id: 'UT_S01_02', status, timestamp: second && `2001-01-01T00:00:${second}Z` });
+  });
+  const data = await judge(logosProject({ [RESULTS]: jsonl('UT-S01-01') + records.join('\n') }));
+  expect(data.failed_cases.length > 0 ? 'fail' : data.skipped_cases.length > 0 ? 'skip' : 'pass').toBe(last);
+});
+
+test.for([
   ['no results', (project) => project.remove(RESULTS)],
   ['a broken logos.config.json', (project) => project.write({ [CONFIG]: '{' })],
   ['a broken verigraph.json', (project) => project.write({ 'verigraph.json': '{' })],
   ['a failure with a broken guard', (project) => project.write({ [GUARD]: '{', [RESULTS]: '' })],
 ])('VERIFY_PASS does not survive %s', async ([, damage]) => {
-  for (const command of [['gate'], ['verify', '--kind', 'gate', '--jobs', '1']]) {
+  const asGate = async (project) => (await judge(project)).gate.result === 'PASS';
+  const asVerify = async ({ root }) =>
+    exitCodeOf(await verify({ root, env: cleanEnv(), kinds: ['gate'], jobs: 0 })) === 0;
+  for (const passes of [asGate, asVerify]) {
     const project = logosProject({ [`${CHANGE}/VERIFY_PASS`]: '' });
     damage(project);
-    expect((await verigraph(project, command)).exitCode).toBeGreaterThan(0);
+    expect(await passes(project).catch(() => false)).toBe(false);
     expect(markers(project)).not.toContain('VERIFY_PASS');
   }
 });

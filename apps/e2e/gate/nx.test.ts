@@ -25,6 +25,7 @@ test('ticking an item reruns no tests, a cache hit writes the report, and a brok
     logosFiles({
       ...tested(RESULTS),
       [CONFIG]: { verify: { pre_run_command: 'sh test.sh' } },
+      'verigraph.json': { gate: { inputs: ['.'] } },
       [SPEC]: spec().replace('[x]', '[ ]'),
     }),
   );
@@ -98,7 +99,9 @@ test("a failure that keeps the host's tests from running takes back the pass, an
 
 test('a command may rewrite an untracked file, and that pass is not replayed; a tracked one is an error', async () => {
   const config = { verify: { pre_run_command: 'sh test.sh && echo ran >> test.log' } };
-  const workspace = nxWorkspace(logosFiles({ ...tested(RESULTS), [CONFIG]: config }));
+  const workspace = nxWorkspace(
+    logosFiles({ ...tested(RESULTS), [CONFIG]: config, 'verigraph.json': { gate: { inputs: ['.'] } } }),
+  );
   for (const attempt of ['first', 'second']) {
     const { exitCode, ran, all } = await nx(workspace.write({ 'test.log': 'old\n' }), GATE);
     expect([exitCode, ran], `${attempt}: ${all}`).toEqual([0, expect.arrayContaining(tasks('pre-run'))]);
@@ -121,14 +124,15 @@ test.for([RESULTS, 'logos/resources/verify/*.jsonl'])(
   },
 );
 
-test('a folder of results that the command creates is cached, and the sandbox mode is an input', async () => {
-  const config = { gate: { command: 'sh test.sh', results: 'out' } };
+test('a folder of results that the command creates is cached without touching it, and the sandbox mode is an input', async () => {
+  const config = { gate: { command: 'sh test.sh', results: 'out', inputs: ['src', '*.*'] } };
   const workspace = nxWorkspace(
     logosFiles({ ...tested('out/a.jsonl'), '.gitignore': IGNORED, 'verigraph.json': config }),
   );
   const first = await nx(workspace, [...GATE, '--batch=false']);
   expect([first.exitCode, outcome(workspace)], first.all).toEqual([0, PASSED]);
-  expect((await nx(workspace.remove('out'), GATE)).ran).toEqual(tasks('verdict'));
+  workspace.remove('out').write({ 'out/notes.txt': 'mine' });
+  expect([(await nx(workspace, GATE)).ran, workspace.read('out/notes.txt')]).toEqual([tasks('verdict'), 'mine']);
   const sandboxed = await nx(workspace, GATE, { env: { VERIGRAPH_SANDBOX: 'auto' } });
   expect([sandboxed.exitCode, sandboxed.ran], sandboxed.all).toEqual([0, expect.arrayContaining(tasks('pre-run'))]);
 });

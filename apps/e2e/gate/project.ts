@@ -26,6 +26,19 @@ export function jsonl(...entries) {
   return records.map((record) => `${JSON.stringify(record)}\n`).join('');
 }
 
+/** JUnit XML from entries such as `'adds up: fail'`, or from a test's attributes. The default status is pass. */
+export function junit(...entries) {
+  const tests = entries.map((entry) => {
+    const { name: written, ...more } = typeof entry === 'string' ? { name: entry } : entry;
+    const [, name, status] = /^(.*?)(?:: (fail|skip))?$/.exec(written);
+    const attributes = Object.entries({ name, ...more }).map(
+      ([key, value]) => ` ${key}="${value.replaceAll('<', '&lt;')}"`,
+    );
+    return `<testcase${attributes.join('')}>${{ fail: '<failure/>', skip: '<skipped/>' }[status] ?? ''}</testcase>`;
+  });
+  return `<testsuite>${tests.join('')}</testsuite>`;
+}
+
 export const GREEN = jsonl('UT-S01-01', 'UT-S01-02');
 
 /** The files of an openlogos project that passes, with an active change. */

@@ -6,7 +6,19 @@ import { FolderWorkspace } from '../../../libs/repo/files/folder-workspace.ts';
 import { listChecks, verify } from '../../api/verify.ts';
 import { cleanEnv, verigraph } from '../support/cli.ts';
 import { repository } from '../../../libs/test-support/folder.ts';
-import { CONFIG, GREEN, REPORT, RESULTS, SPEC, jsonl, logosFiles, markers, reportedVerdict, spec } from './project.ts';
+import {
+  CONFIG,
+  GREEN,
+  REPORT,
+  RESULTS,
+  SPEC,
+  jsonl,
+  judge,
+  logosFiles,
+  markers,
+  reportedVerdict,
+  spec,
+} from './project.ts';
 
 const run = (project) => verify({ root: project.root, env: cleanEnv(), kinds: ['gate'], jobs: 0 });
 const statuses = ({ results }) => Object.fromEntries(results.map(({ check, status }) => [check.slice(5), status]));
@@ -74,14 +86,33 @@ test('a baseline excuses known gaps in verify, but no failure, no empty run and 
 
 test("the command's inputs may be folders, with a dot or ignored by git, and never hold the specs", async () => {
   const gate = { command: 'true', inputs: ['.config', 'dist', './logos/resources/', '!.config/local'] };
-  const files = { '.gitignore': 'dist', '.config/a': '', '.config/local/b': '', 'dist/c': '', 'logos/resources/d': '' };
+  const files = {
+    '.gitignore': 'dist\n*.gen',
+    '.config/a': '',
+    '.config/a.gen': '',
+    '.config/local/b': '',
+    'dist/c': '',
+    'logos/resources/d': '',
+  };
   const project = repository(logosFiles({ 'verigraph.json': { gate }, ...files }));
   const { inputs } = (await listChecks(project)).find(({ id }) => id === 'gate:pre-run');
   expect(inputFiles(new FolderWorkspace(project.root), { ...inputs, files: [] })).toEqual([
     '.config/a',
+    '.config/a.gen',
     'dist/c',
     'logos/resources/d',
   ]);
+});
+
+test('the command is cached only when its inputs are declared, and each of them must match something', async () => {
+  const configured = (inputs) => repository(logosFiles({ 'verigraph.json': { gate: { command: 'true', inputs } } }));
+  const isUncached = async (inputs) =>
+    (await listChecks(configured(inputs))).find(({ id }) => id === 'gate:pre-run').uncached;
+  expect([await isUncached(undefined), await isUncached(['logos'])]).toEqual([true, false]);
+  const mistyped = configured(['logos', 'scr']);
+  const verified = await run(mistyped);
+  expect([verdictOf(verified), reportedVerdict(mistyped)]).toEqual(['could-not-run', 'FAIL']);
+  await expect(judge(mistyped)).rejects.toThrow('"scr" matches no file');
 });
 
 test("the test command finds the project's own runner, however verigraph was started", async () => {

@@ -1,7 +1,9 @@
-import type { Row } from '../../report/rows.ts';
+import type { ErrorPlace } from '../../core/error.ts';
+import type { Finding } from '../../core/finding.ts';
+import type { InvalidLine } from '../../repo/results/model.ts';
+import type { SpecFormat } from '../../repo/specs/model.ts';
 import type { SandboxMode } from '../../runtime/sandbox/mode.ts';
 import type { Phase } from './plan.ts';
-import type { InvalidLine } from './results/ledger.ts';
 
 /** Why the gate failed. When several apply, the first is given. */
 export const REASONS = [
@@ -10,9 +12,9 @@ export const REASONS = [
   'failed_cases',
   'incomplete_coverage',
   'checklist_incomplete',
+  'all_skipped',
   'ac_trace_incomplete',
   'pre_run_failed',
-  'all_skipped',
   'stale_results',
 ] as const;
 
@@ -43,8 +45,8 @@ export interface PreRunCommand {
 export interface PreRunFacts {
   commands: PreRunCommand[];
   sandbox: SandboxData;
-  /** False when whatever is on disk comes from an earlier run. */
-  hasResults: boolean;
+  /** Identifies the saved results of this very run. */
+  savedDigest: string;
 }
 
 export interface ResultsData {
@@ -84,6 +86,30 @@ export interface CriterionData {
   status: CriterionStatus;
 }
 
+/** One feature's cases, by their IDs. */
+export interface FeatureData {
+  feature: string;
+  format: SpecFormat;
+  file: string;
+  proved: string[];
+  failing: string[];
+  skipped: string[];
+  manual: string[];
+  /** `link` is the text to put in a test's name, or in a comment above it. */
+  untested: { id: string; text: string; link: string }[];
+}
+
+export interface FindingData extends Pick<
+  Finding,
+  'level' | 'message' | 'advice' | 'file' | 'line' | 'project' | 'owners'
+> {
+  /** The rule. */
+  id: string;
+}
+
+/** What the verdict's check stores: the verdict, or why there is none. */
+export type VerdictDetails = GateData | { error: { code?: string; message: string; place: ErrorPlace } };
+
 /** The `data` of `verigraph gate --format json`. */
 export interface GateData extends ResultsData {
   gate: { result: 'PASS' | 'FAIL'; reason: Reason | null };
@@ -105,6 +131,7 @@ export interface GateData extends ResultsData {
   };
   sandbox: SandboxData;
   report_path: string;
+  features: FeatureData[];
   /** Errors and warnings, apart from the failed and uncovered cases and the open items above. */
-  findings: Row[];
+  findings: FindingData[];
 }

@@ -1,10 +1,12 @@
 import { VerigraphError, type ErrorPlace } from '../../core/error.ts';
 
-/** The errors that `openlogos verify` documents, on which it exits 1. */
-export const DOCUMENTED_CODES = ['PROJECT_NOT_INITIALIZED', 'NO_TEST_RESULTS', 'NO_TEST_CASES'] as const;
-
 export type GateErrorCode =
-  (typeof DOCUMENTED_CODES)[number] | 'INVALID_CONFIG' | 'INVALID_TEST_CASES' | 'INVALID_TEST_RESULTS';
+  | 'PROJECT_NOT_INITIALIZED'
+  | 'NO_TEST_RESULTS'
+  | 'NO_TEST_CASES'
+  | 'INVALID_CONFIG'
+  | 'INVALID_TEST_CASES'
+  | 'INVALID_TEST_RESULTS';
 
 /** The gate could not reach a verdict. */
 export class GateError extends VerigraphError {
@@ -17,11 +19,9 @@ export class GateError extends VerigraphError {
 }
 
 /** Gives a code to the errors of the shared readers. */
-export function withCode<Value>(code: GateErrorCode, work: () => Value): Value {
-  try {
-    return work();
-  } catch (error) {
+export function rethrowAs(code: GateErrorCode): (error: unknown) => never {
+  return (error) => {
     if (error instanceof GateError || !(error instanceof VerigraphError)) throw error;
     throw new GateError(code, error.message, error.place);
-  }
+  };
 }

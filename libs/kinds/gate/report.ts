@@ -1,12 +1,15 @@
-import { stripVTControlCharacters } from 'node:util';
 import { today } from '../../core/date.ts';
-import { tableRow } from '../../report/markdown-text.ts';
-import type { Row } from '../../report/rows.ts';
-import type { CriterionStatus, GateData } from './data.ts';
+import type { Workspace } from '../../core/workspace.ts';
+import { prepareOutFolder } from '../../repo/files/out-folder.ts';
+import { OUT_FOLDER } from '../../repo/files/paths.ts';
+import { writeAtomic } from '../../repo/files/write.ts';
+import type { ChecklistItem } from '../../repo/specs/model.ts';
+import { markdownAdvice, markdownCode, markdownText, tableRow } from '../../report/markdown-text.ts';
+import type { CriterionStatus, FeatureData, FindingData, GateData } from './data.ts';
+import { featureTable } from './layers/feature-map.ts';
 import type { LinkState, TracedCriterion } from './layers/traceability.ts';
-import type { ChecklistItem } from './specs/model.ts';
 
-export interface ReportDetails {
+interface ReportDetails {
   items: readonly ChecklistItem[];
   criteria: readonly TracedCriterion[];
   specFolder: string;
@@ -16,7 +19,9 @@ const LINK_MARKS: Record<LinkState, string> = {
   pass: '✅',
   fail: '❌',
   skip: '⏭️',
+  'partly-skipped': '✅⏭️',
   manual: 'manual',
+  ambiguous: 'ambiguous',
   uncovered: 'no result',
   undefined: 'undefined',
 };
@@ -41,20 +46,21 @@ export function acceptanceReport(data: GateData, { items, criteria, specFolder }
     ['Coverage', `${summary.coverage_pct}%`],
     ['Pass rate', `${summary.pass_rate_pct}%`],
   ];
-  const failures = data.failed_cases.map(({ id, error }) => [id, error]);
+  const failures = data.failed_cases.map(({ id, error }) => [markdownText(id), markdownText(error)]);
   const assertions = items.map(({ checked, text, file }) => [
     checked ? '✅' : '❌',
-    text,
-    file.slice(specFolder.length),
+    specText(text),
+    markdownText(file.slice(specFolder.length)),
   ]);
   const traces = criteria.map(({ ac_id, description, linked_case_ids: ids, states, status }) => [
-    ac_id,
-    description,
-    ids.map((id, index) => `${id}:${LINK_MARKS[states[index] ?? 'undefined']}`).join(', '),
+    markdownText(ac_id),
+    specText(description),
+    ids.map((id, index) => `${markdownText(id)}:${LINK_MARKS[states[index] ?? 'undefined']}`).join(', '),
     `${STATUS_MARKS[status]} ${status}`,
   ]);
   return document(figures, data.gate.result, [
     section('Failed Cases', table(['ID', 'Error'], failures)),
+    section('Features', featureMap(data.features)),
     section('Uncovered Cases', bullets(data.uncovered_cases)),
     section('Skipped Cases', bullets(data.skipped_cases)),
     section('Manual Cases', bullets(data.manual_cases)),
@@ -73,13 +79,24 @@ export function acceptanceReport(data: GateData, { items, criteria, specFolder }
 }
 
 /** For a gate that could not be judged. It has no figures, since none were measured. */
-export function unjudgedReport(causes: readonly Row[]): string {
+export function unjudgedReport(causes: readonly FindingData[]): string {
   return document([], 'FAIL', [problems(causes)]);
 }
 
 /** True for openlogos's own reports too. */
 export function isPassingReport(text: string): boolean {
   return text.startsWith('# Acceptance Report') && /^\| \*\*Gate 3\.5\*\* \| \W*PASS/m.test(text);
+}
+
+/** Leaves an identical report alone: where git tracks it, it is an input of other checks. */
+export function writeReport(workspace: Workspace, path: string, text: string): void {
+  try {
+    if (workspace.readText(path) === text) return;
+  } catch {
+    // There is no readable report yet.
+  }
+  if (path.startsWith(`${OUT_FOLDER}/`)) prepareOutFolder(workspace.root);
+  writeAtomic(workspace.absolute(path), text, { disposable: true });
 }
 
 function document(figures: (string | number)[][], result: string, sections: string[]): string {
@@ -89,8 +106,44 @@ function document(figures: (string | number)[][], result: string, sections: stri
   return `${parts.filter(Boolean).join('\n\n')}\n`;
 }
 
-function problems(findings: readonly Row[]): string {
-  const rows = findings.map(({ level, message, file = '', line }) => [level, line ? `${file}:${line}` : file, message]);
+function featureMap(features: readonly FeatureData[]): string {
+  const { columns, rows } = featureTable(features);
+  const details = features.flatMap(({ feature, file, format, proved, failing, skipped, untested }) => {
+    const states = Object.entries({ Proved: proved, Failing: failing, Skipped: skipped }).filter(
+      ([, ids]) => ids.length > 0,
+    );
+    // Cucumber names its own results, so there is nothing to add to a test.
+    const hasLinks = format !== 'gherkin';
+    const header = ['Untested', 'About', ...(hasLinks ? ['Add to a test'] : [])];
+    const gaps = untested.map(({ id, text, link }) => [
+      markdownText(id),
+      specText(text),
+      ...(hasLinks ? [markdownCode(link)] : []),
+    ]);
+    const lists = states.map(([state, ids]) => `- ${state}: ${ids.map(markdownText).join('; ')}`);
+    return [
+      `### ${markdownText(feature)}`,
+      [`- Spec: ${markdownText(file)}`, ...lists].join('\n'),
+      table(header, gaps),
+    ];
+  });
+  return [
+    table(
+      columns,
+      rows.map(({ cells }) => cells.map(markdownText)),
+    ),
+    ...details,
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+function problems(findings: readonly FindingData[]): string {
+  const rows = findings.map(({ level, message, file = '', line }) => [
+    level,
+    markdownText(line ? `${file}:${line}` : file),
+    markdownText(message),
+  ]);
   return section('Errors and Warnings', table(['Level', 'Place', 'Message'], rows));
 }
 
@@ -98,20 +151,17 @@ function section(title: string, body: string, tally?: string): string {
   return body && [`## ${title}`, body, ...(tally ? [tally] : [])].join('\n\n');
 }
 
+/** The cells must be Markdown already. */
 function table(header: string[], rows: string[][]): string {
   if (rows.length === 0) return '';
-  return [header, header.map(() => '---'), ...rows].map((cells) => tableRow(cells.map(asText))).join('\n');
+  return [header, header.map(() => '---'), ...rows].map((cells) => tableRow(cells)).join('\n');
 }
 
 function bullets(ids: readonly string[]): string {
-  return ids.map((id) => `- ${asText(id)}`).join('\n');
+  return ids.map((id) => `- ${markdownText(id)}`).join('\n');
 }
 
-/** The specs' text is Markdown already, and keeps its emphasis. It never becomes HTML, a link or an image. */
-function asText(text: string): string {
-  if (!/[\p{Cc}\\<\]]/u.test(text)) return text;
-  return stripVTControlCharacters(text)
-    .replace(/\p{Cc}+/gu, ' ')
-    .replace(/\\|\](?=\()/g, '\\$&')
-    .replaceAll('<', '&lt;');
+/** A spec's code spans stay code. The rest of its text shows as it was typed, and never becomes HTML or a link. */
+function specText(markdown: string): string {
+  return markdownAdvice(markdown);
 }

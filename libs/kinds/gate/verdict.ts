@@ -1,115 +1,95 @@
+import { COULD_NOT_RUN, VerigraphError, couldNotRunFinding, errorCodeOf } from '../../core/error.ts';
 import { hasError, type Finding } from '../../core/finding.ts';
-import { rowOf } from '../../report/rows.ts';
+import type { CheckContext } from '../../core/kind.ts';
+import { isClean, type Outcome, type Result } from '../../core/result.ts';
+import { maskSecrets } from '../../core/secrets.ts';
 import { effectiveMode } from '../../runtime/sandbox/mode.ts';
-import { writeAtomic } from '../../repo/files/write.ts';
-import type { Workspace } from '../../core/workspace.ts';
-import { REASONS, type CriterionData, type CriterionStatus, type GateData, type Reason } from './data.ts';
-import type { Evidence, Sources } from './evidence.ts';
-import type { ChecklistFacts } from './layers/checklist.ts';
-import { FAILED_CASE, OPEN_ITEM, UNCOVERED_CASE, type Layer } from './layers/layer.ts';
-import type { ResultsFacts } from './layers/results.ts';
-import type { TraceabilityFacts } from './layers/traceability.ts';
+import { checkId, type Step } from './checks.ts';
+import type { VerdictDetails } from './data.ts';
+import { Evidence } from './evidence.ts';
+import { gateData, rowOf, type ProjectJudgement } from './gate-data.ts';
+import { FAILED_CASE, type Layer } from './layers/layer.ts';
 import { writeMarkers } from './markers.ts';
-import type { Phase } from './plan.ts';
-import { acceptanceReport } from './report.ts';
-import { sandboxData } from './sandbox-data.ts';
+import { writesResults, type GatePlan } from './plan.ts';
+import { acceptanceReport, unjudgedReport, writeReport } from './report.ts';
 import { staleResults } from './staleness.ts';
 
-type Judged<Facts> = Pick<Layer<Facts>, 'findings' | 'details'>;
-
-/** The three layers, and what else bears on the verdict. */
-export interface Judgements {
-  results: Judged<ResultsFacts>;
-  checklist: Judged<ChecklistFacts>;
-  traceability: Judged<TraceabilityFacts>;
-  /** The pre-run check's findings. */
-  preRun: readonly Finding[];
-  /** Why something that the gate needs did not run. */
-  notRun?: readonly Finding[];
-  /** The tests are known to have run on today's sources, so the age of the results says nothing. */
-  isFresh: boolean;
+/** Decides Gate 3.5 over every project, and writes the report and the markers. */
+export async function runVerdict(plan: GatePlan, context: CheckContext): Promise<Outcome<VerdictDetails>> {
+  const { workspace, upstream } = context;
+  try {
+    return await decide(plan, context);
+  } catch (error) {
+    const cause = couldNotRunFinding(error);
+    cause.message = maskSecrets(cause.message, workspace.env);
+    if (!plan.keepsReportOnError) {
+      writeMarkers(workspace, false);
+      writeReport(workspace, plan.report, unjudgedReport([rowOf(cause)]));
+    }
+    const isTold = upstream.some(({ status, blockedBy }) => status === 'could-not-run' && !blockedBy);
+    const summary = new VerigraphError(`Gate 3.5 could not be judged, which ${plan.report} records as FAIL.`);
+    const { message, file, line, advice } = cause;
+    const code = error instanceof VerigraphError ? errorCodeOf(error) : undefined;
+    const details = { error: { code, message, place: { file, line, advice } } };
+    return { findings: [isTold ? couldNotRunFinding(summary) : cause], examined: {}, couldNotRun: true, details };
+  }
 }
 
-const LISTED_APART = new Set([FAILED_CASE, UNCOVERED_CASE, OPEN_ITEM]);
-
-/** Decides Gate 3.5, and writes the report and the markers. `own` holds the findings that no layer has. */
-export function recordVerdict(evidence: Evidence, judgements: Judgements): { data: GateData; own: Finding[] } {
-  const { workspace, plan, preRun } = evidence.sources;
-  const { results, checklist, traceability, notRun = [] } = judgements;
-  const layers = [results, checklist, traceability];
-  const stale = judgements.isFresh ? [] : staleResults(evidence, results.details.lastTimestamp);
-  const reasons = new Set<Reason>(layers.flatMap(({ details }) => details.reasons));
-  if (hasError(judgements.preRun)) reasons.add('pre_run_failed');
-  if (hasError(stale)) reasons.add('stale_results');
-  if (notRun.length > 0) reasons.add('could_not_run');
-  const reason = REASONS.find((candidate) => reasons.has(candidate)) ?? null;
-
-  const { items } = checklist.details;
-  const { criteria } = traceability.details;
-  const criteriaThat = (...statuses: CriterionStatus[]): CriterionData[] =>
-    criteria
-      .filter(({ status }) => statuses.includes(status))
-      .map(({ ac_id, description, linked_case_ids, status }) => ({ ac_id, description, linked_case_ids, status }));
-  const open = items.filter(({ checked }) => !checked);
-  const findings = [...notRun, ...judgements.preRun, ...layers.flatMap((layer) => layer.findings), ...stale];
-  const data: GateData = {
-    ...results.details.data,
-    gate: { result: reason ? 'FAIL' : 'PASS', reason },
-    checklist: {
-      total: items.length,
-      checked: items.length - open.length,
-      unchecked_items: open.map(({ text, file }) => ({ text, file: file.slice(plan.specFolder.length) })),
-    },
-    ac_trace: {
-      total: criteria.length,
-      passed: criteria.filter(({ status }) => status === 'PASS').length,
-      failed_criteria: criteriaThat('FAIL', 'NO_LINKED_CASES'),
-      skipped_criteria: criteriaThat('SKIPPED'),
-      manual_criteria: criteriaThat('MANUAL'),
-    },
-    pre_run: preRunData(evidence.sources, judgements),
-    sandbox: preRun?.sandbox ?? sandboxData(plan, effectiveMode(plan.sandbox.mode, workspace.env), []),
-    report_path: plan.report,
-    findings: findings.filter(({ rule }) => !LISTED_APART.has(rule)).map(rowOf),
-  };
-
+async function decide(plan: GatePlan, context: CheckContext): Promise<Outcome<VerdictDetails>> {
+  const { workspace, upstream } = context;
+  const judgements: ProjectJudgement[] = [];
+  for (const project of plan.projects)
+    judgements.push(await judgeProject(new Evidence(plan, project, context), context));
+  context.signal?.throwIfAborted();
+  const data = gateData(plan, judgements, effectiveMode(plan.sandbox.mode, workspace.env));
+  const items = judgements.flatMap(({ checklist }) => checklist.details.items);
+  const criteria = judgements.flatMap(({ traceability }) => traceability.details.criteria);
   // The report comes first: a pass that could not be written down leaves no marker.
   writeReport(workspace, plan.report, acceptanceReport(data, { items, criteria, specFolder: plan.specFolder }));
-  const guardProblems = writeMarkers(workspace, reason === null);
+  const guardProblems = writeMarkers(workspace, data.gate.reason === null);
   data.findings.push(...guardProblems.map(rowOf));
-  return { data, own: [...stale, ...guardProblems] };
-}
 
-/** Leaves an identical report alone: where git tracks it, it is an input of other checks. */
-export function writeReport(workspace: Workspace, path: string, text: string): void {
-  try {
-    if (workspace.readText(path) === text) return;
-  } catch {
-    // There is no readable report yet.
+  const findings = [...judgements.flatMap(({ untold, stale }) => [...untold, ...stale]), ...guardProblems];
+  if (data.gate.reason) {
+    const ranAll = judgements.every(({ notRun }) => notRun.length === 0);
+    const isExcused = ranAll && upstream.every(isClean) && !hasError(findings);
+    const because = isExcused ? ', though the baseline holds all its gaps' : '';
+    const message = `Gate 3.5: FAIL (${data.gate.reason})${because}.`;
+    findings.push({ rule: 'gate/verdict', level: isExcused ? 'warn' : 'error', message, file: plan.report });
   }
-  writeAtomic(workspace.absolute(path), text, { disposable: true });
+  return { findings, examined: { verdicts: 1 }, details: data };
 }
 
-function preRunData({ plan, preRun }: Sources, judgements: Judgements): GateData['pre_run'] {
-  const pathOf = (stage: Phase['stage']): string | null =>
-    plan.phases.find((phase) => phase.stage === stage)?.results.join(', ') ?? null;
-  const mode =
-    plan.phases.length === 0 ? 'none' : plan.phases[0]?.stage === 'pre_run' ? 'pre_run_command' : 'two_phase';
-  const isUnexplained =
-    mode === 'none' && plan.dependsOn.length === 0 && judgements.results.details.data.uncovered_cases.length > 0;
-  const failures = judgements.preRun.filter(({ rule }) => rule === 'gate/command').map(({ message }) => message);
-  return {
-    mode,
-    commands: preRun?.commands ?? [],
-    result_paths: {
-      final: plan.results.join(', '),
-      regression: pathOf('regression'),
-      incremental: pathOf('incremental'),
-    },
-    merge_strategy: mode === 'two_phase' ? 'last-write-wins' : null,
-    diagnostics: isUnexplained ? ['No command is configured, so the results may come from a partial run.'] : failures,
-    suggestions: isUnexplained
-      ? ['Set verify.pre_run_command in logos/logos.config.json, or gate.command in verigraph.json.']
-      : [],
-  };
+/** Takes each layer from its check's result. One that was held back is judged here, so that the report says what failed. */
+async function judgeProject(evidence: Evidence, { workspace, upstream }: CheckContext): Promise<ProjectJudgement> {
+  const { project, preRun } = evidence;
+  const resultOf = (step: Step): Result | undefined => upstream.find(({ check }) => check === checkId(step, project));
+  const layer = async <Facts>(step: Step, judge: () => Promise<Layer<Facts>>): Promise<Layer<Facts>> =>
+    resultOf(step)?.details ? (resultOf(step) as unknown as Layer<Facts>) : judge();
+  const results = await layer('results', () => evidence.results());
+  const checklist = await layer('checklist', () => evidence.checklist());
+  const traceability = await layer('traceability', () => evidence.traceability());
+
+  const command = preRun && resultOf('pre-run');
+  const steps: Step[] = [
+    ...(project.phases.length > 0 ? ['pre-run' as const] : []),
+    'results',
+    'checklist',
+    'traceability',
+  ];
+  const notRun = steps
+    .filter((step) => !resultOf(step)?.details && (!command || isClean(command)))
+    .map((step): Finding => {
+      const message = resultOf(step)?.findings[0]?.message ?? `${checkId(step, project)} was not run.`;
+      return { rule: COULD_NOT_RUN, level: 'error', message };
+    });
+  const ofUnknownAge = writesResults(project)
+    ? []
+    : evidence.resultFiles().filter((file) => !evidence.writerOf(file)?.isCurrent);
+  const stale = await staleResults(workspace, ofUnknownAge, {
+    specs: results.details.specFiles,
+    folder: project.folder,
+  });
+  const untold = resultOf('results')?.details ? [] : results.findings.filter(({ rule }) => rule === FAILED_CASE);
+  return { project, preRun, results, checklist, traceability, command: command?.findings ?? [], notRun, stale, untold };
 }

@@ -3,8 +3,7 @@ import { CONFIG_FILE, leavesRoot, relativePath } from '../../repo/files/paths.ts
 import type { Workspace } from '../../core/workspace.ts';
 import { withdrawPass } from './markers.ts';
 import { LOGOS_REPORT, OWN_REPORT } from './plan.ts';
-import { isPassingReport, unjudgedReport } from './report.ts';
-import { writeReport } from './verdict.ts';
+import { isPassingReport, unjudgedReport, writeReport } from './report.ts';
 
 const CAUSE = 'The configuration is not valid, so the gate was not judged. `verigraph gate` names the mistake.';
 

@@ -4,7 +4,8 @@ import { folder } from '../../test-support/folder.ts';
 import { FolderWorkspace } from '../files/folder-workspace.ts';
 import { encode } from '../files/read.ts';
 import { parseJsonl } from './jsonl.ts';
-import { readResultFile, resultFiles } from './read-results.ts';
+import { readResultFile } from './read-results.ts';
+import { resultFiles } from './result-paths.ts';
 
 const workspaceOf = (files) => new FolderWorkspace(folder(files).root, { env: {} });
 

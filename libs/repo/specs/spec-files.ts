@@ -10,6 +10,9 @@ const USUAL_PLACES = [
   { format: 'OpenSpec', specs: 'openspec/specs', evidence: 'openspec/specs/**/spec.md' },
 ];
 
+// File roles call any data under `test/` a fixture, and that is where Gherkin files usually are.
+const NOT_OWN = /(?:^|\/)(?:_*(?:test-?)?fixtures_*|testdata|templates?|examples?|vendor)\//;
+
 /** A folder stands for the Markdown and Gherkin files in it. */
 export function specPattern(workspace: Workspace, path: string): string {
   return workspace.isFolder(path) ? posix.join(path.replace(/[()[\]{}]/g, '\\$&'), '**/*.{md,feature}') : path;
@@ -34,10 +37,7 @@ export function companionPatterns(pattern: string): string[] {
 }
 
 /** The specs that a repository has in their usual places, as values for `gate.specs`. */
-export function noticeSpecs(
-  workspace: Workspace,
-  isFixture: (file: string) => boolean,
-): { format: string; specs: string }[] {
+export function noticeSpecs(workspace: Workspace): { format: string; specs: string }[] {
   const found = USUAL_PLACES.flatMap(({ format, specs, evidence }) =>
     workspace.match([`**/${evidence}`]).map((file) => ({
       format,
@@ -49,6 +49,6 @@ export function noticeSpecs(
     const folder = /^(?:.*?\/)??features(?=\/)/.exec(file)?.[0] ?? posix.dirname(file);
     return { format: 'Gherkin', specs: posix.join(folder, '**/*.feature'), file };
   });
-  const kept = [...found, ...features].filter(({ file }) => !isFixture(file));
+  const kept = [...found, ...features].filter(({ file }) => !NOT_OWN.test(file));
   return [...new Map(kept.map(({ format, specs }) => [specs, { format, specs }])).values()];
 }

@@ -37,8 +37,12 @@ const ASSET_FOLDERS = words('static assets public wwwroot');
 const FEATURE_PARENTS = words('features modules domains pages routes app');
 const SUPPORT_FOLDERS = words('__mocks__ helpers helper utils util support common _helpers _utils');
 
-const CODE =
-  /\.(?:[cm]?[jt]s|[jt]sx|vue|svelte|astro|pyi?|go|rs|java|kts?|scala|rb|swift|cs|php|c|cc|cpp|h|hpp|dart|exs?|lua|zig|sh|bash|bats)$/;
+const CODE_EXTENSIONS =
+  words(`js cjs mjs ts cts mts jsx tsx vue svelte astro py pyi go rs java kt kts scala rb swift cs php
+  c cc cpp h hpp dart ex exs lua zig sh bash bats`);
+/** Every file whose role may be source, test or test support. */
+export const CODE_GLOB = `**/*.{${CODE_EXTENSIONS.join(',')}}`;
+const CODE = new RegExp(`\\.(?:${CODE_EXTENSIONS.join('|')})$`);
 const DOCUMENT = /\.(?:mdx?|markdown|rst|adoc)$|^(?:README|LICEN[CS]E|CHANGELOG|COPYING|NOTICE)(?:\.txt)?$/i;
 const GENERATED_NAME =
   /\.(?:generated|gen|min)\.(?:[cm]?js|tsx?|go)$|\.pb\.go$|_pb2(?:_grpc)?\.py$|^\.pnp\.(?:cjs|loader\.mjs)$/;

@@ -1,6 +1,7 @@
 import { chmodSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { endProcesses, type EndOptions } from '../process/ownership.ts';
+import { putAllBack } from './set-aside.ts';
 
 /** A temporary folder, and the owner mark on the processes that may write to it. */
 export interface ScratchFolder {
@@ -10,6 +11,7 @@ export interface ScratchFolder {
 
 export async function cleanUp({ folder, owner }: ScratchFolder, options?: EndOptions): Promise<void> {
   await endProcesses(owner, options);
+  putAllBack(folder);
   removeFolder(folder);
 }
 

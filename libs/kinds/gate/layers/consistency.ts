@@ -1,7 +1,9 @@
 import type { Finding } from '../../../core/finding.ts';
+import { startOf } from '../../../core/start-of.ts';
+import type { InvalidLine } from '../../../repo/results/model.ts';
+import type { Case, Specs } from '../../../repo/specs/model.ts';
 import type { ResultsData } from '../data.ts';
-import type { InvalidLine, Ledger } from '../results/ledger.ts';
-import type { Specs } from '../specs/model.ts';
+import type { CaseResults } from '../matching/case-results.ts';
 
 const CAUSES: Record<InvalidLine['reason'], { reason: string; says: string }> = {
   invalid_json: { reason: 'invalid_test_result_json', says: 'is not valid JSON, or was cut short' },
@@ -13,32 +15,29 @@ const CAUSES: Record<InvalidLine['reason'], { reason: string; says: string }> = 
 
 /** Whether the results can be trusted: every line is valid, and belongs to an automated case. */
 export function judgeConsistency(
-  { cases }: Specs,
-  ledger: Ledger,
-  manualIds: readonly string[],
+  { cases, byId }: Specs,
+  { invalid, byCase, unknownInNames }: CaseResults,
+  manualCases: readonly Case[],
 ): { consistency: ResultsData['consistency']; findings: Finding[] } {
-  const { invalid } = ledger;
   const unknown = new Map<string, { file: string; line?: number }>();
-  for (const [id, { file, line }] of ledger.unknown) unknown.set(id, { file, line });
-  for (const [id, file] of ledger.unknownInNames) unknown.set(id, { file });
-  const manual = new Map(
-    manualIds
-      .flatMap((id) => cases.get(id) ?? [])
-      .flatMap((defined) => ledger.resultOf(defined) ?? [])
-      .map(({ id, file, line }) => [id, { file, line }]),
-  );
+  const manual = new Map<string, { file: string; line?: number }>();
+  for (const { subject, file, line } of byCase.values()) {
+    if (typeof subject === 'string') unknown.set(subject, { file, line });
+    else if (subject.manual) manual.set(subject.id, { file, line });
+  }
+  for (const [id, file] of unknownInNames) unknown.set(id, { file });
 
-  const mismatches = ledger.results.length > cases.size - manualIds.length ? ['executed_exceeds_defined'] : [];
+  const mismatches = byCase.size > cases.length - manualCases.length ? ['executed_exceeds_defined'] : [];
   const reasons = [
     ...new Set(invalid.map(({ reason }) => CAUSES[reason].reason)),
     ...(unknown.size > 0 ? ['unknown_test_result_id'] : []),
     ...(manual.size > 0 ? ['manual_test_result_id'] : []),
     ...(mismatches.length > 0 ? ['result_count_mismatch'] : []),
   ];
-  const byLowerCase = new Map(unknown.size > 0 ? [...cases.keys()].map((id) => [id.toLowerCase(), id]) : []);
+  const byLowerCase = new Map(unknown.size > 0 ? [...byId.keys()].map((id) => [id.toLowerCase(), id]) : []);
   const findings = [
     ...invalid.map(({ file, line, reason, status }): Finding => {
-      const found = reason === 'invalid_status' ? `: "${status?.slice(0, 40)}"` : '';
+      const found = reason === 'invalid_status' ? `: "${startOf(status ?? '', 40)}"` : '';
       return {
         rule: 'gate/invalid-result',
         level: 'error',

@@ -1,73 +1,98 @@
 import type { Finding } from '../../../core/finding.ts';
-import type { Reason, ResultsData } from '../data.ts';
-import type { Ledger } from '../results/ledger.ts';
-import type { Specs } from '../specs/model.ts';
+import type { TestStatus } from '../../../repo/results/model.ts';
+import { uniqueName, type Case, type Specs } from '../../../repo/specs/model.ts';
+import type { FeatureData, Reason, ResultsData } from '../data.ts';
+import type { CaseResult, CaseResults } from '../matching/case-results.ts';
+import { linkText } from '../matching/references.ts';
 import { judgeConsistency } from './consistency.ts';
-import { FAILED_CASE, UNCOVERED_CASE, type Layer } from './layer.ts';
+import { featureMap, featureTable } from './feature-map.ts';
+import { FAILED_CASE, SKIPPED_CRITERION, UNCOVERED_CASE, isCriterion, type Layer } from './layer.ts';
 
 export interface ResultsFacts {
   data: ResultsData;
-  lastTimestamp?: string;
+  features: FeatureData[];
+  /** The results must not be older than these. */
+  specFiles: string[];
 }
 
-export function judgeResults(specs: Specs, ledger: Ledger): Layer<ResultsFacts> {
-  const { results, otherFailures, lastTimestamp } = ledger;
-  const manual: string[] = [];
-  const uncovered: string[] = [];
-  let unitCount = 0;
-  let scenarioCount = 0;
-  specs.cases.forEach((defined, id) => {
-    if (defined.manual) return void manual.push(id);
-    if (!ledger.resultOf(defined)) uncovered.push(id);
-    if (id.startsWith('UT-') || id.startsWith('ut-')) unitCount += 1;
-    else if (id.startsWith('ST-') || id.startsWith('st-')) scenarioCount += 1;
-  });
-  const definedCount = specs.cases.size - manual.length;
-  uncovered.sort();
-  const failed = results.filter(({ status }) => status === 'fail').map(({ id, error = '' }) => ({ id, error }));
-  const skipped = results.filter(({ status }) => status === 'skip').map(({ id }) => id);
-  const passedCount = results.length - failed.length - skipped.length;
-  const { consistency, findings: inconsistencies } = judgeConsistency(specs, ledger, manual);
+/** `prefix` goes before every name, to tell the projects of a monorepo apart. */
+export function judgeResults(specs: Specs, results: CaseResults, prefix: string): Layer<ResultsFacts> {
+  const { byCase, otherFailures } = results;
+  const nameOf = (subject: Case | string): string =>
+    prefix + (typeof subject === 'string' ? subject : uniqueName(specs, subject));
+  const manual = specs.cases.filter((defined) => defined.manual);
+  const automated = specs.cases.filter((defined) => !defined.manual);
+  const uncovered = automated.filter((defined) => !byCase.has(defined));
+  const executed = [...byCase.values()];
+  const failed = executed.filter((result) => statusOf(result) === 'fail');
+  const skipped = executed.filter((result) => statusOf(result) === 'skip').map(({ subject }) => subject);
+  const { consistency, findings: inconsistencies } = judgeConsistency(specs, results, manual);
   const data: ResultsData = {
-    summary: {
-      defined_count: definedCount,
-      ut_count: unitCount,
-      st_count: scenarioCount,
+    summary: withPercentages({
+      defined_count: automated.length,
+      ut_count: automated.filter(({ id }) => /^(?:UT|ut)-/.test(id)).length,
+      st_count: automated.filter(({ id }) => /^(?:ST|st)-/.test(id)).length,
       manual_count: manual.length,
-      executed_count: results.length,
-      passed_count: passedCount,
+      executed_count: executed.length,
+      passed_count: executed.length - failed.length - skipped.length,
       failed_count: failed.length,
       skipped_count: skipped.length,
       uncovered_count: uncovered.length,
-      coverage_pct: percent(definedCount - uncovered.length, definedCount),
-      pass_rate_pct: percent(passedCount, results.length),
-    },
-    failed_cases: [...failed, ...otherFailures.map(({ name, error }) => ({ id: name, error }))],
-    uncovered_cases: uncovered,
-    skipped_cases: skipped,
-    manual_cases: manual,
+    }),
+    failed_cases: [
+      ...failed.map(({ subject, error = '' }) => ({ id: nameOf(subject), error })),
+      ...otherFailures.map(({ name, error }) => ({ id: prefix + name, error })),
+    ],
+    uncovered_cases: uncovered.map(nameOf).sort(),
+    skipped_cases: skipped.map(nameOf),
+    manual_cases: manual.map(nameOf),
     consistency,
   };
 
-  const nothingRan = passedCount === 0 && data.failed_cases.length === 0;
+  const nothingRan = data.summary.passed_count === 0 && data.failed_cases.length === 0;
+  const skippedCriteria = skipped.filter((subject) => typeof subject !== 'string').filter(isCriterion);
   const reasons: (Reason | false)[] = [
     !consistency.ok && 'result_ledger_inconsistent',
     data.failed_cases.length > 0 && 'failed_cases',
     uncovered.length > 0 && 'incomplete_coverage',
     nothingRan && skipped.length > 0 && 'all_skipped',
+    skippedCriteria.length > 0 && 'ac_trace_incomplete',
   ];
+  const features = featureMap(specs, (defined) => statusOf(byCase.get(defined)), prefix);
   return {
     findings: [
       ...inconsistencies,
-      ...failed.map(({ id, error }) => failure(id, error, placeOf(specs, id))),
+      ...failed.map(({ subject, error }) =>
+        failure(nameOf(subject), error, typeof subject === 'string' ? {} : about(subject)),
+      ),
       ...otherFailures.map(({ name, error, file }) => failure(name, error, { file })),
       ...(nothingRan ? [nothingRanFinding(skipped.length)] : []),
-      ...uncovered.map((id) => uncoveredFinding(specs, id)),
+      ...uncovered.map((defined) =>
+        uncoveredFinding(specs, defined, nameOf(defined), results.runsMissing.get(defined)),
+      ),
+      ...skippedCriteria.map((defined) => skippedFinding(defined, nameOf(defined))),
+      ...results.problems.values(),
+      ...specs.warnings.map((warning): Finding => ({ rule: 'gate/no-case', level: 'warn', ...warning })),
       ...mentionFindings(specs),
     ],
-    examined: { 'test cases': definedCount, 'test results': results.length },
-    details: { data, lastTimestamp, reasons: reasons.filter((reason) => reason !== false) },
+    examined: { 'test cases': automated.length, 'test results': executed.length },
+    ...(features.length > 0 && { tables: [featureTable(features)] }),
+    details: { data, features, specFiles: specs.files, reasons: reasons.filter((reason) => reason !== false) },
   };
+}
+
+export function withPercentages(counts: Omit<ResultsData['summary'], `${string}_pct`>): ResultsData['summary'] {
+  return {
+    ...counts,
+    coverage_pct: percent(counts.defined_count - counts.uncovered_count, counts.defined_count),
+    pass_rate_pct: percent(counts.passed_count, counts.executed_count),
+  };
+}
+
+/** A requirement may have many tests, and one that was skipped takes nothing from those that passed. */
+function statusOf(result: CaseResult | undefined): TestStatus | undefined {
+  if (result?.status !== 'skip' || !result.hasPass || typeof result.subject === 'string') return result?.status;
+  return isCriterion(result.subject) || result.subject.feature.format === 'openspec' ? 'pass' : 'skip';
 }
 
 /** Rounded, but 100 only when nothing is missing. */
@@ -76,35 +101,50 @@ function percent(part: number, whole: number): number {
   return part === whole ? 100 : Math.min(Math.round((100 * part) / whole), 99);
 }
 
-function placeOf({ cases }: Specs, id: string): Pick<Finding, 'file' | 'line'> {
-  const defined = cases.get(id);
-  return defined ? { file: defined.file, line: defined.line } : {};
+/** A baseline knows a case by its file and this content, which stays the same when another spec takes up its ID. */
+function about({ id, group, file, line }: Case): Pick<Finding, 'content' | 'file' | 'line'> {
+  return { content: group ? `${group} / ${id}` : id, file, line };
 }
 
-function failure(id: string, error: string, place: Pick<Finding, 'file' | 'line'>): Finding {
+function failure(name: string, error: string | undefined, place: Partial<Finding>): Finding {
   return {
     rule: FAILED_CASE,
     level: 'error',
-    message: `${id} failed${error ? `: ${error}` : '.'}`,
-    content: id,
+    message: `${name} failed${error ? `: ${error}` : '.'}`,
+    content: name,
     ...place,
   };
 }
 
-function uncoveredFinding(specs: Specs, id: string): Finding {
-  const advice = 'Put the ID in the name of a test, or write [manual] after it.';
-  const message = `${id} has no result.`;
-  return { rule: UNCOVERED_CASE, level: 'error', message, advice, content: id, ...placeOf(specs, id) };
+function uncoveredFinding(specs: Specs, defined: Case, name: string, runsMissing?: number): Finding {
+  const text = linkText(specs, defined);
+  const advice = {
+    'test-cases': `Put ${text === defined.id ? 'the ID' : `\`${text}\``} in the name of a test, or write [manual] after it.`,
+    gherkin: 'Run it with Cucumber, or tag it @manual.',
+  }[defined.feature.format as string];
+  return {
+    rule: UNCOVERED_CASE,
+    level: 'error',
+    message: runsMissing ? `${name} has no result for ${runsMissing} of its runs.` : `${name} has no result.`,
+    advice: advice ?? `Put \`${text}\` in the name of a test, or in a comment above it.`,
+    ...about(defined),
+  };
+}
+
+function skippedFinding(defined: Case, name: string): Finding {
+  const [message, advice] = [`Every test of ${name} was skipped.`, 'Run one of them, or link a test that runs.'];
+  return { rule: SKIPPED_CRITERION, level: 'error', message, advice, ...about(defined) };
 }
 
 /** A baseline may excuse every uncovered case, but never a run that checked none. */
 function nothingRanFinding(skippedCount: number): Finding {
-  const cause = skippedCount > 0 ? 'every case with a result was skipped' : 'the results hold none of the defined IDs';
-  return { rule: 'gate/nothing-ran', level: 'error', message: `No case ran: ${cause}.` };
+  const cause = skippedCount > 0 ? 'every case with a result was skipped' : 'the results name none of the cases';
+  const advice = 'Link at least one passing test to a case. A baseline can then hold the other cases.';
+  return { rule: 'gate/nothing-ran', level: 'error', message: `No case ran: ${cause}.`, advice };
 }
 
-function mentionFindings({ mentions, cases, criteria }: Specs): Finding[] {
-  const undefinedIds = [...mentions].filter(([id]) => !cases.has(id));
+function mentionFindings({ mentions, byId, criteria }: Specs): Finding[] {
+  const undefinedIds = [...mentions].filter(([id]) => !byId.has(id));
   // A dead link has a finding of its own.
   const linked = new Set(undefinedIds.length > 0 ? criteria.flatMap(({ links }) => links) : []);
   return undefinedIds

@@ -1,11 +1,13 @@
 import { hasError, type Finding, type Level } from '../../../core/finding.ts';
 import type { Table } from '../../../core/result.ts';
+import type { TestStatus } from '../../../repo/results/model.ts';
+import type { Criterion, Specs } from '../../../repo/specs/model.ts';
 import type { CriterionData, CriterionStatus } from '../data.ts';
-import type { Ledger, TestStatus } from '../results/ledger.ts';
-import type { Criterion, Specs } from '../specs/model.ts';
-import { UNCOVERED_LINK, strictly, type Layer } from './layer.ts';
+import type { CaseResults } from '../matching/case-results.ts';
+import { SKIPPED_CRITERION, UNCOVERED_LINK, listsTestCases, strictly, type Layer } from './layer.ts';
 
-export type LinkState = TestStatus | 'manual' | 'uncovered' | 'undefined';
+/** A case is `partly-skipped` when one of its tests passed and another was skipped. */
+export type LinkState = TestStatus | 'partly-skipped' | 'manual' | 'uncovered' | 'undefined' | 'ambiguous';
 
 export interface TracedCriterion extends CriterionData {
   /** One for each linked ID. */
@@ -20,30 +22,42 @@ const ABSENT = 'The specs trace no acceptance criteria.';
 const LEVELS: Record<CriterionStatus, Level> = {
   PASS: 'ok',
   MANUAL: 'info',
-  SKIPPED: 'warn',
+  SKIPPED: 'error',
   FAIL: 'error',
   NO_LINKED_CASES: 'error',
 };
 const LINK_PROBLEMS: Partial<Record<LinkState, { rule: string; says: string }>> = {
   fail: { rule: 'gate/failed-link', says: 'failed' },
   undefined: { rule: 'gate/dead-link', says: 'no spec defines' },
+  ambiguous: { rule: 'gate/dead-link', says: 'several other specs define' },
   uncovered: { rule: UNCOVERED_LINK, says: 'has no result' },
   skip: { rule: 'gate/skipped-link', says: 'was skipped' },
+  'partly-skipped': { rule: 'gate/skipped-link', says: 'has a test that was skipped' },
 };
 
-export function judgeTraceability(specs: Specs, ledger: Ledger, strict: boolean): Layer<TraceabilityFacts> {
-  const stateOf = (id: string): LinkState => {
-    const defined = specs.cases.get(id);
-    return !defined ? 'undefined' : defined.manual ? 'manual' : (ledger.resultOf(defined)?.status ?? 'uncovered');
+/** `prefix` goes before every criterion's ID, to tell the projects of a monorepo apart. */
+export function judgeTraceability(
+  specs: Specs,
+  results: CaseResults,
+  strict: boolean,
+  prefix: string,
+): Layer<TraceabilityFacts> {
+  const stateOf = (id: string, file: string): LinkState => {
+    const namesakes = specs.byId.get(id) ?? [];
+    const defined = namesakes.length === 1 ? namesakes[0] : namesakes.find((it) => it.file === file);
+    if (!defined) return namesakes.length === 0 ? 'undefined' : 'ambiguous';
+    if (defined.manual) return 'manual';
+    const { status = 'uncovered', hasPass } = results.byCase.get(defined) ?? {};
+    return status === 'skip' && hasPass ? 'partly-skipped' : status;
   };
   const findings: Finding[] = [];
   const criteria = specs.criteria.map((criterion): TracedCriterion => {
-    const { id, description, links } = criterion;
-    const states = links.map(stateOf);
+    const { id, description, links, file } = criterion;
+    const states = links.map((link) => stateOf(link, file));
     for (const finding of findingsOf(criterion, states, strict)) findings.push(finding);
-    return { ac_id: id, description, linked_case_ids: links, status: statusOf(states), states };
+    return { ac_id: prefix + id, description, linked_case_ids: links, status: statusOf(states), states };
   });
-  if (criteria.length === 0) {
+  if (criteria.length === 0 && listsTestCases(specs)) {
     const advice = 'Add a table under a heading such as "Acceptance Criteria Traceability" or "验收条件追溯".';
     findings.push({ rule: 'gate/no-criteria', level: strictly(strict), message: ABSENT, advice });
   }
@@ -57,8 +71,9 @@ export function judgeTraceability(specs: Specs, ledger: Ledger, strict: boolean)
 
 function statusOf(states: readonly LinkState[]): CriterionStatus {
   if (states.length === 0) return 'NO_LINKED_CASES';
-  if (states.some((state) => state === 'fail' || state === 'uncovered' || state === 'undefined')) return 'FAIL';
-  return states.includes('pass') ? 'PASS' : states.includes('skip') ? 'SKIPPED' : 'MANUAL';
+  const has = (...wanted: LinkState[]): boolean => states.some((state) => wanted.includes(state));
+  if (has('fail', 'uncovered', 'undefined', 'ambiguous')) return 'FAIL';
+  return has('pass', 'partly-skipped') ? 'PASS' : has('skip') ? 'SKIPPED' : 'MANUAL';
 }
 
 function findingsOf({ id, links, file, line }: Criterion, states: readonly LinkState[], strict: boolean): Finding[] {
@@ -68,10 +83,14 @@ function findingsOf({ id, links, file, line }: Criterion, states: readonly LinkS
       { rule: 'gate/unlinked-criterion', level: 'error', message: `${id} links no test case.`, advice, file, line },
     ];
   }
+  if (statusOf(states) === 'SKIPPED') {
+    const [message, advice] = [`Every test of ${id} was skipped.`, 'Run one of them, or link a test that runs.'];
+    return [{ rule: SKIPPED_CRITERION, level: 'error', message, advice, content: id, file, line }];
+  }
   return states.flatMap((state, index) => {
     const problem = LINK_PROBLEMS[state];
     if (!problem) return [];
-    const level = state === 'skip' ? strictly(strict) : 'error';
+    const level = problem.rule === 'gate/skipped-link' ? strictly(strict) : 'error';
     const message = `${id} links ${links[index]}, which ${problem.says}.`;
     return { rule: problem.rule, level, message, content: `${id} ${links[index]}`, file, line };
   });

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { CaseIds } from '../specs/case-ids.ts';
-import { TestNames } from './test-names.ts';
+import { CaseIds } from '../../../repo/specs/case-ids.ts';
+import { IdFinder } from './id-finder.ts';
 
 const DEFINED = ['UT-S01-01', 'UT-S01-02', 'UT-S01-011', 'UT-S09-110', 'UT-S09-110a', 'ST-S24-EX-4e', 'ST-S24-EX-4e.2'];
-const names = new TestNames(DEFINED, new CaseIds());
+const names = new IdFinder(DEFINED, new CaseIds());
 
 test.for([
   ['login > UT-S01-01: accepts a name', 'UT-S01-01'],
@@ -34,6 +34,6 @@ test('only what is surely an ID counts as unknown', () => {
 });
 
 test('a spelling that two IDs share names neither', () => {
-  const twins = new TestNames(['UT-S1-11', 'UT-S11-1'], new CaseIds());
+  const twins = new IdFinder(['UT-S1-11', 'UT-S11-1'], new CaseIds());
   expect([twins.definedIn('testUtS111'), twins.definedIn('ut_s11_1')]).toEqual([[], ['UT-S11-1']]);
 });

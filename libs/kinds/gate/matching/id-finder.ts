@@ -1,4 +1,5 @@
-import type { CaseIds } from '../specs/case-ids.ts';
+import type { CaseIds } from '../../../repo/specs/case-ids.ts';
+import { squashed } from './words.ts';
 
 const SEPARATOR = /[^\p{L}\p{N}]+/gu;
 // Words end at other characters, and at the humps of camel case: `testUtS0101Accepts` has test, Ut, S0101 and Accepts.
@@ -11,7 +12,7 @@ const CLASSIC_ID = /(?<![A-Za-z0-9])(?:UT|ST)[-_]S\d{2,3}[-_]\d{2,3}(?![A-Za-z0-
  * Finds the defined IDs in a test's name, however the language makes it spell them: `UT-S01-01`, `test_ut_s01_01_x`,
  * `TestUT_S01_01` or `testUtS0101`. Only whole words count, so `test_logout_s01_02` is not UT-S01-02.
  */
-export class TestNames {
+export class IdFinder {
   readonly #ids: CaseIds;
   /** By their letters and digits alone, in lower case. */
   readonly #defined = new Map<string, string[]>();
@@ -57,10 +58,6 @@ export class TestNames {
       .filter((id) => !this.#defined.has(squashed(id)))
       .map((id) => (this.#ids.isCustom ? id : id.toUpperCase().replaceAll('_', '-')));
   }
-}
-
-function squashed(id: string): string {
-  return id.replace(SEPARATOR, '').toLowerCase();
 }
 
 /** The text may leave out an ID's separators, but may add none: `UT-S01-01[1]` is not UT-S01-011. */

@@ -1,0 +1,56 @@
+import { maskSecrets } from '../../../core/secrets.ts';
+import type { Workspace } from '../../../core/workspace.ts';
+import type { ResultFile } from '../../../repo/results/model.ts';
+import { CaseIds } from '../../../repo/specs/case-ids.ts';
+import type { Specs } from '../../../repo/specs/model.ts';
+import type { ProjectPlan } from '../plan.ts';
+import { CaseResults } from './case-results.ts';
+import { CaseChooser } from './choose-case.ts';
+import { matchRecords } from './match-records.ts';
+import { matchTests } from './match-tests.ts';
+import { References } from './references.ts';
+
+/** Gives each case the results of its tests. */
+export async function matchResults(
+  workspace: Workspace,
+  project: ProjectPlan,
+  specs: Specs,
+  { files, runnerPassed }: { files: readonly ResultFile[]; runnerPassed: boolean },
+): Promise<CaseResults> {
+  const results = new CaseResults();
+  const ids = new CaseIds(project.idPattern);
+  const chooser = new CaseChooser(specs);
+  for (const file of files) matchRecords(file, { specs, ids, chooser }, results);
+
+  if (files.some(({ tests }) => tests.length > 0)) {
+    const references = new References(specs, ids, (text) => maskSecrets(text, workspace.env));
+    const needsSources =
+      references.readsComments || files.some(({ tests }) => tests.some((test) => test.mayHavePassed));
+    const sources = needsSources
+      ? new (await import('./source-tests.ts')).SourceTests(workspace, project.folder)
+      : undefined;
+    for (const file of files) matchTests(file, { specs, references, chooser, sources, runnerPassed }, results);
+    for (const { message, place } of references.readsComments ? (sources?.unreadable ?? []) : []) {
+      const text = `${message} The links in its comments are not counted.`;
+      results.problems.set(text + place.file, {
+        rule: 'gate/unread-test-file',
+        level: 'warn',
+        ...place,
+        message: text,
+      });
+    }
+  }
+  // An outline is not proved by some of its examples.
+  for (const [outline, missing] of results.runsMissing) {
+    if (missing > 0 && results.byCase.get(outline)?.status !== 'fail') results.byCase.delete(outline);
+  }
+  for (const { file, unread } of files) {
+    if (!unread) continue;
+    const cause = `This file holds test results in a format that the gate does not read (${unread.format})`;
+    const advice = 'Have its runner write JUnit XML, or leave it out of "gate.results".';
+    if (unread.showsFailure)
+      results.otherFailures.push({ name: file, error: `${cause}, and shows a failure. ${advice}`, file });
+    else results.problems.set(file, { rule: 'gate/unread-results', level: 'warn', message: `${cause}.`, advice, file });
+  }
+  return results;
+}
