@@ -1,16 +1,23 @@
-// `npm run bench [name...]`: runs each workload beside its floor or peer, and prints the ratios.
+// `npm run bench -- [name...] [--checkout DIR]...`: runs each workload beside its floor or peer, and prints the ratios.
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { CHECKOUT_WORKLOADS } from './checkout.js';
 import { docex } from './docex.js';
 import { doctor } from './doctor.js';
 import { gate } from './gate.js';
 import { nx } from './nx.js';
 import { receipts } from './receipts.js';
 
-const WORKLOADS = { nx, docex, gate, doctor, receipts };
+const { positionals, values } = parseArgs({
+  allowPositionals: true,
+  options: { checkout: { type: 'string', multiple: true } },
+});
+const checkouts = values.checkout?.map((folder) => resolve(folder));
+const WORKLOADS = checkouts ? CHECKOUT_WORKLOADS : { nx, docex, gate, doctor, receipts };
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(WORKLOADS);
+const names = positionals.length > 0 ? positionals : Object.keys(WORKLOADS);
 const unknown = names.find((name) => !Object.hasOwn(WORKLOADS, name));
 if (unknown) {
   console.error(`There is no workload "${unknown}". They are: ${Object.keys(WORKLOADS).join(', ')}.`);
@@ -22,7 +29,9 @@ console.log('| Work | Time | Against | Its time | Ratio | Target | Peak memory |
 for (const name of names) {
   const scratch = mkdtempSync(join(realpathSync(tmpdir()), 'verigraph-bench-'));
   try {
-    for (const row of WORKLOADS[name](scratch)) console.log(`| ${cellsOf(row).join(' | ')} |`);
+    for (const folder of checkouts ?? [scratch]) {
+      for (const row of WORKLOADS[name](folder)) console.log(`| ${cellsOf(row).join(' | ')} |`);
+    }
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }

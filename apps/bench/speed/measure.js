@@ -1,10 +1,20 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 
 export const PROJECT_ROOT = resolve(import.meta.dirname, '../../..');
 export const VERIGRAPH = [process.execPath, join(PROJECT_ROOT, 'dist/verigraph.cjs')];
 export const BARE_NODE = { argv: [process.execPath, '-e', '0'] };
+
+export const NX_OFFLINE = {
+  NX_NO_CLOUD: 'true',
+  NX_USE_LOCAL: 'true',
+  NX_SKIP_VSCODE_EXTENSION_INSTALL: 'true',
+  NX_TUI: 'false',
+  NX_INTERACTIVE: 'false',
+  NX_DAEMON: 'false',
+};
 
 // Extra certificates add tens of milliseconds to every start of Node, which would flatter each ratio.
 const LEFT_OUT = /^(NODE_EXTRA_CA_CERTS$|NODE_OPTIONS$|NX_|VERIGRAPH_|npm_)/;
@@ -37,7 +47,7 @@ export function installed(...programs) {
 
 /**
  * The median time of each command, and its peak memory. The commands take turns, so that a busy moment hits them alike.
- * Each must exit 0 and print its `proof`, so that doing less cannot look quick. An absent command gives nothing.
+ * Each must finish and print its `proof`, so that doing less cannot look quick. An absent command gives nothing.
  */
 export function race(commands, rounds) {
   const present = Object.entries(commands).filter(([, command]) => command);
@@ -50,13 +60,13 @@ export function race(commands, rounds) {
   );
 }
 
-function run({ argv: [program, ...args], cwd, env, input, before, proof = /^/ }) {
+function run({ argv: [program, ...args], cwd, env, input, before, proof = /^/, exitCodes = [0] }) {
   before?.();
   const start = performance.now();
   const options = { cwd, env: { ...ENV, NO_COLOR: '1', ...env }, input, encoding: 'utf8', maxBuffer: Infinity };
   const { status, stdout, stderr, error } = spawnSync(program, args, options);
   const milliseconds = performance.now() - start;
-  if (status === 0 && proof.test(stdout + stderr)) return milliseconds;
+  if (exitCodes.includes(status) && proof.test(stdout + stderr)) return milliseconds;
   throw new Error(
     `${program} ${args.slice(0, 6).join(' ')}: ${error ?? `exit ${status}`}\n${`${stdout}${stderr}`.slice(-2000)}`,
   );
@@ -65,11 +75,11 @@ function run({ argv: [program, ...args], cwd, env, input, before, proof = /^/ })
 /** The largest resident set of any Node process that the command starts. */
 function peakMemory(command) {
   if (!command.cwd) return void run(command);
-  const log = `${command.cwd}.memory`;
+  const log = join(tmpdir(), `verigraph-bench-${process.pid}.memory`);
   const reporter = JSON.stringify(join(import.meta.dirname, 'report-memory.cjs'));
-  rmSync(log, { force: true });
   run({ ...command, env: { ...command.env, NODE_OPTIONS: `--require ${reporter}`, BENCH_MEMORY_LOG: log } });
-  return existsSync(log)
-    ? Math.round(Math.max(...readFileSync(log, 'utf8').split('\n').map(Number)) / 1024)
-    : undefined;
+  if (!existsSync(log)) return undefined;
+  const kilobytes = readFileSync(log, 'utf8').split('\n').map(Number);
+  rmSync(log);
+  return Math.round(Math.max(...kilobytes) / 1024);
 }

@@ -1,16 +1,7 @@
 import { rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { documentOf } from './docex.js';
-import { PROJECT_ROOT, numbered, race, writeRepository } from './measure.js';
-
-const OFFLINE = {
-  NX_NO_CLOUD: 'true',
-  NX_USE_LOCAL: 'true',
-  NX_SKIP_VSCODE_EXTENSION_INSTALL: 'true',
-  NX_TUI: 'false',
-  NX_INTERACTIVE: 'false',
-  NX_DAEMON: 'false',
-};
+import { NX_OFFLINE, PROJECT_ROOT, numbered, race, writeRepository } from './measure.js';
 
 /** A plugin that reads nothing and whose hooks do nothing, with a cached target for each document. */
 const emptyPlugin = (count) => `
@@ -47,7 +38,7 @@ function workspace(folder, documents, plugin = 'verigraph') {
   const clear = (path) => () => rmSync(join(folder, path), { recursive: true, force: true });
   const common = {
     cwd: folder,
-    env: OFFLINE,
+    env: NX_OFFLINE,
     proof: new RegExp(`Successfully ran target \\w+ for ${documents / 100}0\\d proj`),
   };
   return {
