@@ -5,7 +5,7 @@ export type { Finding, JudgedFinding, Level } from '../../libs/core/finding.ts';
 export type { BaselineEntry, Result, Run, Status } from '../../libs/core/result.ts';
 export type { Envelope, Row } from '../../libs/report/rows.ts';
 export type { RootOptions, RunOptions } from './run-options.ts';
-export { listChecks, storedResults, verify, type VerifyOptions } from './verify.ts';
+export { listChecks, listInputs, storedResults, verify, type VerifyOptions } from './verify.ts';
 export * from './audit.ts';
 export * from './baseline.ts';
 export * from './cache.ts';

@@ -7,6 +7,7 @@ import { addDocex } from './commands/docex.ts';
 import { addDoctor } from './commands/doctor.ts';
 import { addGate } from './commands/gate.ts';
 import { addInit } from './commands/init.ts';
+import { addInputs } from './commands/inputs.ts';
 import { addMcp } from './commands/mcp.ts';
 import { addProbeCards } from './commands/probe-cards.ts';
 import { addProbeGate } from './commands/probe-gate.ts';
@@ -25,4 +26,4 @@ export const program = new Command('verigraph')
 for (const add of [addInit, addVerify, addDoctor, addDocex, addGate]) add(program);
 const probe = program.command('probe').description('see whether checkers and gates notice a planted fault');
 for (const add of [addProbeCards, addProbeGate]) add(probe);
-for (const add of [addAudit, addReceipts, addBaseline, addReport, addCache, addMcp]) add(program);
+for (const add of [addAudit, addReceipts, addBaseline, addReport, addInputs, addCache, addMcp]) add(program);

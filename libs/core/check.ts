@@ -48,8 +48,12 @@ export interface Check<Options = unknown> {
   writesInWorkingTree?: boolean;
   /** It starts no command and needs no temporary folder, so a run of such checks sets up no clean-up. */
   runsNothing?: boolean;
-  /** The name of the project that it examines, when it examines only one. */
+  /** The name or the folder of the project that it examines, when it examines only one. */
   project?: string;
+  /** The file that it examines, when it examines only one, such as a document or a card. */
+  file?: string;
+  /** It examines many projects, and its findings in one of them are a verdict on that project. */
+  judgesFileByFile?: boolean;
   /** Its share of the baseline files whose checks no longer exist, as after its document was renamed. */
   inherited?: BaselineEntry[];
   /** Left out of `verify`: it runs only under its kind's own target. */

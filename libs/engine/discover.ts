@@ -6,7 +6,7 @@ import type { Run } from '../core/result.ts';
 import { withBaselineInputs, type ChecksWithNotes } from '../ratchet/inheritance.ts';
 import { CONFIG_FILE } from '../repo/files/paths.ts';
 import type { Workspace } from '../core/workspace.ts';
-import { readConfig, settingsOf, type Config } from './config.ts';
+import { nestedConfigNotes, readConfig, settingsOf, type Config } from './config.ts';
 import { KINDS, kindNamed } from './registry.ts';
 
 export interface Plan extends Pick<Run, 'notApplicable' | 'notes'> {
@@ -27,7 +27,7 @@ export async function discover(workspace: Workspace, kindNames?: readonly string
   return {
     checks: plans.flatMap((plan) => plan.checks),
     notApplicable: plans.flatMap((plan) => plan.notApplicable),
-    notes: plans.flatMap((plan) => plan.notes),
+    notes: [...plans.flatMap((plan) => plan.notes), ...nestedConfigNotes(workspace)],
   };
 }
 

@@ -38,11 +38,12 @@ export function inputDigest(workspace: Workspace, check: Check, dependencyOutput
 
 /** Covers each file's name, its content (through symlinks) and whether it is executable. */
 export function filesDigest(workspace: Workspace, paths: readonly string[]): string {
-  const cache = memoised(contentDigests, workspace, () => new Map<string, string>());
-  return digest(paths.map((path) => `${path}\0${fileState(workspace.absolute(path), cache)}`).join('\0'));
+  return digest(paths.map((path) => `${path}\0${fileState(workspace, path)}`).join('\0'));
 }
 
-function fileState(path: string, cache: Map<string, string>): string {
+export function fileState(workspace: Workspace, file: string): string {
+  const cache = memoised(contentDigests, workspace, () => new Map<string, string>());
+  const path = workspace.absolute(file);
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
     if (!stats?.isFile()) return stats ? 'not a file' : 'absent';

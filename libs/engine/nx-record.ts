@@ -55,8 +55,7 @@ export async function completeRun(workspace: Workspace, checks: readonly Check[]
       )
       .map(({ id }) => id),
   );
-  const { projects } = record;
-  const names = projects && projects.digest === projectFilesDigest(workspace) ? projects.names : undefined;
+  const names = nxProjectNames(workspace);
   const findProject = names && ((file: string): string | undefined => projectIn(names, file));
   return {
     ...run,
@@ -64,6 +63,12 @@ export async function completeRun(workspace: Workspace, checks: readonly Check[]
     notRun: run.notRun.filter(({ check }) => !notAffected.has(check)),
     ...(notAffected.size > 0 && { notAffected: [...notAffected] }),
   };
+}
+
+/** The name of each project in Nx's graph, by folder. Nothing when the projects may have changed since Nx ran. */
+export function nxProjectNames(workspace: Workspace): Record<string, string> | undefined {
+  const { projects } = readRecord(workspace);
+  return projects && projects.digest === projectFilesDigest(workspace) ? projects.names : undefined;
 }
 
 function projectIn(names: Record<string, string>, path: string): string | undefined {

@@ -10,6 +10,7 @@ import { githubWorkflow } from './github-workflow.ts';
 import { installNx } from './install-nx.ts';
 import { installedVersion, outdatedNx } from './installed.ts';
 import { NX_JSON } from './nx-json.ts';
+import { documentsWithPackageReadmes } from './package-readmes.ts';
 
 const WORKFLOW_FILE = '.github/workflows/verigraph.yml';
 
@@ -44,7 +45,8 @@ export function setUp(workspace: Workspace, { nx = false, ci }: Wishes): Setup {
   const isPackage = installedVersion(workspace, 'verigraph') !== undefined;
   const plugin = outdated ? 'never' : nx ? 'always' : 'with-nx';
   const schema = isPackage || workspace.isFile('package.json');
-  for (const { path, text } of setupChanges((path) => read(path)?.text, { plugin, schema })) write(path, text);
+  const choices = { plugin, schema, documents: documentsWithPackageReadmes(workspace) } as const;
+  for (const { path, text } of setupChanges((path) => read(path)?.text, choices)) write(path, text);
   const notes = nx ? installNx(workspace) : [];
   if (outdated) notes.push(`${outdated} Use \`verigraph verify\`, and run \`verigraph init\` again after upgrading.`);
   else if (workspace.isFile(NX_JSON) && !isPackage)

@@ -31,6 +31,14 @@ export function unselectableInputs(plan: NxPlan, context: InputContext): (check:
       return matches.find((path) => isUnseen(path, mayBeBuilt) && !isBehindLink(path));
     });
 
+  // Most patterns start with a folder that holds no hidden file, and those need not be compiled.
+  const hiddenMatch = (patterns: string[], excluded?: string[]): string | undefined =>
+    memoised(answers, JSON.stringify([patterns, excluded]), () => {
+      const starts = patterns.map((pattern) => pattern.replace(/[\\*?[{(!+@].*/, ''));
+      const candidates = [...hidden].filter((path) => starts.some((start) => path.startsWith(start)));
+      return candidates.length > 0 ? candidates.find(matcher(patterns, excluded)) : undefined;
+    });
+
   const isBehindLink = (path: string): boolean => linkTargetsOf({ files: [path] }).length > 0;
 
   function unseenPath(check: Check): string | undefined {
@@ -39,10 +47,6 @@ export function unselectableInputs(plan: NxPlan, context: InputContext): (check:
     const negations = diskGlobs.filter((pattern) => pattern.startsWith('!'));
     const linked = linkTargetsOf(check.inputs);
     const onDisk = [...diskGlobs.filter((pattern) => !pattern.startsWith('!')), ...linked];
-    const hiddenMatch = (patterns: string[], excluded?: string[]): string | undefined =>
-      hidden.size === 0 || patterns.length === 0
-        ? undefined
-        : memoised(answers, JSON.stringify([patterns, excluded]), () => [...hidden].find(matcher(patterns, excluded)));
     return (
       files.find((path) => isUnseen(path, mayBeBuilt) && !isBehindLink(path)) ??
       linked.find(leavesRoot) ??

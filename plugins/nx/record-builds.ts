@@ -18,6 +18,6 @@ export function recordBuilds({ workspace, plan, host }: NxRunContext, results: r
     // File times have fractions of a millisecond, so the end is rounded up.
     const endedAt = (task.endTime ?? Date.now()) + 1;
     const nx = { endedAt, outputs: task.outputs, folders: host.foldersUsedBy(project) };
-    writeBuildRecord(workspace.root, `${project}:${target}`, { nx });
+    writeBuildRecord(workspace, `${project}:${target}`, { nx });
   }
 }

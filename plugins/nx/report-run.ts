@@ -5,6 +5,7 @@ import { adoptionNotes } from '../../libs/engine/adoption-notes.ts';
 import { hostTargetNames } from '../../libs/engine/dependencies.ts';
 import { completeRun, saveNxRecord } from '../../libs/engine/nx-record.ts';
 import { readResult } from '../../libs/engine/result-store.ts';
+import { runChecks } from '../../libs/engine/run-checks.ts';
 import { prepareOutFolder } from '../../libs/repo/files/out-folder.ts';
 import { OUT_FOLDER } from '../../libs/repo/files/paths.ts';
 import { writeAtomic } from '../../libs/repo/files/write.ts';
@@ -88,7 +89,7 @@ async function runSkippedVerdicts(
   for (const check of plan.checks.filter(({ always, id }) => always && !results.has(id))) {
     const blocker = blockerOf(context, hook, check, asked.includes(check.kind));
     if (!blocker) continue;
-    const { notStarted, runChecks } = await import('../../libs/engine/run-checks.ts');
+    const { notStarted } = await import('../../libs/engine/run-in-pool.ts');
     const earlier = plan
       .checksBefore(check)
       .map((before) => ({ check: before, result: results.get(before.id) ?? notStarted(before, blocker) }));

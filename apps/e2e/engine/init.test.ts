@@ -1,9 +1,12 @@
-import { execa } from 'execa';
+import { parse } from 'jsonc-parser';
+import { format } from 'prettier';
 import { expect, test } from 'vitest';
-import { createNodes } from '../../../plugins/nx/create-nodes.ts';
+import { FolderWorkspace } from '../../../libs/repo/files/folder-workspace.ts';
+import { makePlan } from '../../../plugins/nx/plan.ts';
+import { init } from '../../api/index.ts';
 import { verigraph, verigraphJson } from '../support/cli.ts';
 import { RIGHT } from '../support/documents.ts';
-import { repository } from '../../../libs/test-support/folder.ts';
+import { folder, repository } from '../../../libs/test-support/folder.ts';
 import { linkPackages, nx } from '../support/nx.ts';
 
 test('init keeps what is there, and is safe to repeat', async () => {
@@ -18,7 +21,7 @@ test('init keeps what is there, and is safe to repeat', async () => {
   ]);
   expect(repo.read('.gitignore')).toBe('dist\n.verigraph/out/\n');
   expect(repo.read('nx.json')).toMatch(
-    /\t\/\/ Ours\.\r\n[^]*"other",\r\n\t\t"verigraph"[^]*"cache": true[^]*"verigraph:verify"/,
+    /\t\/\/ Ours\.\r\n[^]*"other", "verigraph"[^]*"cache": true[^]*"verigraph:verify"/,
   );
 
   repo.write({ '.github/workflows/verigraph.yml': '# Edited.\n' }).commit();
@@ -51,19 +54,55 @@ test('the configuration names the schema only where a package.json will bring it
   expect([go, node].map((repo) => '$schema' in JSON.parse(repo.read('verigraph.json')))).toEqual([false, true]);
 });
 
-test.each(['19.6.2', '23.2.9'])('Nx %s gets no plugin, and a refusal if it loads it anyway', async (version) => {
-  const repo = repository({ 'nx.json': '{}', 'package.json': {}, 'node_modules/nx/package.json': { version } });
-  expect((await verigraph(repo, ['init', '--ci', 'github'])).stdout).toContain('needs Nx 23.3 or later');
+test('an Nx that is too old gets no plugin, and failing checks if it loads it anyway', async () => {
+  const installed = { 'node_modules/nx/package.json': { version: '21.6.2' } };
+  const repo = repository({ 'nx.json': '{}', 'package.json': {}, ...installed });
+  expect((await verigraph(repo, ['init', '--ci', 'github'])).stdout).toContain('needs Nx 22 or later');
   expect(repo.read('nx.json')).toBe('{}');
   expect(repo.read('.github/workflows/verigraph.yml')).toContain('verigraph verify');
+  const { checks } = await makePlan(new FolderWorkspace(repo.root), {});
+  expect(new Set(checks.map(({ broken }) => broken.message))).toEqual(
+    new Set(['The verigraph plugin needs Nx 22 or later, and this is Nx 21.6.2.']),
+  );
+});
 
-  const [[, { projects }]] = await createNodes[1]([], {}, { workspaceRoot: repo.root });
-  const [project, ...others] = Object.values(projects);
-  expect(others).toEqual([]);
-  expect(await execa(project.targets.verify.command, { shell: true, reject: false })).toMatchObject({
-    exitCode: 2,
-    stdout: expect.stringContaining('needs Nx 23.3 or later'),
+test.each([
+  '{}',
+  '{\n  "targetDefaults": {\n    "build": { "dependsOn": ["^build"] }\n  }\n}\n',
+  '{\n  "plugins": [\n    { "plugin": "@nx/vite/plugin", "options": { "testTargetName": "test" } }\n  ]\n}\n',
+  '{\n  "plugins": ["@nx/vite/plugin", "@nx/eslint/plugin", "@nx/playwright/plugin"],\n  "cli": { "a": 1 }\n}\n',
+  '{\n  "targetDefaults": {\n    "build": { "cache": true } // Ours.\n  }\n}\n',
+])('an nx.json that passes the format check still does after init: %j', async (text) => {
+  const formatted = (json) => format(json, { parser: 'json' });
+  const repo = folder({ 'nx.json': await formatted(text) });
+  await init({ root: repo.root });
+  expect(repo.read('nx.json')).toBe(await formatted(repo.read('nx.json')));
+  expect(parse(repo.read('nx.json'))).toMatchObject({
+    targetDefaults: { 'verigraph:check': {}, 'verigraph:verify': {} },
   });
+  expect(parse(repo.read('nx.json')).plugins.at(-1)).toBe('verigraph');
+  for (const kept of text.match(/"build": .*?\}|\/\/ Ours\.|"cli": .*/g) ?? [])
+    expect(repo.read('nx.json')).toContain(kept);
+});
+
+test("init puts the packages' READMEs in a new configuration, and only entries that match", async () => {
+  const repo = repository({
+    'package.json': { workspaces: ['packages/*', 'tools/cli'] },
+    'README.md': '',
+    ...Object.fromEntries(
+      ['packages/a', 'packages/b', 'tools/cli'].flatMap((at) => [
+        [`${at}/package.json`, { name: at }],
+        [`${at}/README.md`, ''],
+      ]),
+    ),
+    'tools/notes/README.md': '',
+  });
+  await init({ root: repo.root });
+  expect(parse(repo.read('verigraph.json')).docex.files).toEqual([
+    'README.md',
+    'packages/*/README.md',
+    'tools/cli/README.md',
+  ]);
 });
 
 test('init tells an edit from a new file, and suggests a baseline only while there is none', async () => {

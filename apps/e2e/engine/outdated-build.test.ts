@@ -1,6 +1,7 @@
 import { utimesSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { writeBuildRecord } from '../../../libs/engine/builds/build-records.ts';
+import { FolderWorkspace } from '../../../libs/repo/files/folder-workspace.ts';
 import { folder } from '../../../libs/test-support/folder.ts';
 import { verify } from '../../api/index.ts';
 import { cleanEnv } from '../support/cli.ts';
@@ -101,7 +102,9 @@ test('once it was seen current, contents decide: a touched source is fine, a qui
 
 test('a build that Nx found up to date is current, though its outputs were left as they were', async () => {
   const repo = age(built().write({ 'cli/src/greet.sh': 'echo hello # edited\n' }), 1, 'cli/src/greet.sh');
-  writeBuildRecord(repo.root, 'cli:build', { nx: { endedAt: Date.now() - 1000, outputs: ['cli/dist'], folders: [] } });
+  writeBuildRecord(new FolderWorkspace(repo.root), 'cli:build', {
+    nx: { endedAt: Date.now() - 1000, outputs: ['cli/dist'], folders: [] },
+  });
   await expectPassed(repo);
   await expectRefused(repo.write({ 'cli/src/greet.sh': 'echo bye\n' }), 'cli/src/greet.sh');
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { storedResults, verify } from '../../api/index.ts';
+import { initBaseline, storedResults, verify } from '../../api/index.ts';
 import { cleanEnv } from '../support/cli.ts';
 import { RIGHT, WRONG, example, unlabelled } from '../support/documents.ts';
 import { NX_JSON, nx, sharedStory } from '../support/nx.ts';
@@ -30,6 +30,7 @@ describe('a green workspace', () => {
       host,
     ).remove('site/project.json');
     const options = { root: host.root, env: cleanEnv() };
+    await initBaseline({ ...options, jobs: 0 });
     const first = await nxWithReport(host, DOCEX);
     host.remove('.verigraph/out').remove('dist').write({ CODEOWNERS: 'site/ @new\n' });
     const second = await nxWithReport(host, DOCEX);
@@ -63,7 +64,8 @@ describe('a green workspace', () => {
 
   test.skipIf(process.env.TEST_NX_DAEMON)('ends with its warnings and a summary, cached or not', () => {
     for (const { all } of [runs.first, runs.second])
-      expect(all).toMatch(new RegExp(`Successfully ran[^]*site/guide\\.md:\\d+[^]*Passed: ${DOCUMENT_COUNT} checks`));
+      expect(all).toMatch(new RegExp(`Successfully ran[^]*1 known[^]*Passed: ${DOCUMENT_COUNT} checks`));
+    expect(runs.alias.all).toMatch(/Successfully ran[^]*→[^]*Passed: /);
   });
 
   test("gives findings the project from Nx's graph, and today's owners even on a cache hit", () => {

@@ -1,7 +1,7 @@
 // What this checkout remembers about the host's builds. File times alone cannot tell that Nx found a build up to date
 // and left its outputs as they were, or that a source was written again with the same content.
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import type { Workspace } from '../../core/workspace.ts';
 import { prepareOutFolder } from '../../repo/files/out-folder.ts';
 import { OUT_FOLDER, checkFileName } from '../../repo/files/paths.ts';
 import { writeAtomic } from '../../repo/files/write.ts';
@@ -22,20 +22,24 @@ export interface BuildRecord {
 }
 
 /** An absent or damaged record is an empty one, and file times then decide. */
-export function readBuildRecord(root: string, targetId: string): BuildRecord {
+export function readBuildRecord(workspace: Workspace, targetId: string): BuildRecord {
   try {
-    const { version, ...record } = JSON.parse(readFileSync(pathOf(root, targetId), 'utf8')) as { version: unknown };
+    const { version, ...record } = JSON.parse(readFileSync(pathOf(workspace, targetId), 'utf8')) as {
+      version: unknown;
+    };
     return version === RECORD_VERSION ? record : {};
   } catch {
     return {};
   }
 }
 
-export function writeBuildRecord(root: string, targetId: string, record: BuildRecord): void {
-  prepareOutFolder(root);
-  writeAtomic(pathOf(root, targetId), JSON.stringify({ version: RECORD_VERSION, ...record }), { disposable: true });
+export function writeBuildRecord(workspace: Workspace, targetId: string, record: BuildRecord): void {
+  prepareOutFolder(workspace.root);
+  writeAtomic(pathOf(workspace, targetId), JSON.stringify({ version: RECORD_VERSION, ...record }), {
+    disposable: true,
+  });
 }
 
-function pathOf(root: string, targetId: string): string {
-  return join(root, OUT_FOLDER, 'builds', `${checkFileName(targetId)}.json`);
+function pathOf(workspace: Workspace, targetId: string): string {
+  return workspace.absolute(`${OUT_FOLDER}/builds/${checkFileName(targetId)}.json`);
 }

@@ -12,7 +12,7 @@ import { changedSource, newestTime } from './changed-source.ts';
 /** Finds a target's outputs, and judges whether they are current. With `remember`, it records a current build. */
 export function resolveWithoutNx(workspace: Workspace, name: string, remember: boolean): ResolvedTarget {
   const builds = hostTargets(workspace, name).flatMap((target) => {
-    const record = readBuildRecord(workspace.root, target.id);
+    const record = readBuildRecord(workspace, target.id);
     const outputs = record.nx?.outputs ?? target.outputs;
     const files = builtFiles(workspace, target, outputs);
     // A target that an Nx plugin infers is in no file, but it leaves its outputs behind.
@@ -48,7 +48,7 @@ function judge(
     // The record also shows what file times miss: a deleted source, or an edit just after the build.
     if (file || (hasSameOutputs && last.writtenAt === current.writtenAt)) return outdatedError(workspace, target, file);
   }
-  if (remember) writeBuildRecord(workspace.root, target.id, { nx, current });
+  if (remember) writeBuildRecord(workspace, target.id, { nx, current });
   return undefined;
 }
 

@@ -22,6 +22,7 @@ export function discoverChecks(workspace: Workspace, settings: DoctorSettings): 
       description: `Doctor, stage ${stage.number}: ${stage.title}`,
       options: { ...settings, stage: stage.number },
       inputs: { ...stage.inputs, files: [...stage.inputs.files, ...bases] },
+      judgesFileByFile: true,
       ...(readsScans && { after: scans.map(({ id }) => id) }),
     };
   });

@@ -54,6 +54,7 @@ function projectChecks(workspace: Workspace, plan: GatePlan, project: ProjectPla
     runsNothing: step !== 'pre-run',
     ...rest,
     options: { ...plan, projects: [project], step },
+    ...(project.folder !== '.' && { project: project.folder }),
   });
   const { dependsOn, folder, results } = project;
   const hasCommand = project.phases.length > 0;

@@ -11,7 +11,7 @@ import { readCard } from './read-card.ts';
 
 export function cardCheck(workspace: Workspace, options: CardOptions): Check<CardOptions> {
   const path = posix.join(options.folder, options.file);
-  const check = { id: `probe:${path}`, kind: 'probe', description: `Run the probe card ${path}`, options };
+  const check = { id: `probe:${path}`, kind: 'probe', description: `Run the probe card ${path}`, options, file: path };
   const card = runnableCard(workspace, options);
   if (!card) return { ...check, inputs: { files: [path] } };
 
