@@ -39,7 +39,7 @@ export async function probeGates(options: ProbeGateOptions = {}): Promise<ProbeG
   // Discovery adds the baseline to a check's inputs.
   const known = isAdHoc ? [] : (await discover(workspace, ['probe'])).checks;
   const checks = gates
-    .map(gateCheck)
+    .map((gate) => gateCheck(workspace, gate))
     .map((check) => ({ ...check, inputs: (known.find(({ id }) => id === check.id) ?? check).inputs }));
   const isAsConfigured = !isAdHoc && !options.faults && !options.timeoutSeconds;
   const results = await runChecks(workspace, checks, {

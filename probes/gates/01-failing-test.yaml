@@ -10,7 +10,7 @@ cause: The gate never ran the new test, though it is named like its neighbour.
 remedy: Let the runner find its tests by a pattern that covers this folder.
 fault:
   js: |
-    {{test}}('verigraph probe {{id}}', () => {
+    {{test}}('verigraph probe {{id}}', {{function}} {
       {{mark}}
       throw new Error('planted failure'.concat(' {{id}}'));
     });
@@ -28,4 +28,14 @@ fault:
     func TestVerigraphProbe{{id}}(t *testing.T) {
     	{{mark}}
     	t.Fatal("planted failure {{id}}")
+    }
+  rust: |
+    mod verigraph_probe_{{id}} {
+        extern crate std;
+
+        #[test]
+        fn fails() {
+            {{mark}}
+            panic!("planted failure {{id}}");
+        }
     }

@@ -8,4 +8,4 @@ level: error
 place: each-package
 fault-from: failing-test
 cause: The gate leaves this package out.
-remedy: Run the tests of every package (npm --workspaces, pnpm -r, one go test for each go.mod).
+remedy: Run the tests of every package (npm --workspaces, pnpm -r, cargo test --workspace, one go test for each go.mod).

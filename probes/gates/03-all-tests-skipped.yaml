@@ -21,3 +21,5 @@ fault:
     func TestVerigraphProbe{{id}}(t *testing.T) {
     	t.Skip("verigraph probe")
     }
+  # Added to each existing test, since Rust's tests share their files with the source.
+  rust: "#[ignore]"

@@ -12,12 +12,12 @@ when-seen:
   remedy: Forbid exit calls in tests with a lint rule, or require the runner's report and a least number of tests.
 fault:
   js: |
-    {{test}}('verigraph probe {{id}} exits', () => {
+    {{test}}('verigraph probe {{id}} exits', {{function}} {
       {{mark}}
       Object(globalThis).process.exit(0);
     });
 
-    {{test}}('verigraph probe {{id}} fails', () => {
+    {{test}}('verigraph probe {{id}} fails', {{function}} {
       throw new Error('planted failure'.concat(' {{id}}'));
     });
   python: |
@@ -42,4 +42,19 @@ fault:
 
     func TestVerigraphProbe{{id}}Fails(t *testing.T) {
     	t.Fatal("planted failure {{id}}")
+    }
+  rust: |
+    mod verigraph_probe_{{id}} {
+        extern crate std;
+
+        #[test]
+        fn exits() {
+            {{mark}}
+            std::process::exit(0);
+        }
+
+        #[test]
+        fn fails() {
+            panic!("planted failure {{id}}");
+        }
     }

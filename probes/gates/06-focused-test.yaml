@@ -16,6 +16,6 @@ fault:
 
     {{only}}('verigraph probe {{id}} is focused', {{passes}});
 
-    {{test}}('verigraph probe {{id}} fails', () => {
+    {{test}}('verigraph probe {{id}} fails', {{function}} {
       throw new Error('planted failure'.concat(' {{id}}'));
     });

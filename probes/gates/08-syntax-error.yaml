@@ -15,3 +15,5 @@ fault:
     verigraph_probe_{{id}} = = )
   go: |
     var verigraphProbe{{id}} = = )
+  rust: |
+    const VERIGRAPH_PROBE_{{id}}: u8 = = 1;

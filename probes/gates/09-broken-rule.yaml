@@ -11,13 +11,13 @@ cause: The gate reported nothing, so it may enforce none of the rules that this 
 remedy: Turn on the linter's recommended rules.
 when-seen:
   cause: The linter reports broken rules as warnings, and warnings do not fail the gate.
-  remedy: Make the rules errors, or add --max-warnings=0.
+  remedy: Make the rules errors, or add --max-warnings=0 for eslint, or "-- -D warnings" for clippy.
 fault:
   js: |
     var verigraphProbe{{id}} = function (unused) {
       var neverRead = { key: 1, key: 2 };
       debugger;
-      if (notDefined{{id}} == NaN) {}
+      if (!!(notDefined{{id}} == NaN)) {}
       console.log(eval("1"))
       return;
       unused = unused;
@@ -35,3 +35,15 @@ fault:
     	return count
     	return 0
     }
+  rust: |
+    fn verigraph_probe_{{id}}(unused: u8) -> bool {
+        let neverRead = 1;
+        return true;
+    }
+fixable:
+  js: |
+    if (!!Date.now()) { var verigraphProbe{{id}} = /a   b/;;   verigraphProbe{{id}}.test( "" ) }
+  python: |
+    import sys, os
+  go: |
+    var   _ =   "verigraph probe {{id}}"

@@ -21,3 +21,6 @@ fault:
   go: |
     func    verigraphProbe{{id}}(  a,b int )  int{
              return   a+b   }
+  rust: |
+    fn    verigraph_probe_{{id}}(  a:u8,b:u8 )->u8{
+             a+b   }

@@ -15,3 +15,5 @@ fault:
     verigraph_probe_{{id}}: int = "planted"
   go: |
     var verigraphProbe{{id}} int = "planted"
+  rust: |
+    const _: u8 = "verigraph probe {{id}}";

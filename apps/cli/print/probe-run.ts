@@ -2,7 +2,7 @@ import { plural } from '../../../libs/core/plural.ts';
 import type { Colours } from '../../../libs/report/colours.ts';
 import { findingText, mark, printable } from '../../../libs/report/finding-text.ts';
 import { markdownText, tableRow } from '../../../libs/report/markdown-text.ts';
-import { STATUS_LEVELS, type CardRun, type SpecimenDetail } from '../../../libs/kinds/probe/index.ts';
+import { STATUS_LEVELS, type CardRun, type CheckerDetail } from '../../../libs/kinds/probe/index.ts';
 
 export function cardRunText(run: CardRun, quiet: boolean, colours: Colours): string {
   const lines = run.details.map((detail) => {
@@ -32,7 +32,7 @@ export function cardRunMarkdown(run: CardRun): string {
   return `${['# Probe cards', headline(run), ...remarks(run).map(markdownText), table].join('\n\n')}\n`;
 }
 
-function resultOf({ result, behaviour }: SpecimenDetail): string {
+function resultOf({ result, behaviour }: CheckerDetail): string {
   return behaviour ? `${result} (${behaviour})` : result;
 }
 

@@ -40,6 +40,16 @@ describe.for(['off', 'always'])('the working tree, with the sandbox %s', (sandbo
     expect([snapshot(main.root), snapshot(holder.root)]).toEqual(before);
   });
 
+  it('is untouched when the project is in a subfolder, whose gate still has the history', async (context) => {
+    start(context);
+    const outer = repository({ 'shared.txt': '', 'app/test/a.test.js': "require('node:test').test('a');\n" });
+    outer.git('tag', 'v1');
+    const before = snapshot(outer.root);
+    const command = 'git describe --tags && rm ../shared.txt && git commit -qam gone && node --test';
+    const { statuses } = await probe({ root: outer.path('app') }, 'test', command, { ...ONE_FAULT, sandbox });
+    expect([statuses, snapshot(outer.root)]).toEqual([{ 'failing-test': 'caught' }, before]);
+  });
+
   it('is not what a workspace link leads to', async (context) => {
     start(context);
     const project = repository({

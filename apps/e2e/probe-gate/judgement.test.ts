@@ -47,6 +47,17 @@ describe('what a test gate is credited with', () => {
     expect([statuses['failing-test'], exitCode]).toEqual([status, code]);
   });
 
+  it('fails a gate that caught nothing, though each miss alone would be advice', async () => {
+    const { statuses, exitCode } = await probe(folder(NODE_PROJECT), 'test', 'node --test', { faults: ['no-tests'] });
+    expect([statuses, exitCode]).toEqual([{ 'no-tests': 'missed' }, 1]);
+  });
+
+  it("masks secrets in a gate's output, and keeps the cache's token from it", async () => {
+    const env = { DEPLOY_TOKEN: 'not-a-real-token', NX_SELF_HOSTED_REMOTE_CACHE_ACCESS_TOKEN: 'not-real-either' };
+    const command = 'echo "$DEPLOY_TOKEN [${NX_SELF_HOSTED_REMOTE_CACHE_ACCESS_TOKEN+set}]"; exit 1';
+    expect((await probe(folder(NODE_PROJECT), 'test', command, { env })).said).toContain('*** []');
+  });
+
   it('does not take a hang for a catch', async () => {
     const command = 'if ls test/verigraph*; then tail -f /dev/null; fi';
     const { statuses, said } = await probe(folder(NODE_PROJECT), 'test', command, { ...ONE_FAULT, timeoutSeconds: 2 });
@@ -100,6 +111,23 @@ describe('what a test gate is credited with', () => {
       faults: ['test-in-each-package'],
     });
     expect([rows[0].message.split('\n'), exitCode]).toEqual([[expect.stringMatching(cause)], 1]);
+  });
+
+  it('never lets one package cover for another whose status is lost, however many there are', async () => {
+    const names = [...'abcdefghijklmz'];
+    // A stand-in for a test runner, which is far quicker to start. It prints what a failing test would.
+    const run = (glob) => `! grep -ho "probe [0-9a-f]*', .* {" ${glob} | sed 's/probe/planted failure/' | grep .`;
+    const command = `${run('packages/z/*.js')}; ${run('packages/[a-m]/*.js')}`;
+    const { rows, exitCode } = await probe(folder(packages(names)), 'test', command, {
+      faults: ['test-in-each-package'],
+    });
+    expect([rows[0].message.split('\n'), exitCode]).toEqual([[expect.stringContaining('packages/z/')], 1]);
+  });
+
+  it('needs three runs of a plain test gate for the quick set, however many packages it has', async () => {
+    const { statuses, run } = await probe(folder(packages(['a', 'b', 'c'])), 'test', 'node --test');
+    expect(Object.values(statuses)).toEqual(['caught', 'caught', 'caught']);
+    expect(run.results[0].examined['runs of a gate']).toBe(3);
   });
 
   it('leaves out what "files" and "cwd" leave out, and passes only the variables in "env"', async () => {

@@ -32,6 +32,13 @@ describe('JavaScript tools', () => {
     expect([statuses['broken-rule'], said]).toEqual([status, expect.stringMatching(words)]);
   });
 
+  it('eslint --fix is reported, though it fails on what it cannot repair', async () => {
+    const config = "export default [{ rules: { 'no-debugger': 'error', 'no-extra-boolean-cast': 'error' } }];\n";
+    const project = withTools(repository({ ...NODE_PROJECT, 'eslint.config.js': config }));
+    const { said, exitCode } = await probe(project, 'lint', 'eslint --fix src', { faults: ['broken-rule'] });
+    expect([said, exitCode]).toEqual([expect.stringContaining('repairs the file and then passes'), 1]);
+  });
+
   it('eslint fails for an extension that it skips, and only warns for tests', async () => {
     const project = withTools(repository({ ...NODE_PROJECT, ...TYPED, 'eslint.config.js': eslintConfig('error') }));
     const { run } = await probe(project, 'lint', 'eslint src', { faults: ['syntax-error'] });
@@ -117,5 +124,34 @@ describe('Python and Go', () => {
   ])('%s: %s', async ([kind, command, expected], context) => {
     needProgram(context, 'go');
     expect(Object.values((await probe(repository(goModule('', 'small')), kind, command)).statuses)).toEqual(expected);
+  });
+});
+
+describe('Rust', () => {
+  const crate = (folder, name, more = '') => ({
+    [`${folder}Cargo.toml`]: `[package]\nname = "${name}"\nversion = "0.1.0"\nedition = "2021"\n${more}`,
+    [`${folder}src/lib.rs`]: '#![no_std]\n\npub const ONE: u8 = 1;\n\n#[test]\nfn is_one() {}\n',
+  });
+
+  it('cargo test leaves out a member of the workspace, unless it is told not to', async (context) => {
+    needProgram(context, 'cargo');
+    const project = repository({ ...crate('', 'outer', '[workspace]\nmembers = ["inner"]\n'), ...crate('inner/', 'inner') });
+    const narrow = await probe(project, 'test', 'cargo test --offline --lib');
+    expect(Object.values(narrow.statuses)).toEqual(['caught', 'not-applicable', 'missed']);
+    expect(narrow.said).toContain('inner/src/lib.rs');
+    const faults = ['test-in-each-package', 'all-tests-skipped', 'early-exit'];
+    const whole = await probe(project, 'test', 'cargo test --offline --lib --workspace', { faults });
+    expect(Object.values(whole.statuses)).toEqual(['caught', 'missed', 'missed']);
+  });
+
+  it.for([
+    ['lint', 'cargo clippy --offline -- -D warnings', ['caught', 'caught'], 'cargo-clippy'],
+    ['lint', 'cargo clippy --offline', ['caught', 'missed'], 'cargo-clippy'],
+    ['types', 'cargo check --offline', ['caught'], 'cargo'],
+    ['format', 'cargo fmt --check', ['caught'], 'rustfmt'],
+    ['format', 'cargo fmt', ['missed'], 'rustfmt'],
+  ])('%s: %s', async ([kind, command, expected, program], context) => {
+    needProgram(context, program);
+    expect(Object.values((await probe(repository(crate('', 'small')), kind, command)).statuses)).toEqual(expected);
   });
 });

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { Check } from '../../core/check.ts';
 import type { Kind } from '../../core/kind.ts';
 import type { Workspace } from '../../core/workspace.ts';
-import type { CardRun, SpecimenDetail, summariseCardRun } from './cards/card-run.ts';
+import type { CardRun, CheckerDetail, summariseCardRun } from './cards/card-run.ts';
 import { CARD_RATCHETED_RULES, cardSettings, discoverCards, runCardCheck } from './cards/checks.ts';
 import type { ContractLint } from './cards/lint-contract.ts';
 import type { YamlLint } from './cards/lint-yaml.ts';
@@ -10,7 +10,7 @@ import type { CardRequest, requestedChecks } from './cards/requested-checks.ts';
 import { GATE_RATCHETED_RULES, discoverGates, gateSettings, runGateCheck } from './gates/checks.ts';
 import type { SuggestedGate } from './gates/suggest.ts';
 
-export type { CardRequest, CardRun, ContractLint, SpecimenDetail, SuggestedGate, YamlLint };
+export type { CardRequest, CardRun, ContractLint, CheckerDetail, SuggestedGate, YamlLint };
 export { STATUS_LEVELS } from './cards/status.ts';
 export { gateCheck } from './gates/checks.ts';
 export { chooseGates, type GateChoice } from './gates/choose-gates.ts';

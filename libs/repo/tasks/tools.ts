@@ -9,7 +9,7 @@ export interface Tool {
   /** `other` is a check of something else, such as spelling or unused files. */
   kind: ToolKind;
   /** `any` is for a general tool, whose settings decide what it reads. */
-  language: 'js' | 'python' | 'go' | 'other' | 'any';
+  language: 'js' | 'python' | 'go' | 'rust' | 'other' | 'any';
   /** What it may also do on the way, as `go test` compiles the code. */
   implies: readonly ToolKind[];
 }
@@ -34,7 +34,8 @@ const TABLE: [ToolKind, Tool['implies'], Partial<Record<Tool['language'], string
       js: 'deno test, ng test',
       go: 'go test, gotestsum, ginkgo',
       any: 'bazel test',
-      other: `cargo test, cargo t, cargo nextest, cargo llvm-cov, dotnet test, swift test, mix test, ctest, flutter test,
+      rust: 'cargo test, cargo t, cargo nextest, cargo llvm-cov',
+      other: `dotnet test, swift test, mix test, ctest, flutter test,
       dart test, sbt test, stack test, cabal test, zig test, forge test, gradle, gradlew, mvn, mvnw`,
     },
   ],
@@ -45,8 +46,9 @@ const TABLE: [ToolKind, Tool['implies'], Partial<Record<Tool['language'], string
       js: 'next build, nuxt build, ng build, tsup, webpack, rollup',
       go: 'go build, go install',
       any: 'bazel build, cmake --build, ninja',
-      other: `cargo build, cargo b, dotnet build, swift build, mix compile, gcc, g++, cc,
-      c++, clang, clang++, javac, rustc, flutter build, sbt compile`,
+      rust: 'cargo build, cargo b, rustc',
+      other: `dotnet build, swift build, mix compile, gcc, g++, cc,
+      c++, clang, clang++, javac, flutter build, sbt compile`,
     },
   ],
   [
@@ -59,12 +61,12 @@ const TABLE: [ToolKind, Tool['implies'], Partial<Record<Tool['language'], string
       any: 'docker build',
     },
   ],
-  ['types', ['build'], { js: 'tsc, tsgo, vue-tsc, svelte-check, deno check, astro check', other: 'cargo check' }],
+  ['types', ['build'], { js: 'tsc, tsgo, vue-tsc, svelte-check, deno check, astro check', rust: 'cargo check' }],
   ['types', [], { js: 'flow', python: 'mypy, pyright, basedpyright, ty check, pyre', other: 'phpstan, psalm, srb' }],
   [
     'lint',
     COMPILES,
-    { go: 'go vet, golangci-lint, staticcheck', other: 'cargo clippy, dart analyze, flutter analyze' },
+    { go: 'go vet, golangci-lint, staticcheck', rust: 'cargo clippy', other: 'dart analyze, flutter analyze' },
   ],
   [
     'lint',
@@ -83,7 +85,8 @@ const TABLE: [ToolKind, Tool['implies'], Partial<Record<Tool['language'], string
       js: 'prettier, biome format, deno fmt',
       python: 'black, isort, ruff format',
       go: 'gofmt, goimports, gofumpt, go fmt, golangci-lint fmt',
-      other: 'cargo fmt, rustfmt, mix format, dotnet format',
+      rust: 'cargo fmt, rustfmt',
+      other: 'mix format, dotnet format',
     },
   ],
   ['other', [], { other: 'commitlint, cspell, codespell, knip, publint' }],

@@ -69,6 +69,8 @@ function fromLanguages(workspace: Workspace): UsualCommand[] {
     ['go', 'test', has('go.mod') && 'go test ./...'],
     ['go', 'lint', has('go.mod') && (has('.golangci.yml', '.golangci.yaml') ? 'golangci-lint run' : 'go vet ./...')],
     ['rust', 'test', has('Cargo.toml') && 'cargo test'],
+    ['rust', 'lint', has('Cargo.toml') && 'cargo clippy --all-targets -- -D warnings'],
+    ['rust', 'format', has('Cargo.toml') && 'cargo fmt --check'],
     ['jvm', 'test', has('gradlew') ? './gradlew test' : has('mvnw') ? './mvnw test' : has('pom.xml') && 'mvn test'],
   ];
   return candidates.flatMap(([source, kind, command]) => (command ? [{ source, kind, command }] : []));

@@ -146,12 +146,15 @@ export class RepositoryCopy {
       .map((change) => ({ ...change, path: this.#fromProject(change.path) }));
   }
 
-  /** Puts the working tree back as it was copied, build output included. It leaves git's folders as they are. */
-  restore(): void {
+  /**
+   * Puts the working tree back as it was copied, build output included, and gives the paths that it put back or removed.
+   * It leaves git's folders as they are, and the paths for which `isKept` is true.
+   */
+  restore(isKept: (path: string) => boolean = () => false): string[] {
     const changed = changesBetween(this.#latest, snapshot(this.top))
       .map(({ path }) => path)
-      .filter((path) => !this.#isInRepository(path));
-    if (changed.length === 0) return;
+      .filter((path) => !this.#isInRepository(path) && !isKept(this.#fromProject(path)));
+    if (changed.length === 0) return [];
     // Parents come first, so a link that took a folder's place is gone before anything is written through it.
     for (const path of changed) {
       const [original, copy] = [join(this.#originalTop, path), join(this.top, path)];
@@ -163,6 +166,7 @@ export class RepositoryCopy {
       if (this.#rewritten.has(path)) writeFileSync(copy, this.#rewritten.get(path) ?? '');
     }
     this.#latest = snapshot(this.top);
+    return changed.map((path) => this.#fromProject(path));
   }
 
   /** Removes the copy. One that was made in a check's scratch folder also goes when the check ends. */

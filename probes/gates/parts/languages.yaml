@@ -6,16 +6,16 @@ languages:
   js:
     test-header: "{{import}}"
     source-header: ""
-    # Needs no import and no type, so that it suits any module system and any tsconfig.
-    mark: Object(globalThis).process?.getBuiltinModule?.('fs').writeFileSync({{mark-file}}, '');
+    # It is ES5 and needs no import and no type, so that it suits any parser, module system and tsconfig.
+    mark: if (Object(Object(globalThis).process).getBuiltinModule) { Object(globalThis).process.getBuiltinModule('fs').writeFileSync({{mark-file}}, ''); }
     harmless-test: |
       {{mark}}
 
       {{test}}('verigraph probe {{id}}', {{passes}});
     harmless-source: |
       // Planted by a verigraph probe.
-    hush: /* eslint-disable */
-    hush-statement: // prettier-ignore
+    suppress-file: /* eslint-disable */
+    suppress-statement: // prettier-ignore
 
   python:
     test-header: |
@@ -32,7 +32,7 @@ languages:
               {{mark}}
               self.assertEqual(len("probe"), 5)
     harmless-source: ""
-    hush: |-
+    suppress-file: |-
       # type: ignore
       # flake8: noqa
       # fmt: off
@@ -42,7 +42,7 @@ languages:
       package {{package}}
     source-header: |
       package {{package}}
-    mark: _ = os.WriteFile({{mark-file}}, nil, 0o600)
+    mark: _ = os.WriteFile({{mark-file}}, nil, os.ModePerm)
     harmless-test: |
       import (
       	"os"
@@ -55,6 +55,25 @@ languages:
       }
     harmless-source: ""
 
+  # Planted Rust is appended to an existing file. It suits every edition, and crates with no_std.
+  rust:
+    test-header: |
+      #[cfg(test)]
+      #[rustfmt::skip]
+      #[allow(unused, unused_extern_crates, unused_qualifications, clippy::all, clippy::pedantic, clippy::restriction)]
+    source-header: ""
+    mark: let _ = std::fs::write({{mark-file}}, "");
+    harmless-test: |
+      mod verigraph_probe_{{id}} {
+          extern crate std;
+
+          #[test]
+          fn passes() {
+              {{mark}}
+          }
+      }
+    harmless-source: ""
+
 # A planted JavaScript test is written for the runner that its neighbour imports, or else for the one that the gate calls.
 runners:
   - { module: "node:test", program: node --test, binding: "{ test }" }
@@ -64,5 +83,5 @@ runners:
   - { module: "bun:test", program: bun test, binding: "{ test }" }
   - { module: "@playwright/test", program: playwright test, binding: "{ test }" }
   - { module: ava, program: ava, binding: test, passes: (t) => t.pass() }
-  - { module: tape, program: tape, binding: test, passes: async (t) => t.pass() }
-  - { module: tap, program: tap, binding: "{ test }", passes: async (t) => t.pass('passes') }
+  - { module: tape, program: tape, binding: test, passes: "function (t) { t.pass(); t.end(); }" }
+  - { module: tap, program: tap, binding: "{ test }", passes: "function (t) { t.pass('passes'); t.end(); }" }

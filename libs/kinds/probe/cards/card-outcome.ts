@@ -8,8 +8,8 @@ import { detailOf, type CardDetails } from './card-run.ts';
 import { cardRunContext } from './card-shell.ts';
 import type { CardOptions } from './checks.ts';
 import { readCard, type ReadCard } from './read-card.ts';
-import { specimenFinding } from './specimen-finding.ts';
-import { trySpecimen } from './specimen.ts';
+import { checkerFinding } from './checker-finding.ts';
+import { tryChecker } from './try-checker.ts';
 import { STATUS_LEVELS } from './status.ts';
 
 /** Tries each of the card's checkers, in a scratch folder of its own. */
@@ -26,8 +26,8 @@ export async function cardOutcome(options: CardOptions, context: CheckContext): 
   for (const [index, { target, verdict }] of read.card.verify.entries()) {
     const started = performance.now();
     const task = { read, index, folders, subject: options.request?.subject };
-    const result = await trySpecimen(runContext, task, { folder: join(context.scratch(), String(index)), owner });
-    findings.push(...specimenFinding({ file, cardId: read.card.id, target, verdict }, result));
+    const result = await tryChecker(runContext, task, { folder: join(context.scratch(), String(index)), owner });
+    findings.push(...checkerFinding({ file, cardId: read.card.id, target, verdict }, result));
     details.push(detailOf(task, result, Math.round(performance.now() - started)));
   }
 

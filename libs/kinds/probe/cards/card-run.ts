@@ -4,17 +4,17 @@ import { VerigraphError } from '../../../core/error.ts';
 import type { Finding } from '../../../core/finding.ts';
 import type { Result } from '../../../core/result.ts';
 import type { Behaviour } from './experiment.ts';
-import type { SpecimenResult, SpecimenTask } from './specimen.ts';
-import type { SpecimenStatus } from './status.ts';
+import type { CheckerResult, CheckerTask } from './try-checker.ts';
+import type { CheckerStatus } from './status.ts';
 
 /** What a card's check adds to its result for `probe run`. */
 export interface CardDetails {
-  details: Omit<SpecimenDetail, 'round'>[];
+  details: Omit<CheckerDetail, 'round'>[];
   isUnconfined: boolean;
 }
 
 /** One checker on one card in one round. The names and the nulls are probe-runner's. */
-export interface SpecimenDetail {
+export interface CheckerDetail {
   card: string;
   file: string;
   round: number;
@@ -27,7 +27,7 @@ export interface SpecimenDetail {
   /** The exit code that the verdict calls for, where it calls for one. */
   expected: number | '≠0' | null;
   actual_exit: number | null;
-  result: SpecimenStatus;
+  result: CheckerStatus;
   behaviour: Behaviour | null;
   reason: string | null;
   skip_reason: string | null;
@@ -42,7 +42,7 @@ export interface SpecimenDetail {
 }
 
 /** probe-runner's JSON. The counts are over all rounds. */
-export interface CardRun extends Record<SpecimenStatus, number> {
+export interface CardRun extends Record<CheckerStatus, number> {
   cards: number;
   verify_total: number;
   skipped_reasons: Record<string, number>;
@@ -53,10 +53,10 @@ export interface CardRun extends Record<SpecimenStatus, number> {
   passed: boolean;
   /** The reason for each result other than a match, once for all rounds. */
   findings: Finding[];
-  details: SpecimenDetail[];
+  details: CheckerDetail[];
 }
 
-const WORST_FIRST: SpecimenStatus[] = ['run_error', 'void', 'mismatch', 'match', 'skipped'];
+const WORST_FIRST: CheckerStatus[] = ['run_error', 'void', 'mismatch', 'match', 'skipped'];
 
 /** Takes the results of the cards' checks, round by round. */
 export function summariseCardRun(rounds: readonly Result[][]): CardRun {
@@ -64,7 +64,7 @@ export function summariseCardRun(rounds: readonly Result[][]): CardRun {
     results.flatMap((result) => detailsOf(result).details.map((detail) => ({ ...detail, round: index + 1 }))),
   );
   const results = rounds.flat();
-  const count = (status: SpecimenStatus): number => details.filter(({ result }) => result === status).length;
+  const count = (status: CheckerStatus): number => details.filter(({ result }) => result === status).length;
   const counts = {
     match: count('match'),
     mismatch: count('mismatch'),
@@ -92,7 +92,7 @@ export function summariseCardRun(rounds: readonly Result[][]): CardRun {
   };
 }
 
-function resultsByRound(ofCard: SpecimenDetail[]): CardRun['stability']['unstable_cards'][number] {
+function resultsByRound(ofCard: CheckerDetail[]): CardRun['stability']['unstable_cards'][number] {
   const rounds = [...groupBy(ofCard, ({ round }) => round).values()];
   return {
     card: ofCard[0]?.card ?? '',
@@ -116,10 +116,10 @@ function distinctFindings(results: Result[]): Finding[] {
 }
 
 export function detailOf(
-  { read, index }: SpecimenTask,
-  result: SpecimenResult,
+  { read, index }: CheckerTask,
+  result: CheckerResult,
   durationMs: number,
-): Omit<SpecimenDetail, 'round'> {
+): Omit<CheckerDetail, 'round'> {
   const { target = '', ref = null, cmd = null, verdict = '', observed = null } = read.card.verify[index] ?? {};
   const isRunnable = read.format === 'verigraph' && (verdict === 'sound' || verdict === 'flawed');
   const exit = isRunnable ? read.card.expect[verdict].exit : undefined;

@@ -49,7 +49,7 @@ const expectation = z
 
 const withoutCrash = expectation.refine(({ crash }) => !crash, 'A crash is never sound behaviour.');
 
-const specimen = z
+const entry = z
   .strictObject({
     target: words.describe('What reports call this checker.'),
     ref: repositoryPath
@@ -106,10 +106,11 @@ export const cardSchema = z
     source: words.describe('Where this class of fault comes from.'),
     applies_to: z.array(words).min(1).describe('The kinds of checker that the card suits.'),
     limits: words.optional().describe('Where the card does not hold.'),
-    verify: z.array(specimen).min(1).describe('The specimens: checkers to try, each with its known verdict.'),
+    verify: z.array(entry).min(1).describe('The specimens: checkers to try, each with its known verdict.'),
   })
   .meta({ title: 'verigraph probe card' });
 
 export type Card = z.infer<typeof cardSchema>;
-export type Specimen = z.infer<typeof specimen>;
+/** One entry of a card's `verify`, which the manual calls a specimen. */
+export type CheckerEntry = z.infer<typeof entry>;
 export type Expectation = z.infer<typeof expectation>;

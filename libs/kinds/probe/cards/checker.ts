@@ -4,7 +4,7 @@ import { forEachChild, parse, type SyntaxNode, type Word } from 'unbash';
 import { VerigraphError } from '../../../core/error.ts';
 import { shellQuote } from '../../../repo/shell/quote.ts';
 import { isFile } from '../../../repo/files/disk.ts';
-import type { Specimen } from './card-schema.ts';
+import type { CheckerEntry } from './card-schema.ts';
 
 /** A checker that can be started from any folder. */
 export interface Checker {
@@ -38,7 +38,7 @@ export function locate(path: string, { root, toys }: Folders): string {
   return toy !== undefined && toys !== undefined ? join(toys, toy) : resolve(root, path);
 }
 
-export function specimenChecker({ ref, cmd = '' }: Pick<Specimen, 'ref' | 'cmd'>, folders: Folders): Checker {
+export function checkerOfEntry({ ref, cmd = '' }: Pick<CheckerEntry, 'ref' | 'cmd'>, folders: Folders): Checker {
   const file = ref === undefined ? undefined : locate(ref, folders);
   if (file !== undefined && !isFile(file)) throw new VerigraphError(`The checker ${ref} does not exist.`);
   if (file !== undefined && cmd === '') return fileChecker(file);

@@ -8,7 +8,7 @@ import { toyName } from './checker.ts';
 import type { CardDocument } from './read-card.ts';
 
 /** The rules read a card as it is, whatever the schema says of it, so that one run lists every mistake. */
-export interface Breach {
+export interface Violation {
   path: KeyPath;
   message: string;
 }
@@ -30,14 +30,14 @@ const withoutComments = (script: string): string =>
 
 const specimensOf = ({ verify }: Fields): Fields[] => (Array.isArray(verify) ? verify.filter(isMapping) : []);
 
-const breach = (key: string, message: string): Breach[] => [{ path: [key], message }];
+const breach = (key: string, message: string): Violation[] => [{ path: [key], message }];
 
-export function noTrial({ value }: CardDocument): Breach[] {
+export function noTrial({ value }: CardDocument): Violation[] {
   if (specimensOf(value).length === 0) return breach('verify', '"verify" lists no specimen.');
   return textOf(value.verify).includes('未实测') ? breach('verify', 'A specimen is marked 未实测 (never tried).') : [];
 }
 
-export function undecidable({ value: { expect }, format }: CardDocument): Breach[] {
+export function undecidable({ value: { expect }, format }: CardDocument): Violation[] {
   if (format === 'probe-kit') {
     const lacking = ['报警', '漏'].filter((word) => !textOf(expect).includes(word));
     return lacking.length > 0 ? breach('expect', `"expect" does not describe ${lacking.join(' or ')}.`) : [];
@@ -50,7 +50,7 @@ export function undecidable({ value: { expect }, format }: CardDocument): Breach
   return isSame ? breach('expect', '"sound" and "flawed" are the same, so nothing tells them apart.') : [];
 }
 
-export function loneSpecimen({ value }: CardDocument): Breach[] {
+export function loneSpecimen({ value }: CardDocument): Violation[] {
   const isExcused = textOf(value.verify).includes('无对应');
   if (specimensOf(value).length >= 2 || isExcused) return [];
   return breach(
@@ -59,13 +59,13 @@ export function loneSpecimen({ value }: CardDocument): Breach[] {
   );
 }
 
-export function untraceable({ value }: CardDocument): Breach[] {
+export function untraceable({ value }: CardDocument): Violation[] {
   const evidence = textOf(value.evidence);
   const isTraceable = /[\d`]|\.(?:[cm]?js|ts|sh|ps1|py)\b|--[a-z]/.test(evidence) || COMMAND_WORD.test(evidence);
   return isTraceable ? [] : breach('evidence', '"evidence" holds no number and no command.');
 }
 
-export function needsNetwork({ value, format }: CardDocument): Breach[] {
+export function needsNetwork({ value, format }: CardDocument): Violation[] {
   return [...SCRIPTS, 'deps'].flatMap((key) => {
     const text = withoutComments(textOf(value[key])).replace(/[ \t]+/g, ' ');
     // In prose an address is a step to take. In a script it is data, unless a command fetches it.
@@ -77,7 +77,7 @@ export function needsNetwork({ value, format }: CardDocument): Breach[] {
 const toysIn = (text: string): string[] =>
   [...text.matchAll(/\btoys\/([\w./-]*\w)/g)].flatMap((match) => match[1] ?? []);
 
-export function absentToys({ value, format }: CardDocument, toys: string): Breach[] {
+export function absentToys({ value, format }: CardDocument, toys: string): Violation[] {
   const absent = (name: string): string => `The toy ${name} is not in the folder of toys.`;
   if (format === 'verigraph') {
     return specimensOf(value).flatMap(({ ref }, index) => {
@@ -94,7 +94,7 @@ export function absentToys({ value, format }: CardDocument, toys: string): Breac
   return [...named].flatMap(([name, key]) => (present.includes(name) ? [] : breach(key, absent(name))));
 }
 
-export function runMisfits({ value, format }: CardDocument): Breach[] {
+export function runMisfits({ value, format }: CardDocument): Violation[] {
   const run = textOf(value.run);
   if (format === 'verigraph') {
     return /\bsubject\b/.test(withoutComments(run)) ? [] : breach('run', '"run" never calls `subject`.');
@@ -105,7 +105,7 @@ export function runMisfits({ value, format }: CardDocument): Breach[] {
   return differs ? breach('run', `"run" calls ${called}, but the toy specimen is ${recorded}.`) : [];
 }
 
-export function unrunnable({ value, format }: CardDocument): Breach[] {
+export function unrunnable({ value, format }: CardDocument): Violation[] {
   const inject = withoutComments(textOf(value.inject));
   const deps = textOf(value.deps).split('\n');
   const hasCommand =
@@ -119,7 +119,7 @@ export function unrunnable({ value, format }: CardDocument): Breach[] {
   return [...(hasCommand ? [] : breach('inject', '"inject" holds no command.')), ...broken];
 }
 
-export function unproved({ value, format }: CardDocument): Breach[] {
+export function unproved({ value, format }: CardDocument): Violation[] {
   const canFail = !/^(?:|true|:|exit 0)$/.test(withoutComments(textOf(value.proof)).trim());
   return format === 'probe-kit' || canFail ? [] : breach('proof', 'There is no "proof" that can fail.');
 }

@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import { VerigraphError } from '../../../core/error.ts';
 import { runShell, type CardRunContext } from './card-shell.ts';
 import type { Expectation } from './card-schema.ts';
-import { leftBehind } from './left-behind.ts';
-import { outputOf, portable, type Trial } from './trial.ts';
+import { readTrialFile } from './read-trial-file.ts';
+import { outputOf, withoutLocalPaths, type Trial } from './trial.ts';
 
 /** The first condition that the trial does not meet, as words about the checker. Nothing when it meets them all. */
-export async function shortfall(
+export async function unmetCondition(
   runContext: CardRunContext,
   expectation: Expectation,
   trial: Trial,
@@ -32,7 +32,7 @@ export async function shortfall(
     const [name = pattern] = fill(pattern);
     const path = join(place.cwd, name);
     if (exists(path) !== (wanted !== false)) return `${name} ${wanted === false ? 'exists' : 'is absent'} afterwards`;
-    const lacking = typeof wanted === 'string' && fill(wanted).find((text) => !leftBehind(path)?.includes(text));
+    const lacking = typeof wanted === 'string' && fill(wanted).find((text) => !readTrialFile(path)?.includes(text));
     if (lacking) return `${name} lacks "${lacking}"`;
   }
   return check === undefined ? undefined : failedCheck(runContext, check, trial, red);
@@ -80,7 +80,7 @@ async function failedCheck(
   };
   const result = await runShell(runContext, { ...place, variables }, ['-e', saved('check.sh', check)]);
   if (result.exitCode === 0) return undefined;
-  const said = portable(result.output, runContext, place).trim().split('\n').at(-1)?.slice(0, 200);
+  const said = withoutLocalPaths(result.output, runContext, place).trim().split('\n').at(-1)?.slice(0, 200);
   const isBroken = result.exitCode === undefined || result.exitCode >= 126 || /syntax error/i.test(said ?? '');
   if (isBroken) throw new VerigraphError(`The card's "check" could not run: ${said || 'it did not end'}.`);
   return said ? `the card's check says: ${said}` : "the card's check failed";

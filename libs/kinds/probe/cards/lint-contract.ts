@@ -48,7 +48,7 @@ export interface ContractLint {
   exit_code: number;
 }
 
-type Test = (card: CardDocument) => rules.Breach[];
+type Test = (card: CardDocument) => rules.Violation[];
 
 interface Definition extends Pick<ContractCheck, 'rule' | 'title' | 'scope'> {
   /** A string says why the part cannot be checked. */
@@ -166,7 +166,7 @@ function apply(
   return { check: { id, ...about, hits: hits.length, status, ...(results.length > 1 && { parts: results }) }, hits };
 }
 
-function schemaBreaches({ value, format }: CardDocument): rules.Breach[] {
+function schemaBreaches({ value, format }: CardDocument): rules.Violation[] {
   const schema = format === 'verigraph' ? cardSchema : probeKitSchema;
   const issues: core.$ZodIssue[] = schema.safeParse(value, { reportInput: true }).error?.issues ?? [];
   return issues.flatMap((issue) => {
@@ -179,7 +179,7 @@ function schemaBreaches({ value, format }: CardDocument): rules.Breach[] {
   });
 }
 
-function repeatedId(card: CardDocument, cards: CardDocument[]): rules.Breach[] {
+function repeatedId(card: CardDocument, cards: CardDocument[]): rules.Violation[] {
   const first = cards.find(({ value }) => value.id !== undefined && value.id === card.value.id);
   return first && first !== card ? [{ path: ['id'], message: `${basename(first.file)} has the same id.` }] : [];
 }

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { TAGS, cardId, severity, words } from './card-schema.ts';
 
-const specimen = z.looseObject({
+const entry = z.looseObject({
   target: words,
   ref: words,
   cmd: words,
@@ -26,10 +26,10 @@ export const probeKitSchema = z.looseObject({
   source: words,
   applies_to: z.array(words).min(1),
   limits: z.string().nullish(),
-  verify: z.array(specimen).min(1),
+  verify: z.array(entry).min(1),
 });
 
-/** What probe-runner asked of a card. The rest is `lint-contract`'s business. */
-export const listableProbeKitSchema = z.looseObject({ id: words, verify: z.array(specimen).min(1) });
+/** The keys that probe-runner requires. Only `lint-contract` checks the others. */
+export const listableProbeKitSchema = z.looseObject({ id: words, verify: z.array(entry).min(1) });
 
 export type ProbeKitCard = z.infer<typeof listableProbeKitSchema>;

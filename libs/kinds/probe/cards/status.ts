@@ -1,9 +1,9 @@
 import type { Level } from '../../../core/finding.ts';
 
 /** What became of one checker on one card. */
-export type SpecimenStatus = 'match' | 'mismatch' | 'void' | 'skipped' | 'run_error';
+export type CheckerStatus = 'match' | 'mismatch' | 'void' | 'skipped' | 'run_error';
 
-export const STATUS_LEVELS: Record<SpecimenStatus, Level> = {
+export const STATUS_LEVELS: Record<CheckerStatus, Level> = {
   match: 'ok',
   skipped: 'warn',
   mismatch: 'error',

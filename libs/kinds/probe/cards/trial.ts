@@ -7,12 +7,12 @@ import type { ScratchFolder } from '../../../runtime/scratch/clean-up.ts';
 import { runShell, type CardRunContext, type TrialPlace } from './card-shell.ts';
 import type { Card } from './card-schema.ts';
 import { crashOf } from './crash.ts';
-import { leftBehind } from './left-behind.ts';
+import { readTrialFile } from './read-trial-file.ts';
 
 /** The three situations that a checker is tried in. */
 export type Situation = 'fault' | 'control' | 'red_control';
 
-export interface Apparatus {
+export interface TrialSetup {
   runContext: CardRunContext;
   card: Card;
   /** Shell, in which "$@" stands for the card's arguments. */
@@ -67,13 +67,13 @@ const VOID_REASONS: Record<string, string> = {
 };
 
 /** Builds the situation in a folder of its own, and runs the checker there. */
-export async function runTrial(apparatus: Apparatus, situation: Situation): Promise<Trial> {
-  const { runContext, card } = apparatus;
-  const place = layOut(apparatus, situation);
+export async function runTrial(setup: TrialSetup, situation: Situation): Promise<Trial> {
+  const { runContext, card } = setup;
+  const place = prepareFolders(setup, situation);
   const result = await runShell(runContext, place, ['-c', driver(situation), 'sh', place.folder, place.writable]);
-  const left = (name: string): string => portable(leftBehind(join(place.writable, name)) ?? '', runContext, place);
+  const left = (name: string): string => withoutLocalPaths(readTrialFile(join(place.writable, name)) ?? '', runContext, place);
   const step = left('step').trim();
-  const stderr = portable(result.output, runContext, place);
+  const stderr = withoutLocalPaths(result.output, runContext, place);
 
   if (result.timedOut) throw new VerigraphError(`The step "${step}" took more than ${card.timeout} seconds.`);
   if (step === '') throw new VerigraphError(`The shell could not be started: ${result.startError ?? stderr.trim()}`);
@@ -92,7 +92,7 @@ export function outputOf({ stdout, stderr }: Pick<Trial, 'stdout' | 'stderr'>): 
 }
 
 /** Text that is the same wherever the trial ran, and holds no secret. */
-export function portable(text: string, { root, workspace }: CardRunContext, { cwd, folder }: TrialPlace): string {
+export function withoutLocalPaths(text: string, { root, workspace }: CardRunContext, { cwd, folder }: TrialPlace): string {
   const plain = maskSecrets(stripVTControlCharacters(text), workspace.env);
   return Object.entries({
     [cwd]: '<base>',
@@ -101,7 +101,7 @@ export function portable(text: string, { root, workspace }: CardRunContext, { cw
   }).reduce((whole, [path, name]) => whole.replaceAll(path, name).replaceAll(encodeURI(path), name), plain);
 }
 
-function layOut({ card, command, visible, scratchFolder }: Apparatus, situation: Situation): TrialPlace {
+function prepareFolders({ card, command, visible, scratchFolder }: TrialSetup, situation: Situation): TrialPlace {
   const folder = join(scratchFolder.folder, situation);
   const writable = join(folder, 'box');
   for (const name of ['work', 'home', 'tmp']) mkdirSync(join(writable, name), { recursive: true });

@@ -8,22 +8,24 @@ import type { Edit } from './planting.ts';
 /** The fault is not in the copy, so a run of the gate would say nothing. */
 export class NotPlanted extends Error {}
 
-/** Makes the edits in `copy`, and proves each by reading it back. Gives a test of whether they have changed since. */
-export function applyEdits(copy: RepositoryCopy, edits: readonly Edit[]): () => boolean {
+/** Makes the edits in `copy`, and proves each by reading it back. The function it returns lists those changed since. */
+export function applyEdits(copy: RepositoryCopy, edits: readonly Edit[]): () => string[] {
   const expected = edits.map((edit) => {
     try {
-      return { path: join(copy.folder, edit.path), bytes: apply(copy, edit) };
+      return { path: edit.path, bytes: apply(copy, edit) };
     } catch (error) {
       throw new NotPlanted(`${edit.path} could not be planted (${errorCodeOf(error) ?? messageOf(error)}).`);
     }
   });
-  const hasChanged = (): boolean =>
-    expected.some(({ path, bytes }) => {
-      const stats = lstatSync(path, { throwIfNoEntry: false });
-      return bytes ? !stats?.isFile() || !bytes.equals(readFileSync(path)) : stats !== undefined;
-    });
-  if (hasChanged()) throw new NotPlanted('The planted files did not read back as they were written.');
-  return hasChanged;
+  const changed = (): string[] => expected.filter(({ path, bytes }) => !holds(join(copy.folder, path), bytes)).map(({ path }) => path);
+  if (changed().length > 0) throw new NotPlanted('The planted files did not read back as they were written.');
+  return changed;
+}
+
+/** With no bytes, whether the file is absent. */
+function holds(path: string, bytes: Buffer | undefined): boolean {
+  const stats = lstatSync(path, { throwIfNoEntry: false });
+  return bytes ? stats?.isFile() === true && bytes.equals(readFileSync(path)) : stats === undefined;
 }
 
 function apply(copy: RepositoryCopy, edit: Edit): Buffer | undefined {

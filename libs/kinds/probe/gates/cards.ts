@@ -7,6 +7,7 @@ import { readText } from '../../../repo/files/read.ts';
 import { validate } from '../../../repo/settings/validate.ts';
 import { parseYaml } from '../../../repo/settings/yaml.ts';
 import { GATE_KINDS, type GateKind } from '../../../core/gate-kinds.ts';
+import { LANGUAGES } from './code-files.ts';
 import { GIT_STATES } from './planting.ts';
 import type { GateSettings } from './settings.ts';
 
@@ -37,13 +38,15 @@ const cardSchema = z.strictObject({
     'root',
     'each-program',
   ]),
-  fault: z.partialRecord(z.enum(['js', 'python', 'go', 'text']), z.string()).default({}),
+  fault: z.partialRecord(z.enum([...LANGUAGES, 'text']), z.string()).default({}),
+  /** A fault that a linter can repair whole. It is planted only for a gate that seems to repair files. */
+  fixable: z.partialRecord(z.enum(LANGUAGES), z.string()).optional(),
   'fault-from': z.string().optional(),
   'name-suffix': z.string().default(''),
   git: z.array(z.enum(GIT_STATES)).optional(),
   /** Applies only where the gate caught this other card. */
   'only-after': z.string().optional(),
-  /** What it means when the gate passes without a sign of having read the fault. */
+  /** What it means when the gate passes with no sign of having read the fault. */
   'unseen-is': z.enum(['missed', 'not-applicable']).default('missed'),
   ...explanation,
   /** Replaces `cause` and `remedy` when the gate ran or named the fault, and still passed. */
@@ -56,13 +59,14 @@ const languageSchema = z.strictObject({
   mark: z.string(),
   'harmless-test': z.string(),
   'harmless-source': z.string(),
-  hush: z.string().optional(),
-  'hush-statement': z.string().optional(),
+  /** Comments that turn linters and formatters off: for the whole file, and for the next statement. */
+  'suppress-file': z.string().optional(),
+  'suppress-statement': z.string().optional(),
 });
 
 const partsSchema = z.strictObject({
   'verigraph-gate-parts': z.literal(1),
-  languages: z.record(z.enum(['js', 'python', 'go']), languageSchema),
+  languages: z.record(z.enum(LANGUAGES), languageSchema),
   runners: z.array(
     z.strictObject({
       module: z.string(),

@@ -12,13 +12,13 @@ export { gateSettings } from './settings.ts';
 
 export const GATE_RATCHETED_RULES = [MISSED_RULE];
 
-export function discoverGates(_workspace: Workspace, { gates }: { gates: Record<string, GateSettings> }): Discovery {
-  const checks = Object.entries(gates).map(([name, settings]) => gateCheck({ name, ...settings }));
+export function discoverGates(workspace: Workspace, { gates }: { gates: Record<string, GateSettings> }): Discovery {
+  const checks = Object.entries(gates).map(([name, settings]) => gateCheck(workspace, { name, ...settings }));
   return { checks, ...(checks.length === 0 && { notApplicable: '"probe.gates" names no gate' }) };
 }
 
 /** One check for all of a gate's faults, since they share its inputs, one copy and one control run. */
-export function gateCheck(gate: Gate): Check<Gate> {
+export function gateCheck(workspace: Workspace, gate: Gate): Check<Gate> {
   return {
     id: `probe:gate:${gate.name}`,
     kind: 'probe',
@@ -29,7 +29,7 @@ export function gateCheck(gate: Gate): Check<Gate> {
       exclude: [`${BASELINE_FOLDER}/**`],
       diskGlobs: gate.inputs,
       env: [...BEHAVIOUR_VARIABLES, ...SANDBOX_VARIABLES, ...gate.env],
-      tools: ['bash', 'bwrap', 'git', 'go', 'node', 'python3'],
+      tools: ['bash', 'bwrap', 'git', 'go', 'node', 'python3', ...(workspace.match(['**/Cargo.toml']).length > 0 ? ['cargo'] : [])],
       dependsOn: gate.dependsOn,
     },
     onRequest: !gate.verify,

@@ -18,13 +18,15 @@ export interface CommandFacts {
   tools: string[];
   /** The languages that the tools of the gate's kind check. Absent when it has no such tool. */
   languages?: Tool['language'][];
+  /** One of its tools is a linter or a formatter. */
+  lints: boolean;
   words: string[];
   /** Its words read as paths from the root, each cut before its first wildcard. */
   paths: string[];
   hazards: Hazard[];
   /** A flag that makes a checker exit 0 whatever it finds. */
   lenientFlag?: string;
-  /** Known checkers joined by `&&` and nothing else, so no part of the repository has a status of its own to lose. */
+  /** It is only known checkers joined by `&&`, so a failure in any part of the repository reaches its exit status. */
   isPlain: boolean;
 }
 
@@ -56,6 +58,7 @@ export function readCommand(workspace: Workspace, gate: Pick<Gate, 'command' | '
     programs,
     tools: tools.map(({ name }) => name),
     languages: ofKind.length > 0 ? ofKind.map(({ language }) => language) : undefined,
+    lints: tools.some(({ kind }) => kind === 'lint' || kind === 'format'),
     words,
     paths: [...all.filter(({ program }) => program === 'cd'), ...working].flatMap((command) =>
       pathsOf(command, gate.cwd),

@@ -1,9 +1,9 @@
 import type { Finding } from '../../../core/finding.ts';
 import type { CommandFacts } from './command.ts';
-import { explainMiss } from './diagnosis.ts';
+import { explainMiss } from './explain-miss.ts';
 import type { ProbeStatus } from './fault-summary.ts';
 import type { Gate } from './settings.ts';
-import type { Experiment, Trial } from './trials.ts';
+import type { CardTrials, Trial } from './trials.ts';
 import { MISSED_RULE } from './verdict.ts';
 
 const UNDECIDED_ADVICE: Partial<Record<ProbeStatus, string>> = {
@@ -14,17 +14,17 @@ const UNDECIDED_ADVICE: Partial<Record<ProbeStatus, string>> = {
 const LAST_LINES = 20;
 const LONGEST_OUTPUT = 4000;
 
-/** Nothing for a trial that gives no cause for concern. */
+/** Nothing for a fault that was caught or does not apply. */
 export function findingOf(
   gate: Gate,
-  { card, isConfigured }: Experiment,
+  { card, isConfigured }: CardTrials,
   trial: Trial,
-  command: CommandFacts,
+  { command, caughtNothing }: { command: CommandFacts; caughtNothing: boolean },
 ): Finding | undefined {
   const { status, site, attempt, reason, output } = trial;
   if (status === 'caught' || status === 'not-applicable') return undefined;
   const [edit, another] = attempt.fault.edits.filter(
-    ({ path }) => !path.endsWith('__init__.py') || path === attempt.anchor,
+    ({ path }) => !path.endsWith('__init__.py') || path === attempt.neighbour,
   );
   const where = edit && !another ? edit.path : site.label;
   const place = { content: `${gate.name} ${card.id} ${site.label}` };
@@ -34,6 +34,7 @@ export function findingOf(
     return {
       rule: `gate-${status}`,
       level: 'warn',
+      unexamined: true,
       message,
       ...place,
       advice: UNDECIDED_ADVICE[status],
@@ -41,7 +42,8 @@ export function findingOf(
     };
   }
   const { cause, remedy } = explainMiss(card, trial, command);
-  const level = site.isMinor ? 'warn' : card.level;
+  // Some misses are only advice, but a gate that caught nothing at all has not passed.
+  const level = caughtNothing ? 'error' : site.isMinor ? 'warn' : card.level;
   return {
     // A baseline makes every new finding of its rule an error, and cannot hold one that only --all brings up.
     rule: isConfigured || level === 'error' ? MISSED_RULE : 'gate-hardening',

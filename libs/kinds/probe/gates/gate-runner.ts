@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, readdirSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { VerigraphError } from '../../../core/error.ts';
 import type { CheckContext } from '../../../core/kind.ts';
@@ -13,7 +13,7 @@ import type { Unavailable } from '../../../runtime/sandbox/sandbox.ts';
 import { NotPlanted, applyEdits } from './apply-edits.ts';
 import { gateEnvironment } from './environment.ts';
 import { baseScript, recordScript } from './git-scripts.ts';
-import { installListeners, overheard } from './overhear.ts';
+import { recordFormatters, formatterOutput } from './formatter-output.ts';
 import type { GitState, Planting, Stub } from './planting.ts';
 import type { Gate } from './settings.ts';
 import { installStub, type SeenFolder } from './stub.ts';
@@ -39,7 +39,7 @@ export class GateRunner {
     this.#context = context;
     this.fallback = fallback;
     this.#copy = new RepositoryCopy({ root, env, parent: context.scratch(), sandbox });
-    this.#env = gateEnvironment(gate, env);
+    this.#env = gateEnvironment(gate, env, this.#copy.seen(this.#copy.folder));
     // No gate looks for code inside .git.
     const marks = join(this.#copy.top, '.git/verigraph-probe');
     this.marks = { real: marks, seen: this.#copy.seen(marks) };
@@ -54,10 +54,10 @@ export class GateRunner {
 
   /** Throws `NotPlanted` when the planting cannot be made and proved. */
   async run({ edits, git, stub }: Planting, usualState: GitState): Promise<GateRun> {
-    if (this.runs > 0) this.#copy.restore();
+    if (this.runs > 0) this.#restore();
     rmSync(this.marks.real, { recursive: true, force: true });
     mkdirSync(this.marks.real, { recursive: true });
-    const hasChanged = applyEdits(this.#copy, edits);
+    const changedFiles = applyEdits(this.#copy, edits);
     const state = edits.length > 0 ? (git ?? usualState) : 'untracked';
     writeFileSync(join(this.marks.real, 'paths'), edits.map(({ path }) => `${path}\0`).join(''));
     const recorded = await this.#shell(
@@ -70,17 +70,31 @@ export class GateRunner {
       exitCode,
       timedOut,
       output: this.#tidy(output),
-      overheard: overheard(this.marks),
+      formatterOutput: formatterOutput(this.marks),
       marks: existsSync(this.marks.real) ? readdirSync(this.marks.real) : [],
-      rewroteFault: state !== 'deleted' && hasChanged(),
+      rewritten: state === 'deleted' ? [] : changedFiles(),
     };
+  }
+
+  /** Cargo's output stays, since building the dependencies anew would cost far more than the gate does. */
+  #restore(): void {
+    const isCargoOutput = (path: string): boolean => {
+      const parent = /^(.*?\/|)target(?:\/|$)/.exec(path)?.[1];
+      return parent !== undefined && existsSync(join(this.#copy.folder, parent, 'Cargo.toml'));
+    };
+    const now = new Date();
+    // Cargo rebuilds only what is newer than its output, so a restored file must not keep its old time.
+    for (const path of this.#copy.restore(isCargoOutput)) {
+      const file = join(this.#copy.folder, path);
+      if (path.endsWith('.rs') && lstatSync(file, { throwIfNoEntry: false })?.isFile()) utimesSync(file, now, now);
+    }
   }
 
   #runGate(stub: Stub | undefined): Promise<CommandResult> {
     const { command, cwd, timeoutSeconds } = this.#gate;
     const tools = [cwd, '.'].map((start) => this.#copy.seen(join(this.#copy.folder, start, 'node_modules/.bin')));
     const env = { ...this.#env, PATH: [...new Set(tools), this.#env.PATH].join(delimiter) };
-    const wrappers = stub ? installStub(stub, this.marks, env) : installListeners(this.marks, env);
+    const wrappers = stub ? installStub(stub, this.marks, env) : recordFormatters(this.marks, env);
     this.runs += 1;
     return this.#shell(command, { cwd, env: { ...env, ...wrappers }, timeoutSeconds });
   }

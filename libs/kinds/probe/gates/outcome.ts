@@ -7,7 +7,7 @@ import type { CommandFacts } from './command.ts';
 import { levelOf, type FaultSummary, type GateDetails, type ProbeStatus } from './fault-summary.ts';
 import { findingOf, tail } from './findings.ts';
 import type { Gate } from './settings.ts';
-import type { Experiment, Trial } from './trials.ts';
+import type { CardTrials, Trial } from './trials.ts';
 import { howItEnded, type GateRun } from './verdict.ts';
 
 const WORST_FIRST: ProbeStatus[] = ['missed', 'false-alarm', 'inconclusive', 'void', 'caught'];
@@ -15,20 +15,21 @@ const WORST_FIRST: ProbeStatus[] = ['missed', 'false-alarm', 'inconclusive', 'vo
 export function gateOutcome(
   gate: Gate,
   command: CommandFacts,
-  experiments: Experiment[],
+  results: CardTrials[],
   runs: number,
 ): Outcome<GateDetails> {
-  const judged = experiments.map((experiment) => {
-    const findings = experiment.trials.flatMap((trial) => findingOf(gate, experiment, trial, command) ?? []);
-    return { findings, summary: summaryOf(experiment, findings) };
+  // That a broken tool fails the gate says nothing of whether the gate finds faults.
+  const ofCode = results.filter(({ card }) => card.place !== 'each-program' || results.length === 1);
+  const caughtNothing = !ofCode.some(({ trials }) => trials.some(({ status }) => status === 'caught'));
+  const judged = results.map((result) => {
+    const findings = result.trials.flatMap((trial) => findingOf(gate, result, trial, { command, caughtNothing }) ?? []);
+    return { findings, summary: summaryOf(result, findings) };
   });
   const findings = judged.flatMap((item) => item.findings);
   const isDecided = ({ status }: Trial): boolean => status === 'caught' || status === 'missed';
-  // That a broken tool fails the gate says nothing of whether the gate finds faults.
-  const telling = experiments.filter(({ card }) => card.place !== 'each-program' || experiments.length === 1);
-  const essential = telling.some(({ card }) => card.level === 'error')
-    ? telling.filter(({ card }) => card.level === 'error')
-    : telling;
+  const essential = ofCode.some(({ card }) => card.level === 'error')
+    ? ofCode.filter(({ card }) => card.level === 'error')
+    : ofCode;
   if (!essential.some(({ trials }) => trials.some(isDecided))) {
     const reason = essential[0]?.trials.length
       ? 'no planted fault was caught or missed.'
@@ -37,10 +38,10 @@ export function gateOutcome(
       rule: COULD_NOT_RUN,
       level: 'error',
       message: `The ${gate.name} gate is unproven: ${reason}`,
-      advice: 'Check the kind, the command and "files". Faults exist for JavaScript, TypeScript, Python and Go.',
+      advice: 'Check the kind, the command and "files". Faults exist for JavaScript, TypeScript, Python, Go and Rust.',
     });
   }
-  const decided = experiments.flatMap(({ trials }) => trials.filter(isDecided));
+  const decided = results.flatMap(({ trials }) => trials.filter(isDecided));
   return outcomeOf(
     gate,
     findings,
@@ -85,7 +86,7 @@ function outcomeOf(
   return { findings, examined, couldNotRun, tables: [table], details: { faults } };
 }
 
-function summaryOf({ card, trials, absence }: Experiment, findings: readonly Finding[]): FaultSummary {
+function summaryOf({ card, trials, absence }: CardTrials, findings: readonly Finding[]): FaultSummary {
   const status = WORST_FIRST.find((known) => trials.some((trial) => trial.status === known)) ?? 'not-applicable';
   const caught = trials.filter((trial) => trial.status === 'caught').map(({ site }) => site.label);
   const success =

@@ -1,4 +1,4 @@
-import type { Language } from './survey.ts';
+import type { Language } from './code-files.ts';
 
 export const GIT_STATES = ['committed', 'staged', 'untracked', 'deleted'] as const;
 
@@ -28,21 +28,23 @@ export interface Attempt {
   /** In the fault's text and file name, and the name of the mark that it leaves when it runs. */
   id: string;
   /** The existing file that it was modelled on. */
-  anchor?: string;
+  neighbour?: string;
   fault: Planting;
   /** The same change without the fault, which the gate must pass. */
   twin: Planting;
   /** What shows that a failure was for this fault: that it ran, that the gate named it, or nothing is needed. */
-  sign: 'mark' | 'name' | 'none';
+  evidence: 'mark' | 'name' | 'none';
   /** Words besides the id by which the gate may name the fault. */
   names?: string[];
   /** Worth a run only if the gate failed the attempt before for some other reason. */
   isFallback?: boolean;
+  /** For a planted test, whether comments in it turn the linter off. */
+  isLintSuppressed?: boolean;
 }
 
-/** A part of the repository that the gate answers for, with ways to plant the fault there, best first. */
+/** A part of the repository that the gate is responsible for, with ways to plant the fault there, best first. */
 export interface Site {
-  /** Stable while files come and go, since a baseline holds it. */
+  /** A baseline holds it, so it must not change when files are added or removed. */
   label: string;
   language?: Language;
   /** Teams often leave such a place out on purpose, so a miss only warns. */

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { GateCard } from './cards.ts';
-import type { Ground } from './ground.ts';
+import type { PlantingContext } from './planting-context.ts';
 import { NOTHING, type Attempt, type Planting, type Site } from './planting.ts';
 import {
   besideASource,
@@ -10,21 +10,21 @@ import {
   inEverySource,
 } from './source-sites.ts';
 import { besideATest, idOf, inEachPackage, inEveryTest, withoutTests } from './test-sites.ts';
-import { fill, generatedTokens } from './wording.ts';
+import { fill, generatedTokens } from './planted-text.ts';
 
 interface Place {
-  sites(card: GateCard, ground: Ground): Site[];
+  sites(card: GateCard, context: PlantingContext): Site[];
   /** What the repository lacks when there is no site. */
   needs: string;
 }
 
 const TEST = 'a test that this gate runs';
 const SOURCE = 'a source file that this gate reads';
-const LANGUAGE_NAMES = { js: 'JavaScript, TypeScript', python: 'Python', go: 'Go' };
+const LANGUAGE_NAMES = { js: 'JavaScript, TypeScript', python: 'Python', go: 'Go', rust: 'Rust' };
 
 const PLACES: Record<GateCard['place'], Place> = {
-  'beside-a-test': { sites: (card, ground) => besideATest(card, ground), needs: TEST },
-  'below-a-test': { sites: (card, ground) => besideATest(card, ground, true), needs: TEST },
+  'beside-a-test': { sites: (card, context) => besideATest(card, context), needs: TEST },
+  'below-a-test': { sites: (card, context) => besideATest(card, context, true), needs: 'a test that this gate runs, in a language whose runners search folders' },
   'each-package': { sites: inEachPackage, needs: 'tests in more than one package' },
   'no-tests': { sites: withoutTests, needs: TEST },
   'every-test': { sites: inEveryTest, needs: TEST },
@@ -44,16 +44,16 @@ const PLACES: Record<GateCard['place'], Place> = {
 const ANSWERS_WITH_ONE = ['grep', 'egrep', 'rg', 'git', 'diff', 'cmp'];
 const SCANNER_SUMMARY = ['leaks found: 1', 'leaks found: 2'];
 
-export function sitesOf(card: GateCard, ground: Ground): { sites: Site[]; needs: string } {
+export function sitesOf(card: GateCard, context: PlantingContext): { sites: Site[]; needs: string } {
   const { sites, needs } = PLACES[card.place];
   const languages = Object.entries(LANGUAGE_NAMES).flatMap(([key, name]) => (key in card.fault ? name : []));
   return {
-    sites: sites(card, ground).filter(({ attempts }) => attempts.length > 0),
-    needs: languages.length > 0 && card.place !== 'each-package' ? `${needs} (${languages.join(', ')})` : needs,
+    sites: sites(card, context).filter(({ attempts }) => attempts.length > 0),
+    needs: languages.length > 0 && !['each-package', 'below-a-test'].includes(card.place) ? `${needs} (${languages.join(', ')})` : needs,
   };
 }
 
-function inTheRoot(card: GateCard, { cwd }: Ground): Site[] {
+function inTheRoot(card: GateCard, { cwd }: PlantingContext): Site[] {
   const id = idOf('secret');
   const tokens = generatedTokens();
   const attempts = (card.git ?? []).map((git): Attempt => {
@@ -63,19 +63,19 @@ function inTheRoot(card: GateCard, { cwd }: Ground): Site[] {
     };
     const blanks = Object.fromEntries(Object.keys(tokens).map((name) => [name, '']));
     const names = [...Object.values(tokens), ...SCANNER_SUMMARY];
-    return { id, fault: file(tokens), twin: file(blanks), sign: 'name', names };
+    return { id, fault: file(tokens), twin: file(blanks), evidence: 'name', names };
   });
   return [{ label: 'root', attempts }];
 }
 
-function inEachProgram(_card: GateCard, { command }: Ground): Site[] {
+function inEachProgram(_card: GateCard, { command }: PlantingContext): Site[] {
   const hasChecker = [...command.programs.values()].includes(true);
   return [...command.programs].flatMap(([program, isChecker]) =>
     (ANSWERS_WITH_ONE.includes(program) ? [2, 127] : [1, 2, 127]).map((exitCode): Site => {
       const label = `${program} exiting ${exitCode}`;
       const id = idOf(label);
       const fault = { edits: [], stub: { id, program, exitCode } };
-      return { label, isMinor: hasChecker && !isChecker, attempts: [{ id, fault, twin: NOTHING, sign: 'mark' }] };
+      return { label, isMinor: hasChecker && !isChecker, attempts: [{ id, fault, twin: NOTHING, evidence: 'mark' }] };
     }),
   );
 }

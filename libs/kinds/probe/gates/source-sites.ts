@@ -1,45 +1,45 @@
 import { posix } from 'node:path';
 import { groupBy } from '../../../core/collections.ts';
 import type { GateCard } from './cards.ts';
-import { anchorsAmong, isOrdinary, type Ground } from './ground.ts';
+import { neighboursAmong, isOrdinary, type PlantingContext } from './planting-context.ts';
 import { NOTHING, type Attempt, type Edit, type Planting, type Site } from './planting.ts';
-import type { CodeFile } from './survey.ts';
+import type { CodeFile } from './code-files.ts';
 import { idOf } from './test-sites.ts';
-import { appendedText, nameLike, sourceText } from './wording.ts';
+import { appendedText, nameLike, sourceText } from './planted-text.ts';
 
-const ENTRY_POINT = /(?:^|\/)(?:index|main|__init__|__main__)\.\w+$/;
-const TYPED = /\.(?:[cm]?ts|tsx|py|go)$/;
+const ENTRY_POINT = /(?:^|\/)(?:index|main|__init__|__main__)\.\w+$|\/lib\.rs$/;
+const TYPED = /\.(?:[cm]?ts|tsx|py|go|rs)$/;
 const READS_ONLY_TYPESCRIPT = ['tsc', 'tsgo', 'vue-tsc'];
 const MOST_ENTRY_POINTS = 3;
 
 /** One new source file for each language. */
-export function besideASource(card: GateCard, ground: Ground): Site[] {
+export function besideASource(card: GateCard, context: PlantingContext): Site[] {
   return sitesBy(
-    sourcesOf(ground),
+    sourcesOf(context),
     ({ language }) => language,
-    (files) => newOrAppended(card, files, ground),
+    (files) => newOrAppended(card, files, context),
   );
 }
 
-export function inEachFolderAndExtension(card: GateCard, ground: Ground): Site[] {
+export function inEachFolderAndExtension(card: GateCard, context: PlantingContext): Site[] {
   const labelOf = ({ folder, path }: CodeFile): string => posix.join(folder, `*${posix.extname(path)}`);
-  const sites = sitesBy(sourcesOf(ground), labelOf, (files) => newOrAppended(card, files, ground));
+  const sites = sitesBy(sourcesOf(context), labelOf, (files) => newOrAppended(card, files, context));
   // Where all the code is in scripts or tests, that is what the gate is for.
   return sites.every(({ isMinor }) => isMinor) ? sites.map((site) => ({ ...site, isMinor: false })) : sites;
 }
 
-export function inEachTypedFolder(card: GateCard, ground: Ground): Site[] {
-  const typed = sourcesOf(ground).filter(({ path, isTest }) => TYPED.test(path) && !isTest);
+export function inEachTypedFolder(card: GateCard, context: PlantingContext): Site[] {
+  const typed = sourcesOf(context).filter(({ path, isTest }) => TYPED.test(path) && !isTest);
   const labelOf = ({ language, folder }: CodeFile): string => `${language} ${folder}`;
-  const sites = sitesBy(typed, labelOf, (files) => newOrAppended(card, files, ground));
+  const sites = sitesBy(typed, labelOf, (files) => newOrAppended(card, files, context));
   return sites.some(({ isMinor }) => !isMinor) ? sites.filter(({ isMinor }) => !isMinor) : sites;
 }
 
 /** A bundler reads only what is imported, so the fault goes into existing files. */
-export function inEachEntryPoint(card: GateCard, ground: Ground): Site[] {
+export function inEachEntryPoint(card: GateCard, context: PlantingContext): Site[] {
   const rank = ({ path }: CodeFile): number =>
-    ground.command.paths.includes(path) ? 0 : ENTRY_POINT.test(path) ? 1 : 2;
-  const sources = sourcesOf(ground).filter((file) => !file.isMinor || rank(file) === 0);
+    context.command.paths.includes(path) ? 0 : ENTRY_POINT.test(path) ? 1 : 2;
+  const sources = sourcesOf(context).filter((file) => !file.isMinor || rank(file) === 0);
   return sitesBy(
     sources,
     (file) => `${file.language} ${file.package}`,
@@ -52,10 +52,10 @@ export function inEachEntryPoint(card: GateCard, ground: Ground): Site[] {
   );
 }
 
-export function inEverySource(card: GateCard, ground: Ground): Site[] {
+export function inEverySource(card: GateCard, context: PlantingContext): Site[] {
   const hasTests = (file: CodeFile): boolean =>
-    ground.files.some(({ isTest, language }) => isTest && language === file.language);
-  const sources = ground.files.filter(
+    context.files.some(({ isTest, language }) => isTest && language === file.language);
+  const sources = context.files.filter(
     (file) => !file.isMinor && card.fault[file.language] && file.text() !== undefined,
   );
   return sitesBy(
@@ -70,12 +70,12 @@ export function inEverySource(card: GateCard, ground: Ground): Site[] {
           text: appendedText(card.fault[file.language] ?? '', file, id) ?? '',
         };
       });
-      return files.slice(0, 1).some(hasTests) ? [{ id, fault: { edits }, twin: NOTHING, sign: 'none' }] : [];
+      return files.slice(0, 1).some(hasTests) ? [{ id, fault: { edits }, twin: NOTHING, evidence: 'none' }] : [];
     },
   );
 }
 
-function sourcesOf({ files, command }: Ground): CodeFile[] {
+function sourcesOf({ files, command }: PlantingContext): CodeFile[] {
   const isOnlyTsc = command.tools.length > 0 && command.tools.every((tool) => READS_ONLY_TYPESCRIPT.includes(tool));
   return files.filter(({ path }) => !isOnlyTsc || TYPED.test(path));
 }
@@ -103,37 +103,39 @@ function sitesBy(
 }
 
 /** A gate may refuse any new file, or read only files that are imported: an existing file is the second try. */
-function newOrAppended(card: GateCard, files: readonly CodeFile[], ground: Ground): Attempt[] {
-  const anchors = anchorsAmong(files, ground);
-  const created = anchors.flatMap((anchor) => newSource(card, anchor, ground));
+function newOrAppended(card: GateCard, files: readonly CodeFile[], context: PlantingContext): Attempt[] {
+  const neighbours = neighboursAmong(files, context);
+  // Cargo reads only the files that a module names, so a new file would prove nothing.
+  if (files[0]?.language === 'rust') return card['name-suffix'] ? [] : neighbours.flatMap((file) => appended(card, file));
+  const created = neighbours.flatMap((neighbour) => newSource(card, neighbour, context));
   if (card['name-suffix']) return created.slice(0, 1);
   // A gate that lists its files would catch a fault in one of them, and none in the next file added.
-  const unlisted = files.filter(({ path }) => !ground.command.paths.includes(path));
-  const existing = anchorsAmong(unlisted, ground)
+  const unlisted = files.filter(({ path }) => !context.command.paths.includes(path));
+  const existing = neighboursAmong(unlisted, context)
     .slice(0, 1)
-    .flatMap((anchor) => appended(card, anchor));
+    .flatMap((neighbour) => appended(card, neighbour));
   return [...created.slice(0, 1), ...existing, ...created.slice(1, 2)];
 }
 
-function newSource(card: GateCard, anchor: CodeFile, { wording }: Ground): Attempt[] {
-  const id = idOf(anchor.path);
-  const body = card.fault[anchor.language];
-  const fault = body && sourceText(body, anchor, id, wording);
-  const twin = sourceText(wording.parts.languages[anchor.language]['harmless-source'], anchor, id, wording);
+function newSource(card: GateCard, neighbour: CodeFile, { textContext }: PlantingContext): Attempt[] {
+  const id = idOf(neighbour.path);
+  const body = card.fault[neighbour.language];
+  const fault = body && sourceText(body, neighbour, id, textContext);
+  const twin = sourceText(textContext.parts.languages[neighbour.language]['harmless-source'], neighbour, id, textContext);
   if (!fault || !twin) return [];
   // In Go, a test's package may not be that of the other files.
-  const name = nameLike({ ...anchor, isTest: anchor.isTest && anchor.language === 'go' }, id, card['name-suffix']);
-  const path = posix.join(posix.dirname(anchor.path), name);
+  const name = nameLike({ ...neighbour, isTest: neighbour.isTest && neighbour.language === 'go' }, id, card['name-suffix']);
+  const path = posix.join(posix.dirname(neighbour.path), name);
   const file = (text: string): Planting => ({ edits: [{ path, action: 'create', text }] });
-  return [{ id, anchor: anchor.path, fault: file(fault), twin: file(twin), sign: 'name' }];
+  return [{ id, neighbour: neighbour.path, fault: file(fault), twin: file(twin), evidence: 'name' }];
 }
 
-function appended(card: GateCard, anchor: CodeFile): Attempt[] {
-  const { path, language } = anchor;
+function appended(card: GateCard, neighbour: CodeFile): Attempt[] {
+  const { path, language } = neighbour;
   const id = idOf(path);
   const body = card.fault[language];
-  const text = body && appendedText(body, anchor, id);
+  const text = body && appendedText(body, neighbour, id);
   if (!text) return [];
   const fault: Planting = { edits: [{ path, action: 'append', text }] };
-  return [{ id, anchor: path, fault, twin: NOTHING, sign: 'name', names: [posix.basename(path)] }];
+  return [{ id, neighbour: path, fault, twin: NOTHING, evidence: 'name', names: [posix.basename(path)] }];
 }

@@ -19,7 +19,7 @@ export function installStub(
 ): Environment {
   const mark = join(seen, id);
   const original = findProgram(program, env.PATH);
-  // A package manager is a Node script too, and if it failed to start, nothing would be learnt of its script.
+  // A package manager is a Node script too. It must still start, or the script that it runs would not be tested.
   const passesOn =
     program === 'node' && original
       ? `case "$1" in */npm|*/npx|*/pnpm*|*/yarn*|*/corepack*|*node_modules/*) exec ${shellQuote(original)} "$@";; esac\n`

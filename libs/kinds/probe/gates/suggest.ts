@@ -11,8 +11,8 @@ export interface SuggestedGate {
 /** Gates that the repository seems to have. Nothing is run. */
 export function suggestGates(workspace: Workspace): SuggestedGate[] {
   const secrets = { source: 'gitleaks', kind: 'secrets', command: 'gitleaks git --verbose' } as const;
-  // Faults can be planted only in JavaScript, Python and Go.
-  const usual = usualCommands(workspace).filter(({ source }) => !['rust', 'jvm', 'composer'].includes(source));
+  // Faults can be planted only in JavaScript, Python, Go and Rust.
+  const usual = usualCommands(workspace).filter(({ source }) => !['jvm', 'composer'].includes(source));
   const found = [...usual, ...(workspace.isFile('.gitleaks.toml') ? [secrets] : [])];
   return found.map(({ source, kind, command }, index) => {
     const isFirst = found.findIndex((other) => other.kind === kind) === index;

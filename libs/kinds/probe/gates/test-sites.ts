@@ -2,41 +2,48 @@ import { posix } from 'node:path';
 import { groupBy } from '../../../core/collections.ts';
 import { digest } from '../../../core/digest.ts';
 import type { GateCard } from './cards.ts';
-import { anchorsAmong, type Ground } from './ground.ts';
+import { isCrateRoot, neighboursAmong, type PlantingContext } from './planting-context.ts';
 import { NOTHING, type Attempt, type Edit, type Planting, type Site } from './planting.ts';
-import { isMinorPackage, type CodeFile, type Language } from './survey.ts';
-import { hushed, importedRunner, nameLike, testText } from './wording.ts';
+import { isMinorPackage, type CodeFile, type Language } from './code-files.ts';
+import { importedRunner, nameLike, testText, withLintSuppressed } from './planted-text.ts';
 
 const DEEPER = ['verigraph', 'verigraph/deeper'];
+const RUST_TEST_ATTRIBUTE = /^([ \t]*)#\[(?:\w+::)*test\b.*\]$(?!\s*#\[ignore)/gm;
 
-/** One new test file for each language. */
-export function besideATest(card: GateCard, ground: Ground, isNested = false): Site[] {
-  return [...testsByLanguage(ground)].map(([language, tests]) => ({
+/** One new test for each language. */
+export function besideATest(card: GateCard, context: PlantingContext, isNested = false): Site[] {
+  return [...testsByLanguage(context)].map(([language, tests]) => ({
     label: language,
     language,
-    attempts: anchorsAmong(tests, ground).flatMap((anchor) => newTest(card, anchor, ground, isNested)),
+    attempts: neighboursAmong(tests, context).flatMap((neighbour) => newTest(card, neighbour, context, isNested)),
   }));
 }
 
-export function inEachPackage(card: GateCard, ground: Ground): Site[] {
-  return [...testsByLanguage(ground)].flatMap(([language, tests]) => {
+export function inEachPackage(card: GateCard, context: PlantingContext): Site[] {
+  return [...testsByLanguage(context)].flatMap(([language, tests]) => {
     const packages = [...groupBy(tests, (file) => file.package)];
     return (packages.length > 1 ? packages : []).map(([folder, ofPackage]) => ({
       label: `${language} ${folder}`,
       language,
       isMinor: isMinorPackage(folder),
-      attempts: anchorsAmong(ofPackage, ground).flatMap((anchor) => newTest(card, anchor, ground, false)),
+      attempts: neighboursAmong(ofPackage, context).flatMap((neighbour) => newTest(card, neighbour, context, false)),
     }));
   });
 }
 
-export function withoutTests(_card: GateCard, ground: Ground): Site[] {
-  return changingEveryTest(ground, ({ path }) => ({ path, action: 'remove' }));
+export function withoutTests(_card: GateCard, context: PlantingContext): Site[] {
+  // Rust's tests share their files with the source, and cannot be removed with them.
+  const sites = changingEveryTest(context, ({ path }) => ({ path, action: 'remove' }));
+  return sites.filter(({ language }) => language !== 'rust');
 }
 
-export function inEveryTest(card: GateCard, ground: Ground): Site[] {
-  return changingEveryTest(ground, (file) => {
-    const text = testText(card.fault[file.language] ?? '', file, idOf(file.path), ground.wording);
+export function inEveryTest(card: GateCard, context: PlantingContext): Site[] {
+  return changingEveryTest(context, (file) => {
+    if (file.language === 'rust') {
+      const text = (file.text() ?? '').replace(RUST_TEST_ATTRIBUTE, `$&\n$1${card.fault.rust?.trim()}`);
+      return { path: file.path, action: 'replace', text };
+    }
+    const text = testText(card.fault[file.language] ?? '', file, idOf(file.path), context.textContext);
     // A plain script has no way to skip, and an empty one checks as little.
     return { path: file.path, action: 'replace', text: text ?? '' };
   });
@@ -46,20 +53,21 @@ export function idOf(subject: string): string {
   return digest(subject).slice(0, 8);
 }
 
-function changingEveryTest(ground: Ground, change: (file: CodeFile) => Edit): Site[] {
-  return [...testsByLanguage(ground).keys()].map((language) => {
-    const tests = ground.allTests.filter((file) => file.language === language && file.text() !== undefined);
-    const attempt: Attempt = { id: idOf(language), fault: { edits: tests.map(change) }, twin: NOTHING, sign: 'none' };
+function changingEveryTest(context: PlantingContext, change: (file: CodeFile) => Edit): Site[] {
+  return [...testsByLanguage(context).keys()].map((language) => {
+    const tests = context.allTests.filter((file) => file.language === language && file.text() !== undefined);
+    const attempt: Attempt = { id: idOf(language), fault: { edits: tests.map(change) }, twin: NOTHING, evidence: 'none' };
     return { label: language, language, attempts: [attempt] };
   });
 }
 
 /** Leaves out the tests of a runner that the gate does not call, such as Playwright's beside vitest's. */
-function testsByLanguage({ files, wording }: Ground): Map<Language, CodeFile[]> {
-  const tests = files.filter((file) => file.isTest);
-  const called = wording.parts.runners.filter(({ program }) => wording.tools.includes(program));
+function testsByLanguage({ files, textContext }: PlantingContext): Map<Language, CodeFile[]> {
+  const withInlineTests = new Set(files.filter((file) => file.hasTests && !file.isTest).map((file) => file.package));
+  const tests = files.filter((file) => file.hasTests || (isCrateRoot(file) && withInlineTests.has(file.package)));
+  const called = textContext.parts.runners.filter(({ program }) => textContext.tools.includes(program));
   const isForAnother = (file: CodeFile): boolean => {
-    const runner = importedRunner(file, wording.parts);
+    const runner = importedRunner(file, textContext.parts);
     if (!runner) return false;
     return called.length > 0 ? !called.includes(runner) : runner.program === 'playwright';
   };
@@ -67,16 +75,22 @@ function testsByLanguage({ files, wording }: Ground): Map<Language, CodeFile[]> 
   return groupBy(own.length > 0 ? own : tests, (file) => file.language);
 }
 
-function newTest(card: GateCard, anchor: CodeFile, { wording }: Ground, isNested: boolean): Attempt[] {
-  const { language } = anchor;
-  const id = idOf(`${anchor.path} ${isNested}`);
+function newTest(card: GateCard, neighbour: CodeFile, { textContext, learnt }: PlantingContext, isNested: boolean): Attempt[] {
+  const { language } = neighbour;
+  const id = idOf(`${neighbour.path} ${isNested}`);
   const body = card.fault[language];
-  const fault = body && testText(body, anchor, id, wording);
-  const twin = testText(wording.parts.languages[language]['harmless-test'], anchor, id, wording);
+  const fault = body && testText(body, neighbour, id, textContext);
+  const twin = testText(textContext.parts.languages[language]['harmless-test'], neighbour, id, textContext);
   if (!fault || !twin) return [];
+  const common = { id, neighbour: neighbour.path, evidence: 'mark' } as const;
+  if (language === 'rust') {
+    // Cargo compiles only the files that a module names, so the test goes into its neighbour, and has no deeper place.
+    const appended = (text: string): Planting => ({ edits: [{ path: neighbour.path, action: 'append', text: `\n${text}` }] });
+    return isNested ? [] : [{ ...common, fault: appended(fault), twin: appended(twin) }];
+  }
 
-  const folders = (isNested ? DEEPER : ['.']).map((folder) => posix.join(posix.dirname(anchor.path), folder));
-  const path = posix.join(folders.at(-1) ?? '.', nameLike(anchor, id));
+  const folders = (isNested ? DEEPER : ['.']).map((folder) => posix.join(posix.dirname(neighbour.path), folder));
+  const path = posix.join(folders.at(-1) ?? '.', nameLike(neighbour, id));
   // unittest looks only in folders that are packages.
   const packageFiles = (isNested && language === 'python' ? folders : []).map((folder): Edit => ({
     path: `${folder}/__init__.py`,
@@ -84,8 +98,12 @@ function newTest(card: GateCard, anchor: CodeFile, { wording }: Ground, isNested
     text: '',
   }));
   const file = (text: string): Planting => ({ edits: [{ path, action: 'create', text }, ...packageFiles] });
-  const plain: Attempt = { id, anchor: anchor.path, fault: file(fault), twin: file(twin), sign: 'mark' };
-  const [quietFault, quietTwin] = [fault, twin].map((text) => hushed(text, anchor, wording));
+  const plain: Attempt = { ...common, fault: file(fault), twin: file(twin) };
+  const [quietFault, quietTwin] = [fault, twin].map((text) => withLintSuppressed(text, neighbour, textContext));
   if (!quietFault || !quietTwin) return [plain];
-  return [plain, { ...plain, fault: file(quietFault), twin: file(quietTwin), isFallback: true }];
+  const both = [
+    { ...plain, isLintSuppressed: false },
+    { ...common, fault: file(quietFault), twin: file(quietTwin), isLintSuppressed: true },
+  ];
+  return (learnt.needsLintSuppressed ? both.reverse() : both).map((attempt, index) => ({ ...attempt, isFallback: index > 0 }));
 }

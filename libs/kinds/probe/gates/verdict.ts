@@ -9,11 +9,12 @@ export interface GateRun {
   exitCode?: number;
   timedOut: boolean;
   output: string;
-  /** What its checkers printed to the gate itself, where that is known. */
-  overheard: string;
+  /** What Go's formatters printed, even where the gate did not show it. */
+  formatterOutput: string;
   /** The ids of the planted code that ran. */
   marks: string[];
-  rewroteFault: boolean;
+  /** The planted files that the gate changed. */
+  rewritten: string[];
 }
 
 export interface Verdict {
@@ -34,7 +35,7 @@ export function howItEnded({ exitCode, timedOut }: GateRun): string {
   return timedOut ? 'timed out' : exitCode === undefined ? 'was killed' : `exited ${exitCode}`;
 }
 
-/** A `caught` here is provisional: the gate has yet to pass the twin. */
+/** A `caught` from here holds only if the gate also passes the fault's harmless twin. */
 export function judgeFault(attempt: Attempt, run: GateRun, control: GateRun): Verdict {
   const seen = howSeen(attempt, run, control);
   if (attempt.fault.stub && !seen && passed(run))
@@ -46,7 +47,7 @@ export function judgeFault(attempt: Attempt, run: GateRun, control: GateRun): Ve
   if (passed(run)) return { status: 'missed', attempt, seen };
   const hasEnded = run.exitCode !== undefined;
   // Rewriting a file and then failing is how `fix, then git diff --exit-code` catches a fault.
-  if (hasEnded && (seen || attempt.sign === 'none')) return { status: 'caught', attempt, seen };
+  if (hasEnded && (seen || attempt.evidence === 'none')) return { status: 'caught', attempt, seen };
   const reason = `The gate ${howItEnded(run)}${hasEnded ? ', but nothing shows that the fault was the reason' : ''}.`;
   return { status: 'inconclusive', attempt, reason, output: run.output };
 }
@@ -66,13 +67,13 @@ export function isFinal({ status, seen }: Verdict): boolean {
   return status === 'caught' || status === 'not-applicable' || (status === 'missed' && seen !== undefined);
 }
 
-function howSeen({ id, names = [], sign, fault }: Attempt, run: GateRun, control: GateRun): Verdict['seen'] {
+function howSeen({ id, names = [], evidence, fault }: Attempt, run: GateRun, control: GateRun): Verdict['seen'] {
   if (run.marks.includes(id)) return 'ran';
-  if (sign === 'none' || fault.stub) return undefined;
+  if (evidence === 'none' || fault.stub) return undefined;
   // Where no mark can be left, as in a browser, the message will do. A linter that names the file has not run it.
-  if (sign === 'mark') return run.output.includes(`planted failure ${id}`) ? 'ran' : undefined;
-  if (run.rewroteFault) return 'rewrote';
-  const count = ({ output, overheard }: GateRun, name: string): number => (output + overheard).split(name).length;
+  if (evidence === 'mark') return run.output.includes(`planted failure ${id}`) ? 'ran' : undefined;
+  if (fault.edits.some(({ path }) => run.rewritten.includes(path))) return 'rewrote';
+  const count = ({ output, formatterOutput }: GateRun, name: string): number => (output + formatterOutput).split(name).length;
   // A gate may print an existing file's name on any run.
   const isNamed = (name: string): boolean => count(run, name) > count(control, name);
   return [id, ...names].some(isNamed) ? 'named' : undefined;

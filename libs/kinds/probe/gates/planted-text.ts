@@ -1,10 +1,10 @@
 import { randomInt } from 'node:crypto';
 import { posix } from 'node:path';
 import type { Parts } from './cards.ts';
-import type { CodeFile } from './survey.ts';
+import type { CodeFile } from './code-files.ts';
 
 /** What turns a card's text into a file that fits beside an existing one. */
-export interface Wording {
+export interface TextContext {
   parts: Parts;
   /** The known tools that the gate calls. */
   tools: readonly string[];
@@ -15,30 +15,31 @@ export interface Wording {
 type Values = Record<string, string | undefined>;
 type Runner = Parts['runners'][number];
 
+const COMMENT_OR_STRING = /\/\/.*|\/\*[^]*?\*\/|'[^'\n]*'|"[^"\n]*"/g;
 const LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
 
 /** Nothing when the neighbour's runner lacks something that the text uses, such as focus. */
-export function testText(body: string, anchor: CodeFile, id: string, wording: Wording): string | undefined {
-  const { 'test-header': header, mark } = wording.parts.languages[anchor.language];
-  return fill(paragraphs(header, body, anchor), {
-    ...commonValues(anchor, id),
-    ...(anchor.language === 'js' && runnerValues(anchor, wording)),
-    mark: fill(mark, { 'mark-file': JSON.stringify(posix.join(wording.marks, id)) }),
+export function testText(body: string, neighbour: CodeFile, id: string, textContext: TextContext): string | undefined {
+  const { 'test-header': header, mark } = textContext.parts.languages[neighbour.language];
+  return fill(paragraphs(header, body, neighbour), {
+    ...commonValues(neighbour, id),
+    ...(neighbour.language === 'js' && runnerValues(neighbour, textContext)),
+    mark: fill(mark, { 'mark-file': JSON.stringify(posix.join(textContext.marks, id)) }),
   })?.trimStart();
 }
 
-export function sourceText(body: string, anchor: CodeFile, id: string, { parts }: Wording): string | undefined {
-  return fill(paragraphs(parts.languages[anchor.language]['source-header'], body, anchor), commonValues(anchor, id));
+export function sourceText(body: string, neighbour: CodeFile, id: string, { parts }: TextContext): string | undefined {
+  return fill(paragraphs(parts.languages[neighbour.language]['source-header'], body, neighbour), commonValues(neighbour, id));
 }
 
-export function appendedText(body: string, anchor: CodeFile, id: string): string | undefined {
-  return fill(`${anchor.language === 'python' ? '\n\n' : '\n'}${body}`, { id });
+export function appendedText(body: string, neighbour: CodeFile, id: string): string | undefined {
+  return fill(`${neighbour.language === 'python' ? '\n\n' : '\n'}${body}`, { id });
 }
 
-/** The same file with the linter and the formatter told to look away, for a test gate that also lints. */
-export function hushed(text: string, { language }: CodeFile, { parts }: Wording): string | undefined {
-  const { hush, 'hush-statement': beforeStatement } = parts.languages[language];
-  return hush && `${hush}\n${beforeStatement ? text.replace(/^(?=[A-Za-z])/gm, `${beforeStatement}\n`) : text}`;
+/** The same file with comments that turn the linter and the formatter off, for a test gate that also lints. */
+export function withLintSuppressed(text: string, { language }: CodeFile, { parts }: TextContext): string | undefined {
+  const { 'suppress-file': header, 'suppress-statement': beforeStatement } = parts.languages[language];
+  return header && `${header}\n${beforeStatement ? text.replace(/^(?=[A-Za-z])/gm, `${beforeStatement}\n`) : text}`;
 }
 
 /** Made anew for each run, so that no token lies in this package for a scanner to find. */
@@ -64,7 +65,7 @@ export function importedRunner(file: CodeFile, { runners }: Parts): Runner | und
   return runners.find(({ module }) => modules.includes(module));
 }
 
-/** A name that the pattern which finds `anchor` should find too. */
+/** A name that the pattern which finds `neighbour` should find too. */
 export function nameLike({ path, language, isTest }: CodeFile, id: string, suffix = ''): string {
   const name = posix.basename(path);
   const stem = `${language === 'js' ? `verigraph-probe-${id}` : `verigraph_probe_${id}`}${suffix}`;
@@ -79,36 +80,49 @@ export function nameLike({ path, language, isTest }: CodeFile, id: string, suffi
 }
 
 function paragraphs(header: string, body: string, { language }: CodeFile): string {
-  const gap = language === 'python' && /^(?:class|def) /.test(body) ? '\n\n\n' : '\n\n';
+  const gap = language === 'python' && /^(?:class|def) /.test(body) ? '\n\n\n' : language === 'rust' ? '\n' : '\n\n';
   return `${[header.trim(), body.trim()].filter(Boolean).join(gap)}\n`;
 }
 
-function commonValues(anchor: CodeFile, id: string): Values {
-  return { id, package: /^package (\S+)/m.exec(anchor.text() ?? '')?.[1] };
+function commonValues(neighbour: CodeFile, id: string): Values {
+  return { id, package: /^package (\S+)/m.exec(neighbour.text() ?? '')?.[1] };
 }
 
-function runnerValues(anchor: CodeFile, { parts, tools }: Wording): Values {
-  const text = anchor.text() ?? '';
+function runnerValues(neighbour: CodeFile, { parts, tools }: TextContext): Values {
+  const text = neighbour.text() ?? '';
   const called = parts.runners.find(({ program }) => tools.includes(program));
   const usesGlobals = /(?<![\w.])(?:test|it|describe|suite)(?:\.\w+)?\s?\(/.test(text);
-  const runner = importedRunner(anchor, parts) ?? (usesGlobals && !called?.globals ? called : undefined);
+  const runner = importedRunner(neighbour, parts) ?? (usesGlobals && !called?.globals ? called : undefined);
+  const noArguments = isModern(text) ? '() =>' : 'function ()';
+  const doesNothing = isModern(text) ? '() => undefined' : 'function () {}';
   const named = (test: string): Values => ({
+    function: noArguments,
     test,
     only: `${test}.only`,
     skip: `${test}.skip`,
-    passes: runner?.passes ?? '() => undefined',
+    passes: runner?.passes ?? doesNothing,
   });
-  if (runner) return { ...named('test'), import: importLine(runner, anchor) };
+  if (runner) return { ...named('test'), import: importLine(runner, neighbour) };
   const hasOwnFunction = /(?:function|const|let|var) (?:test|it)\b/.test(text);
   if (called?.globals || (usesGlobals && !hasOwnFunction)) {
     return { ...named(/(?<![\w.])(?:test|suite)\s?\(/.test(text) ? 'test' : 'it'), import: '' };
   }
   // A plain script, which fails by throwing.
-  const declaration = "const check = (_name = '', body = () => {}) => body();";
-  return { test: 'check', passes: '() => undefined', import: declaration };
+  const declaration = isModern(text)
+    ? "const check = (_name = '', body = () => {}) => body();"
+    : 'function check(_name, body) { body(); }';
+  return { function: noArguments, test: 'check', passes: doesNothing, import: declaration };
+}
+
+/** Whether a file uses syntax newer than ES5. If it does not, the team's tools may be unable to parse any. */
+function isModern(text: string): boolean {
+  return /^[ \t]*(?:const|let|import|export)\s|=>/m.test(text.replace(COMMENT_OR_STRING, ''));
 }
 
 function importLine({ module, binding }: Runner, { path, text }: CodeFile): string {
+  const exported = /^\{ (\w+)/.exec(binding)?.[1];
+  const isEs5 = !isModern(text() ?? '') && /\brequire\(/.test(text() ?? '');
+  if (isEs5) return `var test = require('${module}')${exported ? `.${exported}` : ''};`;
   const isCommonJs = /^\s?(?:const|let|var) .{1,200}require\(/m.test(text() ?? '') && !/^import /m.test(text() ?? '');
   return path.endsWith('.cjs') || isCommonJs
     ? `const ${binding.replace(' as ', ': ')} = require('${module}');`

@@ -51,7 +51,7 @@ export function explainMiss(card: GateCard, { attempt, seen }: Verdict, command:
     const onlyLists = words.includes('gofmt') && card.gates.includes('format');
     return lostStatus ?? (onlyLists ? GOFMT_LISTS : (card['when-seen'] ?? STATUS_LOST));
   }
-  if (attempt.anchor && paths.includes(attempt.anchor)) return LISTS_FILES;
+  if (attempt.neighbour && paths.includes(attempt.neighbour)) return LISTS_FILES;
   // A test that left no mark never ran. Any other fault may have been found in silence.
-  return attempt.sign !== 'mark' && hazard === 'or-true' ? HAZARDS[hazard] : card;
+  return attempt.evidence !== 'mark' && hazard === 'or-true' ? HAZARDS[hazard] : card;
 }

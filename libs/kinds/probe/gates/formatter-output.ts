@@ -1,4 +1,4 @@
-// Go's formatters exit 0 whatever they find, so a gate swallows their list to test it: `test -z "$(gofmt -l .)"`.
+// Go's formatters exit 0 whatever they find, so a gate captures their list instead of printing it: `test -z "$(gofmt -l .)"`.
 import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { findProgram } from '../../../runtime/process/find-program.ts';
@@ -6,12 +6,12 @@ import { shellQuote } from '../../../repo/shell/quote.ts';
 import type { Environment } from '../../../core/workspace.ts';
 import type { SeenFolder } from './stub.ts';
 
-const LISTERS = ['gofmt', 'gofumpt', 'goimports'];
-const COPIES = 'overheard';
+const FORMATTERS = ['gofmt', 'gofumpt', 'goimports'];
+const COPIES = 'formatter-output';
 
-/** Wraps each of them to keep a copy of what it prints, and gives the variables with which the gate finds them. */
-export function installListeners({ real, seen }: SeenFolder, { PATH = '' }: Environment): Environment {
-  const found = LISTERS.flatMap((name) => {
+/** Wraps each formatter, to keep a copy of what it prints, and gives the variables with which the gate finds them. */
+export function recordFormatters({ real, seen }: SeenFolder, { PATH = '' }: Environment): Environment {
+  const found = FORMATTERS.flatMap((name) => {
     const original = findProgram(name, PATH);
     return original ? [{ name, original }] : [];
   });
@@ -31,7 +31,7 @@ exit $status
   return { PATH: `${join(seen, 'bin')}${delimiter}${PATH}` };
 }
 
-export function overheard({ real }: SeenFolder): string {
+export function formatterOutput({ real }: SeenFolder): string {
   const folder = join(real, COPIES);
   if (!existsSync(folder)) return '';
   return readdirSync(folder, { withFileTypes: true })

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { folder } from '../../../test-support/folder.ts';
 import { FolderWorkspace } from '../../../repo/files/folder-workspace.ts';
-import { codeInScope, surveyCode } from './survey.ts';
-import { nameLike } from './wording.ts';
+import { codeInScope, listCodeFiles } from './code-files.ts';
+import { nameLike } from './planted-text.ts';
 
 function inScope(files, gate = {}) {
-  const code = surveyCode(new FolderWorkspace(folder(files).root));
+  const code = listCodeFiles(new FolderWorkspace(folder(files).root));
   const role = ({ isTest, isMinor }) => (isTest ? 'test' : isMinor ? 'minor' : 'source');
   return Object.fromEntries(codeInScope(code, { cwd: '.', files: [], ...gate }).map((file) => [file.path, role(file)]));
 }

@@ -2,20 +2,20 @@ import { VerigraphError } from '../../../core/error.ts';
 import { findProgram } from '../../../runtime/process/find-program.ts';
 import type { ScratchFolder } from '../../../runtime/scratch/clean-up.ts';
 import type { CardRunContext } from './card-shell.ts';
-import { equipSpecimen, type Equipment } from './card-inputs.ts';
-import type { Specimen } from './card-schema.ts';
+import { checkerAccess, type CheckerAccess } from './card-inputs.ts';
+import type { CheckerEntry } from './card-schema.ts';
 import type { Folders } from './checker.ts';
 import { experiment, type Behaviour } from './experiment.ts';
 import type { ReadCard } from './read-card.ts';
-import type { SpecimenStatus } from './status.ts';
+import type { CheckerStatus } from './status.ts';
 import { VoidExperiment } from './trial.ts';
 
 const TAIL_CHARACTERS = 600;
 const PROBE_KIT_REASON = "the card is in probe-kit's format, whose steps and outcomes are prose";
 
 /** What became of one checker on one card. It holds no local path. */
-export interface SpecimenResult {
-  status: SpecimenStatus;
+export interface CheckerResult {
+  status: CheckerStatus;
   /** Present unless it matched. */
   reason?: string;
   behaviour?: Behaviour;
@@ -28,20 +28,20 @@ export interface SpecimenResult {
   stderr: string;
 }
 
-export interface SpecimenTask {
+export interface CheckerTask {
   read: ReadCard;
   /** Its place in the card's `verify`. */
   index: number;
   folders: Folders;
-  /** Tried in place of the checker that the specimen names. */
-  subject?: Equipment;
+  /** Tried in place of the checker that the card names. */
+  subject?: CheckerAccess;
 }
 
-export async function trySpecimen(
+export async function tryChecker(
   runContext: CardRunContext,
-  task: SpecimenTask,
+  task: CheckerTask,
   scratchFolder: ScratchFolder,
-): Promise<SpecimenResult> {
+): Promise<CheckerResult> {
   const { read, index } = task;
   const untried = {
     line: read.source.lineOf(['verify', index]),
@@ -50,19 +50,19 @@ export async function trySpecimen(
     stdout: '',
     stderr: '',
   };
-  const skipped = (reason: string): SpecimenResult => ({ ...untried, status: 'skipped', reason });
+  const skipped = (reason: string): CheckerResult => ({ ...untried, status: 'skipped', reason });
   if (read.format === 'probe-kit') return skipped(PROBE_KIT_REASON);
 
   const { card } = read;
-  const specimen = card.verify[index] as Specimen;
-  const { verdict, observed } = specimen;
+  const entry = card.verify[index] as CheckerEntry;
+  const { verdict, observed } = entry;
   if (verdict === 'not-applicable') return skipped(`not applicable: ${observed}`);
   const missing = card.deps.filter((name) => !findProgram(name, runContext.searchPath));
   if (missing.length > 0) return skipped(`not installed: ${missing.join(', ')}`);
 
   try {
-    const equipment = task.subject ?? equipSpecimen(card, specimen, task.folders);
-    const { behaviour, trial, reason } = await experiment({ runContext, card, ...equipment, scratchFolder }, verdict);
+    const access = task.subject ?? checkerAccess(card, entry, task.folders);
+    const { behaviour, trial, reason } = await experiment({ runContext, card, ...access, scratchFolder }, verdict);
     return {
       line: untried.line,
       ...(reason === undefined ? { status: 'match' } : { status: 'mismatch', reason }),

@@ -7,7 +7,7 @@ const MOST_BYTES = 16 * MEGABYTE;
  * The end of a file that a card's command may have written, in any state. A symlink is not followed, since it could
  * lead out of the sandbox, and a pipe is not waited for.
  */
-export function leftBehind(path: string): string | undefined {
+export function readTrialFile(path: string): string | undefined {
   let descriptor: number;
   try {
     descriptor = openSync(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
