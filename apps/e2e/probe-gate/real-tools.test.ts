@@ -135,7 +135,10 @@ describe('Rust', () => {
 
   it('cargo test leaves out a member of the workspace, unless it is told not to', async (context) => {
     needProgram(context, 'cargo');
-    const project = repository({ ...crate('', 'outer', '[workspace]\nmembers = ["inner"]\n'), ...crate('inner/', 'inner') });
+    const project = repository({
+      ...crate('', 'outer', '[workspace]\nmembers = ["inner"]\n'),
+      ...crate('inner/', 'inner'),
+    });
     const narrow = await probe(project, 'test', 'cargo test --offline --lib');
     expect(Object.values(narrow.statuses)).toEqual(['caught', 'not-applicable', 'missed']);
     expect(narrow.said).toContain('inner/src/lib.rs');

@@ -2,7 +2,7 @@ import type { Origin } from './origins.ts';
 import type { RuleId } from './rules.ts';
 
 const anyOf = (names: string): string => `(?:${names.trim().split(/\s+/).join('|')})`;
-/** The names, or anything reached through them. */
+/** Matches these names, and any property reached through them. */
 const under = (names: string): RegExp => new RegExp(`^${anyOf(names)}(?:\\.|$)`);
 /** Names that mean one thing, in whichever module: a package's own file may re-export them. */
 const anywhere = (names: string): RegExp => new RegExp(`(?:^|\\.)${anyOf(names)}$`);

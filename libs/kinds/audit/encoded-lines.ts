@@ -2,9 +2,9 @@ import type { Sighting } from './rules.ts';
 
 const SHORTEST = 2000;
 const LEAST_ENCODED_SHARE = 0.95;
-/** A long list of exported names is mostly letters too. */
+/** A long list of exported names is mostly letters too, and must not count as encoded. */
 const LONGEST_AVERAGE_WORD = 50;
-/** Compilers inline source maps, and bundlers inline pictures and fonts. */
+/** Inline source maps, pictures and fonts are ordinary build output, and do not count. */
 const HARMLESS_DATA =
   /(?:sourceMappingURL=data:application\/json|data:(?:image|font)\/)[\w+.;=-]{0,60};base64,[A-Za-z\d+/=]*/g;
 

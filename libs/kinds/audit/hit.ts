@@ -3,7 +3,7 @@ import { RULES, type Role, type RuleId, type Severity, type Sighting } from './r
 
 export const LONGEST_SNIPPET = 120;
 
-/** A sighting, placed in the package. */
+/** A rule's trigger, with its file and line in the package. */
 export interface Hit {
   rule: RuleId;
   severity: Severity;
@@ -26,7 +26,7 @@ export function unscanned(file: string, reason: string, line = 1): Hit {
   return hitOf({ rule: 'unscanned', pattern: 'not scanned' }, { snippet: reason, file, line });
 }
 
-/** Why a scan failed. Any other error is a fault of ours, and is thrown again. */
+/** Why a scan failed. Any other error is a bug in verigraph, and is thrown again. */
 export function causeOf(error: unknown): { reason: string; line?: number } {
   if (error instanceof VerigraphError) return { reason: error.message, line: error.place.line };
   if (error instanceof RangeError) return { reason: 'The code is nested too deeply.' };

@@ -96,7 +96,7 @@ export class Origins {
     if (name === '__require' && !binding.isParameter && binding.sources.length > 0) return ['require'];
     const known = this.#ofBinding.get(binding);
     if (known) return known;
-    // Variables may be defined by each other.
+    // Two variables may be defined by each other, so this guards against an endless loop.
     this.#ofBinding.set(binding, []);
     const origins = distinct(
       binding.sources.flatMap((source) =>

@@ -68,7 +68,7 @@ function usesInCall(call: Call, scope: Scope, origins: Origins): Sighting[] {
 
   if (called.some(isLoader))
     return !first || isPlainString(first) ? [] : sighting('dynamic-loading', 'require()', call);
-  // The old way to reach the global object.
+  // This is how older code reaches the global object.
   if (calls(/^Function$/) && !second && /^return this;?$/.test(constantText(first, scope) ?? '')) return [];
   if (calls(/^set(?:Timeout|Interval)$/) && constantText(first, scope) !== undefined) {
     return sighting('dynamic-execution', 'a timer given a string', call);

@@ -50,7 +50,7 @@ export function sitesOf(program: Program): Site[] {
     declare(site, inner);
     return true;
   });
-  // Only now are hoisted variables all known.
+  // Assignments are resolved last, because only now are all hoisted variables known.
   for (const { node, scope } of sites) {
     if (node.type !== 'AssignmentExpression' || !node.operator.match(/^(?:\|\||&&|\?\?)?=$/)) continue;
     const bindingOf = (name: string): Binding =>

@@ -1,7 +1,7 @@
 import { VerigraphError, messageOf } from '../../core/error.ts';
 
 export interface Pool<Task, Answer> {
-  /** Rejects if the task throws, outlasts its time or takes its worker down. Other tasks are not disturbed. */
+  /** Rejects if the task throws, times out or crashes its worker. Other tasks are not disturbed. */
   run(task: Task, timeoutSeconds: number, signal?: AbortSignal): Promise<Answer>;
   close(): Promise<void>;
 }

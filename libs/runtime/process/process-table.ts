@@ -21,7 +21,7 @@ export function currentProcessIds(): Set<number> {
   return new Set(process.platform === 'linux' ? readdirSync('/proc').map(Number).filter(Number.isInteger) : []);
 }
 
-/** The same, but up to a second old, which serves as well for telling earlier processes from later ones. */
+/** Like `currentProcessIds`, but cached for a second. That is enough to know which processes were there before a check. */
 export function recentProcessIds(): ReadonlySet<number> {
   if (performance.now() > recent.until) recent = { ids: currentProcessIds(), until: performance.now() + 1000 };
   return recent.ids;

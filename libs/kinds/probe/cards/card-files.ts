@@ -18,7 +18,7 @@ export function listCardFiles(folder: string, name = folder): string[] {
   }
 }
 
-/** The same, where finding none means that nothing can be checked. */
+/** Like `listCardFiles`, but it throws for a folder with no cards, since nothing could be checked. */
 export function requireCardFiles(folder: string, name = folder): string[] {
   const files = listCardFiles(folder, name);
   if (files.length > 0) return files;

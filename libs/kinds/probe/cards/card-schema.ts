@@ -88,7 +88,7 @@ export const cardSchema = z
       .describe('Variables for the scripts, with their defaults. `--set` changes them to suit another checker.'),
     inputs: z.array(repositoryPath).default([]).describe('Other files, folders or patterns that the checkers read.'),
     setup: script.default('').describe('Shell that builds the clean situation in an empty folder.'),
-    // An emptied script is a void experiment, which the proof reports, and not an unreadable card.
+    // An empty script is accepted here. The proof then fails, and the experiment is reported as void.
     inject: script.nullable().describe('Shell that adds the fault to the clean situation.'),
     proof: words.describe('Shell that fails before `inject` and succeeds after it, and changes nothing.'),
     truth: script.default('').describe('Shell that prints the right answer without the checker. It becomes $TRUTH.'),

@@ -68,7 +68,7 @@ export function untraceable({ value }: CardDocument): Violation[] {
 export function needsNetwork({ value, format }: CardDocument): Violation[] {
   return [...SCRIPTS, 'deps'].flatMap((key) => {
     const text = withoutComments(textOf(value[key])).replace(/[ \t]+/g, ' ');
-    // In prose an address is a step to take. In a script it is data, unless a command fetches it.
+    // In probe-kit's prose, an address tells the reader to fetch it. In a script it is only data.
     const found = NETWORK_COMMAND.exec(text) ?? (format === 'probe-kit' ? /https?:\/\//.exec(text) : null);
     return found ? breach(key, `"${key}" needs the network or an install: ${found[0]}`) : [];
   });

@@ -32,7 +32,8 @@ export async function unmetCondition(
     const [name = pattern] = fill(pattern);
     const path = join(place.cwd, name);
     if (exists(path) !== (wanted !== false)) return `${name} ${wanted === false ? 'exists' : 'is absent'} afterwards`;
-    const lacking = typeof wanted === 'string' && fill(wanted).find((text) => !readTrialFile(path)?.includes(text));
+    const lacking =
+      typeof wanted === 'string' && fill(wanted).find((text) => !readTrialFile(place.writable, path)?.includes(text));
     if (lacking) return `${name} lacks "${lacking}"`;
   }
   return check === undefined ? undefined : failedCheck(runContext, check, trial, red);

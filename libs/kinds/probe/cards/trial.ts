@@ -71,7 +71,8 @@ export async function runTrial(setup: TrialSetup, situation: Situation): Promise
   const { runContext, card } = setup;
   const place = prepareFolders(setup, situation);
   const result = await runShell(runContext, place, ['-c', driver(situation), 'sh', place.folder, place.writable]);
-  const left = (name: string): string => withoutLocalPaths(readTrialFile(join(place.writable, name)) ?? '', runContext, place);
+  const left = (name: string): string =>
+    withoutLocalPaths(readTrialFile(place.writable, join(place.writable, name)) ?? '', runContext, place);
   const step = left('step').trim();
   const stderr = withoutLocalPaths(result.output, runContext, place);
 
@@ -92,7 +93,11 @@ export function outputOf({ stdout, stderr }: Pick<Trial, 'stdout' | 'stderr'>): 
 }
 
 /** Text that is the same wherever the trial ran, and holds no secret. */
-export function withoutLocalPaths(text: string, { root, workspace }: CardRunContext, { cwd, folder }: TrialPlace): string {
+export function withoutLocalPaths(
+  text: string,
+  { root, workspace }: CardRunContext,
+  { cwd, folder }: TrialPlace,
+): string {
   const plain = maskSecrets(stripVTControlCharacters(text), workspace.env);
   return Object.entries({
     [cwd]: '<base>',

@@ -17,7 +17,8 @@ export function applyEdits(copy: RepositoryCopy, edits: readonly Edit[]): () => 
       throw new NotPlanted(`${edit.path} could not be planted (${errorCodeOf(error) ?? messageOf(error)}).`);
     }
   });
-  const changed = (): string[] => expected.filter(({ path, bytes }) => !holds(join(copy.folder, path), bytes)).map(({ path }) => path);
+  const changed = (): string[] =>
+    expected.filter(({ path, bytes }) => !holds(join(copy.folder, path), bytes)).map(({ path }) => path);
   if (changed().length > 0) throw new NotPlanted('The planted files did not read back as they were written.');
   return changed;
 }

@@ -22,7 +22,7 @@ const cardSchema = z.strictObject({
   title: z.string(),
   gates: z.array(z.enum(GATE_KINDS)),
   quick: z.boolean().default(false),
-  /** Of a miss: `error` means that the gate is broken, `warn` that it could be harder to fool. */
+  /** The level of a miss: `error` means that the gate is broken, `warn` that it could be harder to fool. */
   level: z.enum(['error', 'warn']),
   place: z.enum([
     'beside-a-test',

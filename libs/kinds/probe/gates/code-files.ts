@@ -21,7 +21,7 @@ export interface CodeFile {
   role: FileRole;
   /** The file exists for the tests that it declares. */
   isTest: boolean;
-  /** Also true for a Rust source file with a module of tests. */
+  /** Like `isTest`, but also true for a Rust source file with a module of tests. */
   hasTests: boolean;
   /** The folder of the nearest manifest, such as package.json or Cargo.toml. */
   package: string;
@@ -41,7 +41,8 @@ const MANIFESTS: Record<Language, string[]> = {
   go: ['go.mod'],
   rust: ['Cargo.toml'],
 };
-const MINOR_FOLDERS = words(`test tests spec specs test-d typings types e2e integration bin script scripts tool tools tasks
+const MINOR_FOLDERS =
+  words(`test tests spec specs test-d typings types e2e integration bin script scripts tool tools tasks
   xtask fuzz hack ci bench benches benchmark benchmarks perf config configs migrations stories`);
 /** No gate is expected to look in these, unless they hold all the code. */
 const SIDE_FOLDERS = words(`example examples sample samples demo demos playground doc docs website template templates
@@ -106,7 +107,7 @@ export function codeInScope(code: readonly CodeFile[], { cwd, files }: Pick<Gate
   });
 }
 
-/** A package among tests, tools or benchmarks is seldom one of the workspace. */
+/** A package inside a folder of tests, tools or benchmarks is seldom a member of the workspace. */
 export function isMinorPackage(folder: string): boolean {
   return folder.split('/').some((name) => MINOR_FOLDERS.has(name));
 }

@@ -6,7 +6,16 @@ import type { Environment } from '../../../core/workspace.ts';
 import type { Gate } from './settings.ts';
 
 /** These change what a gate does, so they are inputs of every gate. */
-export const BEHAVIOUR_VARIABLES = ['CI', 'CGO_ENABLED', 'GOFLAGS', 'NODE_OPTIONS', 'PYTEST_ADDOPTS', 'PYTHONPATH', 'RUSTFLAGS', 'RUSTUP_TOOLCHAIN'];
+export const BEHAVIOUR_VARIABLES = [
+  'CI',
+  'CGO_ENABLED',
+  'GOFLAGS',
+  'NODE_OPTIONS',
+  'PYTEST_ADDOPTS',
+  'PYTHONPATH',
+  'RUSTFLAGS',
+  'RUSTUP_TOOLCHAIN',
+];
 
 /** These say where tools and their caches are, and differ between machines that should share results. */
 const LOCATIONS = `PATH HOME USER LOGNAME SHELL TMPDIR LANG LC_ALL XDG_CACHE_HOME XDG_CONFIG_HOME XDG_DATA_HOME

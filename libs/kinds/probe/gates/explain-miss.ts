@@ -52,6 +52,6 @@ export function explainMiss(card: GateCard, { attempt, seen }: Verdict, command:
     return lostStatus ?? (onlyLists ? GOFMT_LISTS : (card['when-seen'] ?? STATUS_LOST));
   }
   if (attempt.neighbour && paths.includes(attempt.neighbour)) return LISTS_FILES;
-  // A test that left no mark never ran. Any other fault may have been found in silence.
+  // A test that left no mark never ran. For any other fault, the checker may have failed without printing its name.
   return attempt.evidence !== 'mark' && hazard === 'or-true' ? HAZARDS[hazard] : card;
 }

@@ -45,7 +45,7 @@ export function findingOf(
   // Some misses are only advice, but a gate that caught nothing at all has not passed.
   const level = caughtNothing ? 'error' : site.isMinor ? 'warn' : card.level;
   return {
-    // A baseline makes every new finding of its rule an error, and cannot hold one that only --all brings up.
+    // A baseline cannot hold a warning that only --all brings up. Under the ratcheted rule it would be a new error.
     rule: isConfigured || level === 'error' ? MISSED_RULE : 'gate-hardening',
     level,
     message: `The ${gate.name} gate missed ${fault}. ${cause}`,

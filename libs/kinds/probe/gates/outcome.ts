@@ -18,7 +18,7 @@ export function gateOutcome(
   results: CardTrials[],
   runs: number,
 ): Outcome<GateDetails> {
-  // That a broken tool fails the gate says nothing of whether the gate finds faults.
+  // A gate that fails when its tool is broken may still find no fault in code, so that card is not counted.
   const ofCode = results.filter(({ card }) => card.place !== 'each-program' || results.length === 1);
   const caughtNothing = !ofCode.some(({ trials }) => trials.some(({ status }) => status === 'caught'));
   const judged = results.map((result) => {
@@ -78,7 +78,7 @@ function outcomeOf(
   const rows = faults.map((fault) => {
     const level = levelOf(fault, findings);
     const cells = [gate.name, `${fault.number}. ${fault.title}`, fault.status, fault.message];
-    // Without a level, an error takes the check's, which the baseline may lower.
+    // An error's row gets no level, so that it takes the check's, which the baseline may lower.
     return level === 'error' ? { cells } : { level, cells };
   });
   const table = { title: 'Gates and planted faults', columns: ['Gate', 'Fault', 'Status', 'Detail'], rows };

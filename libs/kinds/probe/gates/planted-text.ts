@@ -29,7 +29,10 @@ export function testText(body: string, neighbour: CodeFile, id: string, textCont
 }
 
 export function sourceText(body: string, neighbour: CodeFile, id: string, { parts }: TextContext): string | undefined {
-  return fill(paragraphs(parts.languages[neighbour.language]['source-header'], body, neighbour), commonValues(neighbour, id));
+  return fill(
+    paragraphs(parts.languages[neighbour.language]['source-header'], body, neighbour),
+    commonValues(neighbour, id),
+  );
 }
 
 export function appendedText(body: string, neighbour: CodeFile, id: string): string | undefined {
@@ -42,7 +45,7 @@ export function withLintSuppressed(text: string, { language }: CodeFile, { parts
   return header && `${header}\n${beforeStatement ? text.replace(/^(?=[A-Za-z])/gm, `${beforeStatement}\n`) : text}`;
 }
 
-/** Made anew for each run, so that no token lies in this package for a scanner to find. */
+/** The tokens are generated for each run, so that a scanner finds none in this package. */
 export function generatedTokens(): Record<string, string> {
   const random = (alphabet: string, length: number): string =>
     Array.from({ length }, () => alphabet[randomInt(alphabet.length)]).join('');
@@ -107,7 +110,7 @@ function runnerValues(neighbour: CodeFile, { parts, tools }: TextContext): Value
   if (called?.globals || (usesGlobals && !hasOwnFunction)) {
     return { ...named(/(?<![\w.])(?:test|suite)\s?\(/.test(text) ? 'test' : 'it'), import: '' };
   }
-  // A plain script, which fails by throwing.
+  // The neighbour is a plain script with no runner, so the planted test fails by throwing.
   const declaration = isModern(text)
     ? "const check = (_name = '', body = () => {}) => body();"
     : 'function check(_name, body) { body(); }';

@@ -35,10 +35,13 @@ const OPTS_OUT =
 const ONE_PLATFORM = /_(?:windows|darwin|linux|freebsd|plan9|js|wasm|amd64|arm64|arm|386)(?:_test)?\.go$/;
 
 /**
- * Existing files to model a fault on, each from another folder, those that the gate most likely reads first. One
- * folder that the gate leaves out on purpose must not make it look blind.
+ * Existing files to model a fault on, each from another folder, those that the gate most likely reads first. There
+ * are several, because the gate may leave one folder out on purpose.
  */
-export function neighboursAmong(files: readonly CodeFile[], { command, controlOutput, learnt }: PlantingContext): CodeFile[] {
+export function neighboursAmong(
+  files: readonly CodeFile[],
+  { command, controlOutput, learnt }: PlantingContext,
+): CodeFile[] {
   const folders = groupBy(files, ({ path }) => posix.dirname(path));
   const score = (file: CodeFile): number =>
     [

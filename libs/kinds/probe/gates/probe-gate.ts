@@ -80,7 +80,12 @@ function firstAttempts(cards: readonly GateCard[], planting: PlantingContext): A
 }
 
 /** A linter run with --fix fails on what it cannot repair. This finds out whether it passes what it can. */
-async function repairedFaults(card: GateCard, earlier: Trial[], trials: Trials, planting: PlantingContext): Promise<Trial[]> {
+async function repairedFaults(
+  card: GateCard,
+  earlier: Trial[],
+  trials: Trials,
+  planting: PlantingContext,
+): Promise<Trial[]> {
   const rewrites = earlier.filter(({ seen }) => seen === 'rewrote');
   const mayRepair = rewrites.length > 0 || planting.command.words.some((word) => REPAIRS_FILES.test(word));
   if (!card.fixable || !mayRepair || rewrites.some(({ status }) => status === 'missed')) return [];
@@ -92,7 +97,7 @@ async function repairedFaults(card: GateCard, earlier: Trial[], trials: Trials, 
   return (await trials.atSites(sites)).filter(({ status, seen }) => status === 'missed' && seen === 'rewrote');
 }
 
-/** A gate sees a planted file as it sees a change in CI, unless it is written for the moment before a commit. */
+/** Planted files are committed, as a change is in CI. For a gate that checks what is about to be committed, they are staged. */
 function usualState({ words }: CommandFacts): GitState {
   const diffsWorkingTree =
     words.includes('diff') && words.includes('HEAD') && !words.some((word) => /HEAD[~^]|origin\//.test(word));

@@ -24,7 +24,10 @@ const LANGUAGE_NAMES = { js: 'JavaScript, TypeScript', python: 'Python', go: 'Go
 
 const PLACES: Record<GateCard['place'], Place> = {
   'beside-a-test': { sites: (card, context) => besideATest(card, context), needs: TEST },
-  'below-a-test': { sites: (card, context) => besideATest(card, context, true), needs: 'a test that this gate runs, in a language whose runners search folders' },
+  'below-a-test': {
+    sites: (card, context) => besideATest(card, context, true),
+    needs: 'a test that this gate runs, in a language whose runners search folders',
+  },
   'each-package': { sites: inEachPackage, needs: 'tests in more than one package' },
   'no-tests': { sites: withoutTests, needs: TEST },
   'every-test': { sites: inEveryTest, needs: TEST },
@@ -40,7 +43,7 @@ const PLACES: Record<GateCard['place'], Place> = {
   'each-program': { sites: inEachProgram, needs: 'a program that the command calls by name' },
 };
 
-/** For these, 1 means "nothing found" or "they differ". */
+/** For these programs, exit code 1 means "nothing found" or "they differ", and is no failure. */
 const ANSWERS_WITH_ONE = ['grep', 'egrep', 'rg', 'git', 'diff', 'cmp'];
 const SCANNER_SUMMARY = ['leaks found: 1', 'leaks found: 2'];
 
@@ -49,7 +52,10 @@ export function sitesOf(card: GateCard, context: PlantingContext): { sites: Site
   const languages = Object.entries(LANGUAGE_NAMES).flatMap(([key, name]) => (key in card.fault ? name : []));
   return {
     sites: sites(card, context).filter(({ attempts }) => attempts.length > 0),
-    needs: languages.length > 0 && !['each-package', 'below-a-test'].includes(card.place) ? `${needs} (${languages.join(', ')})` : needs,
+    needs:
+      languages.length > 0 && !['each-package', 'below-a-test'].includes(card.place)
+        ? `${needs} (${languages.join(', ')})`
+        : needs,
   };
 }
 

@@ -24,7 +24,7 @@ export function besideASource(card: GateCard, context: PlantingContext): Site[] 
 export function inEachFolderAndExtension(card: GateCard, context: PlantingContext): Site[] {
   const labelOf = ({ folder, path }: CodeFile): string => posix.join(folder, `*${posix.extname(path)}`);
   const sites = sitesBy(sourcesOf(context), labelOf, (files) => newOrAppended(card, files, context));
-  // Where all the code is in scripts or tests, that is what the gate is for.
+  // If all the code is in scripts or tests, the gate must be meant for those, so no miss is minor.
   return sites.every(({ isMinor }) => isMinor) ? sites.map((site) => ({ ...site, isMinor: false })) : sites;
 }
 
@@ -106,7 +106,8 @@ function sitesBy(
 function newOrAppended(card: GateCard, files: readonly CodeFile[], context: PlantingContext): Attempt[] {
   const neighbours = neighboursAmong(files, context);
   // Cargo reads only the files that a module names, so a new file would prove nothing.
-  if (files[0]?.language === 'rust') return card['name-suffix'] ? [] : neighbours.flatMap((file) => appended(card, file));
+  if (files[0]?.language === 'rust')
+    return card['name-suffix'] ? [] : neighbours.flatMap((file) => appended(card, file));
   const created = neighbours.flatMap((neighbour) => newSource(card, neighbour, context));
   if (card['name-suffix']) return created.slice(0, 1);
   // A gate that lists its files would catch a fault in one of them, and none in the next file added.
@@ -121,10 +122,19 @@ function newSource(card: GateCard, neighbour: CodeFile, { textContext }: Plantin
   const id = idOf(neighbour.path);
   const body = card.fault[neighbour.language];
   const fault = body && sourceText(body, neighbour, id, textContext);
-  const twin = sourceText(textContext.parts.languages[neighbour.language]['harmless-source'], neighbour, id, textContext);
+  const twin = sourceText(
+    textContext.parts.languages[neighbour.language]['harmless-source'],
+    neighbour,
+    id,
+    textContext,
+  );
   if (!fault || !twin) return [];
   // In Go, a test's package may not be that of the other files.
-  const name = nameLike({ ...neighbour, isTest: neighbour.isTest && neighbour.language === 'go' }, id, card['name-suffix']);
+  const name = nameLike(
+    { ...neighbour, isTest: neighbour.isTest && neighbour.language === 'go' },
+    id,
+    card['name-suffix'],
+  );
   const path = posix.join(posix.dirname(neighbour.path), name);
   const file = (text: string): Planting => ({ edits: [{ path, action: 'create', text }] });
   return [{ id, neighbour: neighbour.path, fault: file(fault), twin: file(twin), evidence: 'name' }];

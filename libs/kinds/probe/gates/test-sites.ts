@@ -44,7 +44,7 @@ export function inEveryTest(card: GateCard, context: PlantingContext): Site[] {
       return { path: file.path, action: 'replace', text };
     }
     const text = testText(card.fault[file.language] ?? '', file, idOf(file.path), context.textContext);
-    // A plain script has no way to skip, and an empty one checks as little.
+    // A plain script cannot skip a test, so it is emptied, which has the same effect.
     return { path: file.path, action: 'replace', text: text ?? '' };
   });
 }
@@ -56,7 +56,12 @@ export function idOf(subject: string): string {
 function changingEveryTest(context: PlantingContext, change: (file: CodeFile) => Edit): Site[] {
   return [...testsByLanguage(context).keys()].map((language) => {
     const tests = context.allTests.filter((file) => file.language === language && file.text() !== undefined);
-    const attempt: Attempt = { id: idOf(language), fault: { edits: tests.map(change) }, twin: NOTHING, evidence: 'none' };
+    const attempt: Attempt = {
+      id: idOf(language),
+      fault: { edits: tests.map(change) },
+      twin: NOTHING,
+      evidence: 'none',
+    };
     return { label: language, language, attempts: [attempt] };
   });
 }
@@ -75,7 +80,12 @@ function testsByLanguage({ files, textContext }: PlantingContext): Map<Language,
   return groupBy(own.length > 0 ? own : tests, (file) => file.language);
 }
 
-function newTest(card: GateCard, neighbour: CodeFile, { textContext, learnt }: PlantingContext, isNested: boolean): Attempt[] {
+function newTest(
+  card: GateCard,
+  neighbour: CodeFile,
+  { textContext, learnt }: PlantingContext,
+  isNested: boolean,
+): Attempt[] {
   const { language } = neighbour;
   const id = idOf(`${neighbour.path} ${isNested}`);
   const body = card.fault[language];
@@ -85,7 +95,9 @@ function newTest(card: GateCard, neighbour: CodeFile, { textContext, learnt }: P
   const common = { id, neighbour: neighbour.path, evidence: 'mark' } as const;
   if (language === 'rust') {
     // Cargo compiles only the files that a module names, so the test goes into its neighbour, and has no deeper place.
-    const appended = (text: string): Planting => ({ edits: [{ path: neighbour.path, action: 'append', text: `\n${text}` }] });
+    const appended = (text: string): Planting => ({
+      edits: [{ path: neighbour.path, action: 'append', text: `\n${text}` }],
+    });
     return isNested ? [] : [{ ...common, fault: appended(fault), twin: appended(twin) }];
   }
 
@@ -105,5 +117,8 @@ function newTest(card: GateCard, neighbour: CodeFile, { textContext, learnt }: P
     { ...plain, isLintSuppressed: false },
     { ...common, fault: file(quietFault), twin: file(quietTwin), isLintSuppressed: true },
   ];
-  return (learnt.needsLintSuppressed ? both.reverse() : both).map((attempt, index) => ({ ...attempt, isFallback: index > 0 }));
+  return (learnt.needsLintSuppressed ? both.reverse() : both).map((attempt, index) => ({
+    ...attempt,
+    isFallback: index > 0,
+  }));
 }

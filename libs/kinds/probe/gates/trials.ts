@@ -14,7 +14,7 @@ export interface CardTrials {
   trials: Trial[];
   /** Why there are no trials. */
   absence: string;
-  /** Among the faults that the configuration asks for, which alone a baseline can hold. */
+  /** The configuration asks for this fault. Only the misses of such faults can go into a baseline. */
   isConfigured: boolean;
 }
 

@@ -70,10 +70,11 @@ export function isFinal({ status, seen }: Verdict): boolean {
 function howSeen({ id, names = [], evidence, fault }: Attempt, run: GateRun, control: GateRun): Verdict['seen'] {
   if (run.marks.includes(id)) return 'ran';
   if (evidence === 'none' || fault.stub) return undefined;
-  // Where no mark can be left, as in a browser, the message will do. A linter that names the file has not run it.
+  // A test in a browser cannot write its mark, so its message counts too. Its file name does not, since a linter may print that.
   if (evidence === 'mark') return run.output.includes(`planted failure ${id}`) ? 'ran' : undefined;
   if (fault.edits.some(({ path }) => run.rewritten.includes(path))) return 'rewrote';
-  const count = ({ output, formatterOutput }: GateRun, name: string): number => (output + formatterOutput).split(name).length;
+  const count = ({ output, formatterOutput }: GateRun, name: string): number =>
+    (output + formatterOutput).split(name).length;
   // A gate may print an existing file's name on any run.
   const isNamed = (name: string): boolean => count(run, name) > count(control, name);
   return [id, ...names].some(isNamed) ? 'named' : undefined;
