@@ -5,11 +5,10 @@ import { couldNotRunFinding } from '../core/error.ts';
 import { fingerprintOf, hasError, type Finding } from '../core/finding.ts';
 import type { CheckContext, Dependency } from '../core/kind.ts';
 import { RESULT_VERSION, type Outcome, type Result, type Status } from '../core/result.ts';
-import { recentProcessIds } from '../runtime/process/process-table.ts';
 import { readBaseline } from '../ratchet/baseline-store.ts';
 import { NO_BASELINE, debtsOf, judge } from '../ratchet/judge.ts';
 import { pairingContext } from '../ratchet/pairing-context.ts';
-import { cleanUp, type ScratchFolder } from '../runtime/scratch/clean-up.ts';
+import type { ScratchFolder } from '../runtime/scratch/clean-up.ts';
 import type { Workspace } from '../core/workspace.ts';
 import { isBroken } from './discover.ts';
 import { inputDigest } from './input-digest.ts';
@@ -55,7 +54,7 @@ async function runAndJudge(workspace: Workspace, task: CheckTask, inline: Inline
   const { check, scratchFolder, upstream, dependencies } = task;
   const kind = kindNamed(check.kind);
   const baseline = task.ratchet ? readBaseline(workspace, check, kind.ratchetedRules) : NO_BASELINE;
-  const foreign = scratchFolder && recentProcessIds();
+  const cleanUp = scratchFolder && (await prepareCleanUp(scratchFolder));
   const { folder = '', owner = '' } = scratchFolder ?? {};
   const scratch = (): string => {
     mkdirSync(folder, { recursive: true });
@@ -66,7 +65,7 @@ async function runAndJudge(workspace: Workspace, task: CheckTask, inline: Inline
   try {
     outcome = await kind.run(check, { workspace, ...place, upstream, dependencies, ...inline });
   } finally {
-    if (scratchFolder) await cleanUp(scratchFolder, { foreign });
+    await cleanUp?.();
   }
   const debts = [...debtsOf(outcome.findings, baseline.rules).keys()];
   const context = await pairingContext(workspace, [kind], debts, baseline.entries);
@@ -86,4 +85,12 @@ async function runAndJudge(workspace: Workspace, task: CheckTask, inline: Inline
     ...(outcome.tables && { tables: outcome.tables }),
     ...(outcome.details !== undefined && { details: outcome.details }),
   };
+}
+
+/** Loaded only for a check that may start processes, since the code that ends them takes long to load. */
+async function prepareCleanUp(scratchFolder: ScratchFolder): Promise<() => Promise<void>> {
+  const { recentProcessIds } = await import('../runtime/process/process-table.ts');
+  const { cleanUp } = await import('../runtime/scratch/clean-up.ts');
+  const foreign = recentProcessIds();
+  return () => cleanUp(scratchFolder, { foreign });
 }

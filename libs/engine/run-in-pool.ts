@@ -6,7 +6,6 @@ import { isClean, type Result } from '../core/result.ts';
 import { inOrder } from '../runtime/pool/in-order.ts';
 import { inlinePool, workerPool, type Pool } from '../runtime/pool/pool.ts';
 import type { RunFolder } from '../runtime/scratch/run-folder.ts';
-import { cleanUp } from '../runtime/scratch/clean-up.ts';
 import type { Workspace } from '../core/workspace.ts';
 import { withProjectsAndOwners } from './attribution.ts';
 import { dependenciesOf, hostTargetNames, type ResolvedTarget } from './dependencies.ts';
@@ -92,7 +91,7 @@ export async function runInPool(
       return await pool.run(task, check.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS, signal);
     } catch (error) {
       signal?.throwIfAborted();
-      if (scratchFolder) await cleanUp(scratchFolder);
+      if (scratchFolder) await (await import('../runtime/scratch/clean-up.ts')).cleanUp(scratchFolder);
       return { ...couldNotRun(check, couldNotRunFinding(error)), inputDigest: inputDigest(workspace, check) };
     }
   }
