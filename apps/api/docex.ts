@@ -3,12 +3,21 @@ import type { Check } from '../../libs/core/check.ts';
 import { EXIT, exitCodeOf } from '../../libs/core/exit-code.ts';
 import type { JudgedFinding } from '../../libs/core/finding.ts';
 import type { Result, Run } from '../../libs/core/result.ts';
-import { MOST_DOCUMENT_BYTES, checksFor, documentsOf } from '../../libs/kinds/docex/checks.ts';
-import type { Label } from '../../libs/kinds/docex/document/labels.ts';
-import { docex as kind } from '../../libs/kinds/docex/kind.ts';
-import { selectDocuments } from '../../libs/kinds/docex/named-files.ts';
-import type { Settings } from '../../libs/kinds/docex/settings.ts';
-import { isLabelViolation, type Details, type FenceStatus } from '../../libs/kinds/docex/verdict.ts';
+import {
+  checkedDocuments,
+  checksFor,
+  docex as kind,
+  fencesIn,
+  isLabelViolation,
+  nothingRunsNotes,
+  selectDocuments,
+  type Details,
+  type FenceStatus,
+  type ListedFence,
+  type Options,
+  type Settings,
+} from '../../libs/kinds/docex/index.ts';
+import { attributed } from '../../libs/engine/attribution.ts';
 import { readConfig, settingsOf } from '../../libs/engine/config.ts';
 import { withEngineInputs } from '../../libs/engine/discover.ts';
 import { runChecks } from '../../libs/engine/run-checks.ts';
@@ -22,7 +31,7 @@ export interface DocexSelection {
 }
 
 export interface DocexOptions extends RunOptions, DocexSelection {
-  /** Rewrite the exact outputs that differ. */
+  /** Rewrite the exact outputs and the stated results that differ. */
   update?: boolean;
 }
 
@@ -38,10 +47,9 @@ export interface DocexReport extends Envelope<DocexRow> {
   warnings: Row[];
 }
 
-export interface FenceRow extends Row {
+export interface FenceRow extends Row, Pick<ListedFence, 'label' | 'use'> {
   /** Absent when the fence names none. */
   language?: string;
-  label: Label;
 }
 
 // Examples run in other processes, so one thread keeps a few cores busy.
@@ -53,14 +61,16 @@ export async function docex(options: DocexOptions = {}): Promise<{ run: Run; rep
   const { files = [], update = false } = options;
   const workspace = openWorkspace(options);
   const checks = await checksNamed(workspace, files);
-  const wanted = update ? checks.map((check) => ({ ...check, options: { ...Object(check.options), update } })) : checks;
+  const wanted = update
+    ? checks.map((check) => ({ ...check, lock: 'documents', options: { ...check.options, update } }))
+    : checks;
   const workers =
     checks.length >= DOCUMENTS_WORTH_WORKERS && (options.jobs ?? availableParallelism()) > CORES_ONE_THREAD_FEEDS;
   const results = await runChecks(workspace, wanted, { ...options, store: !update, workers });
-  const run = { root: workspace.root, results, notRun: [], notApplicable: [], notes: [] };
+  const run = { root: workspace.root, results, notRun: [], notApplicable: [], notes: nothingRunsNotes(checks) };
   const findings = results.flatMap((result) => result.findings);
   const report = {
-    ...envelope('docex', workspace.root, results.flatMap(rowsOf)),
+    ...envelope('docex', workspace.root, await attributed(workspace, results.flatMap(rowsOf))),
     warnings: findings.filter(({ level }) => level === 'warn').map(rowOf),
   };
   const isMislabelled = findings.some(({ rule, level }) => level === 'error' && isLabelViolation(rule));
@@ -71,45 +81,49 @@ export async function docex(options: DocexOptions = {}): Promise<{ run: Run; rep
 export async function listFences(
   options: RootOptions & DocexSelection = {},
 ): Promise<Envelope<FenceRow> & { warnings: Row[] }> {
-  const [{ readFences }, { markingOf }, { structureWarnings }] = await Promise.all([
-    import('../../libs/repo/markdown/fences.ts'),
-    import('../../libs/kinds/docex/document/labels.ts'),
-    import('../../libs/kinds/docex/document/structure-warnings.ts'),
-  ]);
   const workspace = openWorkspace(options);
-  const documents = selectDocuments(workspace, docexSettings(workspace), options.files ?? []).map((file) => ({
-    file,
-    found: readFences(workspace.readText(file, MOST_DOCUMENT_BYTES), file),
-  }));
-  const rows = documents.flatMap(({ file, found }) =>
-    found.fences.map((fence): FenceRow => {
-      const { language, labels } = markingOf(fence);
-      const [label = 'unlabelled'] = labels;
-      const message = `${language} ${label}`.trim();
-      return { id: label, level: 'info', message, file, line: fence.line, ...(language && { language }), label };
-    }),
-  );
-  const warnings = documents.flatMap(({ file, found }) => structureWarnings(found, file).map(rowOf));
-  return { ...envelope('docex', workspace.root, rows), warnings };
+  const settings = docexSettings(workspace);
+  const rows: FenceRow[] = [];
+  const warnings: Row[] = [];
+  for (const file of await selectDocuments(workspace, settings, options.files ?? [])) {
+    const { fences, findings } = await fencesIn(workspace, settings, file);
+    for (const { line, language, label, use } of fences) {
+      const message = `${language} ${use ?? label}`.trim();
+      rows.push({
+        id: label,
+        level: 'info',
+        message,
+        file,
+        line,
+        ...(language && { language }),
+        label,
+        ...(use && { use }),
+      });
+    }
+    warnings.push(...findings.map(rowOf));
+  }
+  return { ...envelope('docex', workspace.root, await attributed(workspace, rows)), warnings };
 }
 
 function docexSettings(workspace: Workspace): Settings {
   return settingsOf(readConfig(workspace), kind) ?? {};
 }
 
-async function checksNamed(workspace: Workspace, names: readonly string[]): Promise<Check[]> {
+async function checksNamed(workspace: Workspace, names: readonly string[]): Promise<Check<Options>[]> {
   const settings = docexSettings(workspace);
-  const selected = new Set(selectDocuments(workspace, settings, names));
+  const selected = new Set(await selectDocuments(workspace, settings, names));
   // The others are needed too, or their baselines would count as orphans that can pay for new findings.
-  const all = await checksFor(workspace, settings, [...new Set([...selected, ...documentsOf(workspace, settings)])]);
-  return (await withEngineInputs(workspace, kind, all)).checks.slice(0, selected.size);
+  const all = await checksFor(workspace, settings, [
+    ...new Set([...selected, ...(await checkedDocuments(workspace, settings))]),
+  ]);
+  return (await withEngineInputs(workspace, kind, all)).checks.slice(0, selected.size) as Check<Options>[];
 }
 
 function rowsOf({ check, findings, details }: Result): DocexRow[] {
   const file = check.slice(`${kind.name}:`.length);
   const sound = ((details as Details | undefined)?.sound ?? []).map((verdict): DocexRow => ({
     id: verdict.status,
-    level: verdict.status === 'pass' ? 'ok' : 'info',
+    level: ['pass', 'parsed', 'typechecked'].includes(verdict.status) ? 'ok' : 'info',
     file,
     ...verdict,
   }));

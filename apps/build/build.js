@@ -75,6 +75,22 @@ const hook = await build({
   entryPoints: { 'receipts-hook': 'apps/cli/receipts-hook.ts' },
 });
 
+// These run inside the examples' sandbox, where each is copied as a single file.
+const runners = await Promise.all(
+  Object.entries({ 'node-runner': 'cjs', 'node-hooks': 'mjs' }).map(([name, extension]) =>
+    build({
+      ...common,
+      format: extension === 'cjs' ? 'cjs' : 'esm',
+      outExtension: { '.js': `.${extension}` },
+      entryPoints: { [`docex-${name}`]: `libs/kinds/docex/runners/${name}-main.ts` },
+    }),
+  ),
+);
+const pythonRunner = {
+  path: join(dist, 'docex-python-runner.py'),
+  contents: readFileSync(join(root, 'libs/kinds/docex/runners/python-runner.py')),
+};
+
 const written = new Set();
 
 // Unchanged files stay untouched: dist/ is an input of checks that may be running.
@@ -93,6 +109,7 @@ function emit(path, contents) {
 }
 
 const outputs = [...modules.outputFiles, ...scripts.outputFiles, ...hook.outputFiles];
+outputs.push(...runners.flatMap(({ outputFiles }) => outputFiles), pythonRunner);
 const buildId = createHash('sha256');
 for (const { path, contents } of outputs) {
   emit(path, contents);

@@ -20,5 +20,8 @@ export function verdictOf({
 export function exitCodeOf(run: Pick<Run, 'results' | 'notRun' | 'notAffected'>): number {
   const verdict = verdictOf(run);
   if (verdict === 'passed') return EXIT.passed;
+  // A document whose fences need no run is in order, though it proves nothing.
+  const hasDocuments = run.notRun.length === 0 && run.results.some(({ kind }) => kind === 'docex');
+  if (verdict === 'nothing-checked' && hasDocuments) return EXIT.passed;
   return verdict === 'failed' ? EXIT.findings : EXIT.couldNotRun;
 }

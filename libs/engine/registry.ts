@@ -1,6 +1,6 @@
 import { VerigraphError } from '../core/error.ts';
 import type { Kind } from '../core/kind.ts';
-import { docex } from '../kinds/docex/kind.ts';
+import { docex } from '../kinds/docex/index.ts';
 import { doctor } from '../kinds/doctor/index.ts';
 import { gate } from '../kinds/gate/kind.ts';
 import { probe } from '../kinds/probe/index.ts';

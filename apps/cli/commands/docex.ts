@@ -1,16 +1,12 @@
 import { Option, type Command } from 'commander';
 import { resolve } from 'node:path';
-import { groupBy } from '../../../libs/core/collections.ts';
 import { couldNotRunFinding } from '../../../libs/core/error.ts';
 import { EXIT } from '../../../libs/core/exit-code.ts';
-import { plural } from '../../../libs/core/plural.ts';
-import { UPDATED } from '../../../libs/kinds/docex/verdict.ts';
 import { coloursFor } from '../../../libs/report/colours.ts';
-import { findingText, printable } from '../../../libs/report/finding-text.ts';
 import { envelope, jsonText, rowOf } from '../../../libs/report/rows.ts';
-import { runText } from '../../../libs/report/text.ts';
 import { findRoot } from '../../../libs/repo/files/paths.ts';
 import { conclude } from '../conclude.ts';
+import { examplesText, fenceListText } from '../print/docex.ts';
 import { fromTerminal, withRunFlags, type RunFlags } from '../run-flags.ts';
 
 interface Flags extends RunFlags {
@@ -60,21 +56,11 @@ interface Answer {
 async function run(files: string[], flags: Flags): Promise<Answer> {
   const { docex } = await import('../../api/docex.ts');
   const answer = await fromTerminal(flags, (options) => docex({ ...options, files, update: flags.update }));
-  const updated = answer.report.results.filter(({ message }) => message === UPDATED);
-  const notes = updated.map(({ file, line }) => `Rewrote the output of ${file}:${line}. Review the change.`);
-  return { ...answer, text: () => runText({ ...answer.run, notes }, coloursFor(process.stdout, process.env)) };
+  return { ...answer, text: () => examplesText(answer.run, answer.report, coloursFor(process.stdout, process.env)) };
 }
 
 async function list(files: string[]): Promise<Answer> {
   const { listFences } = await import('../../api/docex.ts');
   const report = await listFences({ files });
-  const { results, warnings } = report;
-  const colours = coloursFor(process.stdout, process.env);
-  const counts = [...groupBy(results, ({ label }) => label)].map(([label, rows]) => `${rows.length} ${label}`);
-  const lines = [
-    ...results.map(({ file, line, message }) => printable(`${file}:${line}  ${message}`)),
-    ...warnings.map((warning) => findingText({ ...warning, rule: warning.id }, colours)),
-    `${plural(results.length, 'fence')}${counts.length > 0 ? `: ${counts.join(', ')}` : ''}\n`,
-  ];
-  return { report, text: () => lines.join('\n'), exitCode: EXIT.passed };
+  return { report, text: () => fenceListText(report, coloursFor(process.stdout, process.env)), exitCode: EXIT.passed };
 }

@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { processTable } from '../../../libs/runtime/process/process-table.ts';
+import { verify } from '../../api/verify.ts';
 import { verigraph, verigraphJson } from '../support/cli.ts';
 import { folder, repository } from '../../../libs/test-support/folder.ts';
 import { bash, check, fence, output } from './documents.ts';
@@ -48,7 +49,7 @@ test('--list names every fence and runs none', async () => {
   expect([exitCode, project.has('ran')]).toEqual([0, false]);
 });
 
-test('a document with no fences passes, but a missing one or none at all does not', async () => {
+test('a document with no fences exits 0, but a missing one or none at all does not', async () => {
   const project = folder({ 'notes.md': 'Only words.' });
   expect((await check(project, { files: ['notes.md'] })).exitCode).toBe(0);
   expect(await check(project, { files: ['*.md', 'gone.md'] })).toMatchObject({
@@ -68,21 +69,67 @@ test.each([
   expect([exitCode, rows[0].message]).toEqual([2, expect.stringContaining(message)]);
 });
 
-test('a baseline excuses old unlabelled fences, but not an edited one', async () => {
+test('a baseline excuses old unlabelled fences, even when edited, but not one more', async () => {
   const project = repository({ 'README.md': fence('sh', 'make install') });
   await verigraph(project, ['baseline', 'init'], OFF);
   project.write({ 'README.md': `Moved down.\n\n${fence('sh', 'make install')}` });
   expect(await check(project)).toMatchObject({ exitCode: 0, rows: [{ status: 'unlabelled', level: 'info' }] });
   project.write({ 'README.md': fence('sh', 'make uninstall') });
+  expect((await check(project)).exitCode).toBe(0);
+  project.write({ 'README.md': fence('sh', 'make uninstall') + fence('sh', 'make') });
   expect((await check(project)).exitCode).toBe(2);
 });
 
 test('verify runs the documents in workers, and counts those that it left out', async () => {
   const page = bash('echo a') + output('a');
-  const project = repository({ 'README.md': page + page, 'docs/a.md': page, 'HACKING.md': page, 'NEWS.md': 'Words.' });
+  const project = repository({
+    'README.md': page + page,
+    'docs/a.md': page,
+    'HACKING.md': fence('sh', 'make'),
+    'NEWS.md': 'Words.',
+  });
   const { json, stderr } = await verigraphJson(project, ['verify', '--kind', 'docex'], OFF);
   expect([json.verdict, json.checks.length, stderr]).toEqual(['passed', 2, '']);
   expect(json.notes).toEqual([expect.stringContaining('1 Markdown file with fences (HACKING.md)')]);
+});
+
+test('a runnable fence runs in any file that is not a fixture or excluded, and is named when docex.files leaves it out', async () => {
+  const broken = bash('false');
+  const project = folder({
+    'README.md': bash('true'),
+    'packages/cart/README.md': broken,
+    'indented.md': `Text\n\n    ${broken.replaceAll('\n', '\n    ')}`,
+    'shown.md': `\`${fence('md', broken).trim()}\`\n\n<!--\n${broken}-->\n\nIt is runnable.`,
+    'test/fixtures/a.md': broken,
+    'drafts/a.md': broken,
+    'verigraph.json': { docex: { exclude: ['drafts/'] } },
+  });
+  expect((await check(project)).rows.map(({ file, status }) => [file, status])).toEqual([
+    ['README.md', 'pass'],
+    ['indented.md', 'unparsed-fence'],
+    ['packages/cart/README.md', 'nonzero-exit'],
+  ]);
+  project.write({ 'verigraph.json': { docex: { files: ['README.md', '!drafts', '!indented.md'] } } });
+  const run = await verify({ root: project.root, kinds: ['docex'], sandbox: 'off', jobs: 0 });
+  expect(run.notes[0]).toContain('1 Markdown file with runnable fences (packages/cart/README.md)');
+});
+
+test.each([
+  { files: ['README.md', 'site'] },
+  { overrides: [{ files: ['site/**'], session: true }] },
+  { labels: [{ files: ['site'], label: 'runnable' }] },
+])('a configured path that matches nothing is an error: %j', async (docex) => {
+  const project = folder({ 'README.md': bash('true'), 'verigraph.json': { docex } });
+  await expect(check(project)).rejects.toThrow(/"site.*" in docex\.\w+ matches no document/);
+});
+
+test('a document in which nothing is checked does not count as passed, and the last line says so', async () => {
+  const project = folder({
+    'README.md': `It is runnable.\n${fence('js illustrative owner=@docs', '1')}${fence('mermaid')}`,
+  });
+  const { stdout, exitCode } = await verigraph(project, ['docex']);
+  expect([exitCode, stdout.split('\n').at(-1)]).toEqual([0, expect.stringContaining('No example was run')]);
+  expect(stdout).toMatch(/docex: 1 with nothing to examine .*fences not checked: 1\)\nNote: No fence is labelled/);
 });
 
 test('Ctrl-C starts no further block, and leaves no process or folder', async () => {

@@ -61,16 +61,21 @@ test('the check declares what the configuration, its overrides and the front mat
   ];
   const project = folder({
     'verigraph.json': { docex: { inputs: ['a'], exclude: ['docs/drafts'], overrides } },
-    'docs/cli/use.md': needs({ inputs: ['b/**'] }) + fence('py runnable', 'pass'),
+    'docs/cli/use.md':
+      needs({ inputs: ['b/**'] }) +
+      fence('py runnable', 'subprocess.run(["git"])') +
+      fence('sh runnable', '$ f() { :; }; f; cd a; env A=1 jq . | ./own'),
     'docs/drafts/soon.md': '',
+    'README.md': 'Nothing here is runnable.',
   });
   const checks = (await listChecks({ root: project.root })).filter(({ kind }) => kind === 'docex');
-  expect(checks.map(({ id }) => id)).toEqual(['docex:docs/cli/use.md']);
-  expect(checks[0].inputs).toMatchObject({
+  expect(checks.map(({ id }) => id)).toEqual(['docex:README.md', 'docex:docs/cli/use.md']);
+  expect(checks[0].inputs.tools).toBeUndefined();
+  expect(checks[1].inputs).toMatchObject({
     files: expect.arrayContaining(['docs/cli/use.md', 'verigraph.json']),
     diskGlobs: ['a', 'b/**'],
     env: ['MODE', 'VERIGRAPH_SANDBOX', 'VERIGRAPH_UNTRUSTED'],
-    tools: ['node', 'python3', 'bwrap'],
+    tools: ['node', 'python3', 'sh', 'git', 'env', 'jq', 'bwrap'],
     dependsOn: ['cli:build'],
   });
 });
@@ -102,16 +107,13 @@ describe.each(['off', 'always'])('with the sandbox %s', (sandbox) => {
     },
   );
 
-  test('an undeclared workspace package fails and says why, while an installed one works', async (context) => {
-    const project = monorepo(context, fence('js runnable', "require('pad')") + uses);
-    const { rows, statuses } = await check(project, { sandbox });
-    expect(statuses).toEqual(['pass', 'nonzero-exit', 'nonzero-exit']);
-    for (const { advice } of rows.slice(1))
-      expect(advice).toContain('"@demo/hi" is repository code. Declare packages/hi');
+  test('an undeclared workspace package is found too, and stays out of the folder', async (context) => {
+    const project = monorepo(context, fence('js runnable', "require('pad')") + uses + bash('ls -A') + output());
+    expect((await check(project, { sandbox })).statuses).toEqual(Array(4).fill('pass'));
   });
 });
 
-test("importing the repository's own code says what to declare, and then works", async () => {
+test("importing the repository's own code by path says what to declare, and by name just works", async () => {
   const project = folder({
     'package.json': { name: '@shop/cart', exports: { './sum': './src/sum.mjs' } },
     'src/sum.mjs': 'console.log(1);',
@@ -119,7 +121,7 @@ test("importing the repository's own code says what to declare, and then works",
   });
   expect((await check(project)).rows.map((row) => row.advice)).toEqual([
     expect.stringMatching(/^src\/sum\.mjs is in the repository/),
-    expect.stringContaining("this repository's own package"),
+    undefined,
   ]);
   project.write({ 'verigraph.json': { docex: { inputs: ['package.json', 'src'] } } });
   expect((await check(project)).statuses).toEqual(['pass', 'pass']);

@@ -1,6 +1,9 @@
+import { cpSync, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { docex } from '../../api/docex.ts';
 import { folder } from '../../../libs/test-support/folder.ts';
+import { PROJECT_ROOT } from '../support/cli.ts';
 import { bash, check, checkParts, fence, output } from './documents.ts';
 
 test.each([
@@ -61,7 +64,7 @@ test('a near miss gets a suggestion, and neither it nor an illustration is run',
 test('an output belongs to the nearest example above it, and the summary counts the others apart', async () => {
   const { statuses, run } = await checkParts(bash('echo a'), bash('echo b'), output('b'));
   expect(statuses).toEqual(['pass', 'pass']);
-  expect(run.results[0].examined).toMatchObject({ 'with output compared': 1, 'with exit code only': 1 });
+  expect(run.results[0].examined).toMatchObject({ 'results compared': 1, 'fences only run': 1 });
 });
 
 test('default owners go by path, and the last match wins', async () => {
@@ -76,13 +79,75 @@ test('default owners go by path, and the last match wins', async () => {
   expect(rows.map((row) => /@\w+/.exec(row.message)?.[0] ?? row.status)).toEqual(['missing-owner', '@docs', '@api']);
 });
 
-test('a fence that swallows the next one draws a warning', async () => {
-  const { warnings } = await checkParts('```text illustrative owner=@docs\nnever closed\n', bash('false'));
+test('a fence that swallows a runnable one is an error', async () => {
+  const { warnings, statuses } = await checkParts('```text illustrative owner=@docs\nnever closed\n', bash('false'));
   expect(warnings).toMatchObject([{ id: 'unclosed-fence', line: 1 }]);
+  expect(statuses).toEqual(['illustrative', 'unparsed-fence']);
+});
+
+test('diagrams and directives need no label, but code in braces does', async () => {
+  const { statuses } = await checkParts(
+    ...['mermaid', 'math', '{toctree}', '{eval-rst}', '{python}'].map((info) => fence(info, 'a')),
+  );
+  expect(statuses).toEqual([...Array(4).fill('markup'), 'unlabelled']);
+});
+
+test('the configuration labels fences by path, language and text, and a label on the fence wins', async () => {
+  const labels = [
+    { label: 'illustrative owner=@docs' },
+    { files: ['guide'], language: 'shell', containing: 'exit', label: 'runnable exit=3' },
+  ];
+  const page = fence('bash', 'exit 3') + fence('bash', 'make') + fence('bash exit=4', 'exit 4') + bash('exit 3');
+  const project = folder({
+    'verigraph.json': { docex: { labels } },
+    'README.md': fence('bash', 'exit 3'),
+    'guide/a.md': page,
+  });
+  expect((await check(project)).statuses).toEqual(['illustrative', 'pass', 'illustrative', 'pass', 'nonzero-exit']);
+});
+
+test.each([
+  ['json', '{ "a": 1 }', '{ "a": 1, }'],
+  ['jsonc', '{ "a": 1, } // b', '{ a: 1 }'],
+  ['yml', 'a: 1\n---\nb: 2', 'a: 1\na: 2'],
+  ['toml', 'a = 1', 'a = '],
+  ['js', '{ a: <b />, c: 2 }', 'const a = ;'],
+  ['typescript', 'explode<T>(await a);', 'delay(ms, options?);'],
+  ['console', '$ exit 1\n(', '$ echo "a'],
+  ['python', 'explode(a)', 'a = ) 1'],
+])('a %s fence can be parsed without being run', async (language, right, wrong) => {
+  const { statuses, run } = await checkParts(fence(`${language} parses`, right), fence(`${language} parses`, wrong));
+  expect(statuses).toEqual(['parsed', 'syntax-error']);
+  expect(run.results[0].examined).toMatchObject({ 'examples run': 0, 'fences only parsed or type-checked': 2 });
+});
+
+test("fences are type-checked by the project's TypeScript, with the names of earlier ones", async () => {
+  const typed = (...lines) => fence('ts typechecks', ...lines);
+  const project = folder({
+    'package.json': { name: 'tiny', exports: './index.ts' },
+    'index.ts': 'export const triple = (n: number) => n * 3;',
+    'README.md': [
+      typed("import { triple } from 'tiny';", 'interface Cart { total: number }', 'const six = await triple(2);'),
+      typed('const cart: Cart = { total: triple(six) };', 'throw cart;'),
+      typed('const six = "6";', 'triple(six);'),
+      typed('triple(…);'),
+    ].join(''),
+  });
+  await expect(check(project)).resolves.toMatchObject({
+    rows: [{ message: expect.stringContaining('not installed') }],
+  });
+  mkdirSync(project.path('node_modules'));
+  cpSync(join(PROJECT_ROOT, 'node_modules/typescript'), project.path('node_modules/typescript'), { recursive: true });
+  expect((await check(project)).rows).toMatchObject([
+    { status: 'typechecked' },
+    { status: 'typechecked' },
+    { status: 'type-error', line: 12, message: expect.stringContaining('TS2345') },
+    { status: 'syntax-error' },
+  ]);
 });
 
 test('a directive is told to take its label from a comment, which then counts', async () => {
-  const directive = fence('{versionadded} 8.2', 'The flag.');
+  const directive = fence('{code-block} python', 'pass');
   const project = folder({
     'README.md': directive,
     'docs/a.md': `<!-- docex: illustrative owner=@docs -->\n${directive}`,

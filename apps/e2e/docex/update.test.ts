@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { encode } from '../../../libs/repo/files/read.ts';
 import { folder } from '../../../libs/test-support/folder.ts';
-import { bash, check, fence, output } from './documents.ts';
+import { bash, check, fence, needs, output } from './documents.ts';
 
 const inside = (first, rest, text) => first + text.trimEnd().replaceAll('\n', `\n${rest}`).replace(/ +$/gm, '') + '\n';
 
@@ -37,11 +37,39 @@ test.each([
   ['a failed block', bash('echo new; false') + output('old')],
   ['match=contains', bash('echo new') + fence('output match=contains', 'old')],
   ['match=wildcard', bash('echo new') + fence('output match=wildcard', 'old ...')],
+  ['a command behind another prompt', fence('console runnable', '$ echo a', 'a', '% echo b', 'b')],
+  ["a command behind a root shell's prompt", fence('console runnable', '$ echo a', 'a', 'root@box:/# id', '0')],
+  ['a failure before &&', fence('console runnable', '$ no-such-command && true', 'old', '$ true')],
+  ['an error in place of output', fence('console runnable exit=any', '$ ls nowhere', 'old', '$ true')],
+  ['a missing name', fence('js runnable exit=1', 'slugify()') + output('Error: old')],
   ['output that would read as a command', fence('console runnable', "$ echo '$ ls'")],
 ])('leaves %s alone, and still fails', async (_, page) => {
   const project = folder({ 'README.md': page });
   expect((await check(project, { update: true })).exitCode).toBe(1);
   expect(project.read('README.md')).toBe(page);
+});
+
+test('a secret reaches neither the page nor the result, and the page then passes', async () => {
+  const page = (shown) =>
+    needs({ env: ['API_TOKEN'] }) +
+    bash('echo $API_TOKEN') +
+    output(shown) +
+    fence('js runnable', `process.env.API_TOKEN; //=> '${shown}'`);
+  const [project, env] = [folder({ 'README.md': page('old') }), { API_TOKEN: 'planted-value-123' }];
+  const runs = [
+    await check(project, { env }),
+    await check(project, { env, update: true }),
+    await check(project, { env }),
+  ];
+  expect(runs.map(({ exitCode }) => exitCode)).toEqual([1, 0, 0]);
+  expect(JSON.stringify(runs)).not.toContain('planted');
+  expect(project.read('README.md')).toBe(page('***'));
+});
+
+test('two updates at once take turns', async () => {
+  const project = folder({ 'README.md': bash('echo new') + output('old') });
+  const runs = await Promise.all([check(project, { update: true }), check(project, { update: true })]);
+  expect(runs.map(({ statuses }) => statuses)).toEqual([['pass'], ['pass']]);
 });
 
 test('does not overwrite an edit made during the run', async () => {

@@ -1,9 +1,8 @@
 // The two reference pages are made from the code. `npx vitest run apps/e2e/docs --update` writes them again.
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { markingOf } from '../../../libs/kinds/docex/document/labels.ts';
+import { fencesIn } from '../../../libs/kinds/docex/index.ts';
 import { configJsonSchema } from '../../../libs/engine/config-schema.ts';
-import { readFences } from '../../../libs/repo/markdown/fences.ts';
 import { FolderWorkspace } from '../../../libs/repo/files/folder-workspace.ts';
 import { program } from '../../cli/program.ts';
 import { PROJECT_ROOT } from '../support/cli.ts';
@@ -26,9 +25,9 @@ function pageOf(command) {
 }
 
 /** True when the command's page runs it, and compares what it prints. */
-function hasExample(command) {
-  const { fences } = readFences(project.readText(`docs/${pageOf(command)}`), pageOf(command));
-  const isLabelled = (fence, label) => fence !== undefined && markingOf(fence).labels.includes(label);
+async function hasExample(command) {
+  const { fences } = await fencesIn(project, {}, `docs/${pageOf(command)}`);
+  const isLabelled = (fence, label) => fence?.label === label;
   return fences.some(
     (fence, index) =>
       isLabelled(fence, 'runnable') &&
@@ -69,12 +68,8 @@ function keysOf(schema, path) {
   ];
 }
 
-test('every command has an example that runs, with its output compared', () => {
-  expect(
-    leavesOf(program)
-      .filter((command) => !hasExample(command))
-      .map(pathOf),
-  ).toEqual([]);
+test('every command has an example that runs, with its output compared', async () => {
+  for (const command of leavesOf(program)) expect(await hasExample(command), pathOf(command)).toBe(true);
 });
 
 test('docs/commands.md lists the commands as they are', async () => {

@@ -1,21 +1,24 @@
 import type { Finding } from '../../core/finding.ts';
 
-const LABEL_VIOLATIONS = ['unlabelled', 'missing-owner', 'bad-option', 'orphan-output'] as const;
+const LABEL_VIOLATIONS = ['unlabelled', 'missing-owner', 'bad-option', 'orphan-output', 'unparsed-fence'] as const;
+const SOUND = ['pass', 'parsed', 'typechecked', 'saved', 'illustrative', 'markup'] as const;
 
 /** The message of a fence whose output `--update` rewrote. */
 export const UPDATED = 'Its output was rewritten from this run: review the change.';
 
 export type FenceStatus =
-  | 'pass'
-  | 'illustrative'
+  | (typeof SOUND)[number]
   | 'nonzero-exit'
   | 'timeout'
   | 'output-mismatch'
   | 'unsupported-language'
+  | 'syntax-error'
+  | 'type-error'
   | (typeof LABEL_VIOLATIONS)[number];
 
 /** The answer for one fence. */
 export interface Verdict extends Pick<Finding, 'message' | 'advice' | 'content' | 'expected' | 'actual'> {
+  /** The fence's first line, or the line inside it that states a wrong result. */
   line: number;
   status: FenceStatus;
 }
@@ -26,8 +29,8 @@ export interface Details {
   sound: Verdict[];
 }
 
-export function isSound({ status }: Verdict): boolean {
-  return status === 'pass' || status === 'illustrative';
+export function isSound({ status }: Pick<Verdict, 'status'>): boolean {
+  return SOUND.some((sound) => sound === status);
 }
 
 export function isLabelViolation(rule: string): boolean {

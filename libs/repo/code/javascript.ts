@@ -10,6 +10,8 @@ export type Dialect = NonNullable<Oxc.ParserOptions['lang']>;
 
 export interface Script {
   comments: Oxc.Comment[];
+  /** The mistakes that the parser recovered from. */
+  errors: Oxc.OxcError[];
   /** Built on first use, and most of the cost of a parse. Offsets index the text. */
   readonly program: Oxc.Program;
 }

@@ -38,7 +38,7 @@ test.each([
   ['front matter', "---\nabout: |\n  '''a\n  '''\n---"],
   ['inline code', "'''a''' is inline"],
 ])('sees nothing in %s', (_, text) => {
-  expect(read(text)).toEqual({ fences: [], strayLines: [] });
+  expect(read(text)).toMatchObject({ fences: [], strayLines: [] });
 });
 
 test.each([
@@ -46,7 +46,7 @@ test.each([
   ['a comment that is never closed', "<!--\n\n'''a\n'''"],
   ['a raw element', "<pre>\n\n'''a\n'''\n</pre>"],
 ])('reports a fence-like line in %s, once', (_, text) => {
-  expect(read(text)).toEqual({ fences: [], strayLines: [3] });
+  expect(read(text)).toMatchObject({ fences: [], strayLines: [3] });
 });
 
 test('a fence gets the comments directly above it', () => {

@@ -1,10 +1,11 @@
-import { readBlocks, type Fence } from './blocks.ts';
+import { readBlocks, type Comment, type Fence } from './blocks.ts';
 import { frontMatterOf } from './front-matter.ts';
 
 export type { Fence };
 
 export interface Fences {
   fences: Fence[];
+  comments: Comment[];
   /** Lines that look like the start of a fence but are not one, outside fences, comments and front matter. */
   strayLines: number[];
 }
@@ -13,14 +14,18 @@ const FENCE_LIKE = /^[ \t>]*(?:(?:[-+*:]|\d{1,9}[.)])[ \t]+)?(`{3,}(?=[^`]*$)|~{
 
 /** Takes text with `\n` line ends and no byte-order mark. `file` names it in errors, and `.mdx` is read as MDX. */
 export function readFences(text: string, file: string): Fences {
-  if (!text.includes('```') && !text.includes('~~~')) return { fences: [], strayLines: [] };
+  if (!text.includes('```') && !text.includes('~~~')) return { fences: [], comments: [], strayLines: [] };
   const blocks = readBlocks(text, file);
   const lines = text.split('\n').fill('', 0, frontMatterOf(text)?.lineCount ?? 0);
   for (const block of blocks) {
     if (block.kind === 'fence') lines.fill('', block.line - 1, block.closed ? block.endLine : block.endLine - 1);
     else if (block.kind === 'comment' && block.closed) lines.fill('', block.line - 1, block.endLine);
   }
-  return { fences: blocks.filter((block) => block.kind === 'fence'), strayLines: strayOpenings(lines) };
+  return {
+    fences: blocks.filter((block) => block.kind === 'fence'),
+    comments: blocks.filter((block) => block.kind === 'comment'),
+    strayLines: strayOpenings(lines),
+  };
 }
 
 function strayOpenings(lines: readonly string[]): number[] {

@@ -1,10 +1,10 @@
 import { nearMiss } from '../../../core/near-miss.ts';
 import type { Fence } from '../../../repo/markdown/fences.ts';
 
-const LABELS = ['runnable', 'output', 'illustrative'] as const;
-const OPTIONS = ['timeout', 'exit', 'match', 'owner'] as const;
+const LABELS = ['runnable', 'output', 'illustrative', 'parses', 'typechecks'] as const;
+const OPTIONS = ['timeout', 'exit', 'match', 'owner', 'outputs', 'save'] as const;
 
-export type Label = (typeof LABELS)[number] | 'unlabelled';
+export type Label = (typeof LABELS)[number];
 export type OptionName = (typeof OPTIONS)[number];
 
 /** What a fence's info string and its `docex:` comment say, before anything is judged. */
@@ -18,6 +18,7 @@ export interface Marking {
   misspelt?: { word: string; meant: string };
 }
 
+const LABEL_COMMENT = /^docex\s?:(?!\s*setup\b)/i;
 // A quote or bracket that is never closed takes the rest of the line, so no part is scanned twice.
 const WORD = /\[[^\]]*\]?|(?:[^\s{}[,"'=]|=[ \t]?"[^"]*"?|=[ \t]?'[^']*'?|=\{[^}]*\}?|=)+|"[^"]*"?/g;
 
@@ -28,10 +29,10 @@ export function markingOf({ info, comments }: Pick<Fence, 'info' | 'comments'>):
   );
   // VitePress glues `:line-numbers` to the language.
   const language = plain(words[languageAt] ?? '').replace(/:.*/s, '');
-  const commented = comments.flatMap((comment) => (/^docex\s?:/i.test(comment) ? wordsOf(comment).slice(1) : []));
+  const commented = comments.flatMap((comment) => (LABEL_COMMENT.test(comment) ? wordsOf(comment).slice(1) : []));
   const marking: Marking = { language, labels: [], options: [] };
   for (const word of [...words.filter((_, index) => index !== languageAt), ...commented]) readWord(word, marking);
-  if (marking.labels.length === 0 && !marking.misspelt) noteMisspelling(language, LABELS, marking);
+  if (marking.labels.length === 0 && !marking.misspelt) noteMisspelling(language, LABELS.slice(0, 3), marking);
   return marking;
 }
 

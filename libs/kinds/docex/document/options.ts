@@ -1,10 +1,14 @@
+import { leavesRoot } from '../../../repo/files/paths.ts';
 import type { Label, Marking, OptionName } from './labels.ts';
 
 export type MatchMode = 'exact' | 'contains' | 'wildcard';
 
 export interface FenceOptions {
   timeout?: number;
-  exit?: number;
+  exit?: number | 'any';
+  outputs?: 'optional';
+  /** The path at which the fence is saved as a file. */
+  save?: string;
   match?: MatchMode;
   owner?: string;
 }
@@ -22,8 +26,13 @@ const READERS: { [Name in OptionName]: { takes: string; read(text: string): Fenc
     read: (text) => (/^\d+(?:\.\d+)?$/.test(text) && +text > 0 && +text <= MOST_SECONDS ? +text : undefined),
   },
   exit: {
-    takes: 'an exit code from 0 to 255',
-    read: (text) => (/^\d+$/.test(text) && +text <= 255 ? +text : undefined),
+    takes: 'an exit code from 0 to 255, or "any" in a transcript',
+    read: (text) => (text === 'any' ? text : /^\d+$/.test(text) && +text <= 255 ? +text : undefined),
+  },
+  outputs: { takes: 'only "optional"', read: (text) => (text === 'optional' ? text : undefined) },
+  save: {
+    takes: "a file's path inside the examples' folder",
+    read: (text) => (/[^/.]$/.test(text) && !leavesRoot(text) ? text : undefined),
   },
   match: {
     takes: 'contains or wildcard',
@@ -58,5 +67,5 @@ export function isMistake(value: object): value is Mistake {
 }
 
 function isMisplaced(name: OptionName, label: Label | undefined): boolean {
-  return label === 'output' && (name === 'timeout' || name === 'exit');
+  return label === 'output' && name !== 'match' && name !== 'owner';
 }

@@ -1,97 +1,155 @@
-import { readFences, type Fence } from '../../../repo/markdown/fences.ts';
 import type { Finding } from '../../../core/finding.ts';
+import type { Comment } from '../../../repo/markdown/blocks.ts';
+import { readFences, type Fence } from '../../../repo/markdown/fences.ts';
 import { checksNothing } from '../compare.ts';
-import { isTranscriptLanguage, type Language } from '../languages.ts';
+import { languageNamed, usualName, type Language } from '../languages.ts';
+import { mergeNeeds, type DocumentSettings, type Needs } from '../settings.ts';
 import type { Verdict } from '../verdict.ts';
-import { markingOf, type Marking } from './labels.ts';
+import { declaredNeeds } from './declared-needs.ts';
+import { hiddenFences } from './hidden-fences.ts';
+import { labelFence, type LabelledFence } from './label-fences.ts';
 import { isMistake, readOptions, type FenceOptions, type MatchMode, type Mistake } from './options.ts';
-import { structureWarnings } from './structure-warnings.ts';
 import { readTranscript, startsWithPrompt, type Exchange } from './transcript.ts';
 
+/** A piece of code that runs. */
 export interface Example {
-  fence: Fence;
+  /** Its first line is `line + 1`. Set-up code from the configuration has the line 0. */
+  fence: Pick<Fence, 'line' | 'code' | 'info'> & Partial<Fence>;
   language: Language;
   timeoutSeconds: number;
-  exitCode: number;
+  /** With `any`, a command of the transcript may fail if the page shows its error. */
+  exitCode: number | 'any';
   /** For the transcript, and for an output fence that does not say. */
   match: MatchMode;
   transcript?: Exchange[];
+  /** A command that the transcript shows with no output may print anything. */
+  hasGaps?: boolean;
+  /** It is made of `>>>` lines. */
+  isPythonSession?: boolean;
   expectation?: { fence: Fence; match: MatchMode };
+  /** Readers do not see it, and it is not counted as an example. */
+  isSetup?: boolean;
 }
 
 export interface Document {
-  fenceCount: number;
+  needs: Needs;
+  fences: LabelledFence[];
+  /** In the order in which they run, with the set-up code. Empty when no fence is runnable. */
   examples: Example[];
-  /** For the fences that need no run. */
+  /** The fences that are saved as files for later examples. */
+  files: { fence: Fence; path: string }[];
+  /** The fences that are only parsed or type-checked. */
+  staticChecks: (LabelledFence & { label: 'parses' | 'typechecks' })[];
+  /** For the fences that need no further work. */
   verdicts: Verdict[];
-  warnings: Finding[];
-}
-
-export interface Conventions {
-  languages: ReadonlyMap<string, Language>;
-  defaultOwner?: string;
+  /** About the Markdown around the fences. */
+  findings: Finding[];
 }
 
 const DEFAULT_TIMEOUT_SECONDS = 30;
+const SETUP_COMMENT = /^docex\s?:\s*setup\b[ \t]*(\S*)[^\n]*\n?/i;
 
-export async function readDocument(text: string, file: string, conventions: Conventions): Promise<Document> {
+/** Says what is to be done with each fence of a document. It runs nothing. */
+export async function readDocument(text: string, settings: DocumentSettings): Promise<Document> {
+  const { file, labels, defaultOwner } = settings;
   const found = readFences(text, file);
-  const examples: Example[] = [];
-  const verdicts: Verdict[] = [];
-  // The runnable fence that has no output fence yet. It keeps its claim when it cannot run.
+  const needs = mergeNeeds([settings.needs, await declaredNeeds(text, file)]);
+  const fences = found.fences.map((fence) => labelFence(fence, labels));
+  const findings = hiddenFences(found, text, file);
+  const document: Document = { needs, fences, examples: [], files: [], staticChecks: [], verdicts: [], findings };
+  // The runnable fence that has no output fence yet. One that cannot run still takes the next output fence.
   let waiting: Example | Verdict | undefined;
-  for (const fence of found.fences) {
-    const marking = markingOf(fence);
+  for (const labelled of fences) {
+    const { fence, marking } = labelled;
     const [label] = marking.labels;
     const options = readOptions(marking);
+    const isSaved = marking.options.some(([name]) => name === 'save');
     let verdict: Verdict | undefined;
-    if (!label) verdict = unlabelled(fence, marking);
+    if (!label && !isSaved) verdict = withoutLabel(labelled);
     else if (isMistake(options)) verdict = badOption(fence, options);
-    else if (label === 'illustrative') verdict = illustrative(fence, options.owner ?? conventions.defaultOwner);
     else if (label === 'output') verdict = bindOutput(fence, options, waiting);
-    else {
-      waiting = await exampleOf(fence, marking.language, options, conventions);
+    else if (label === 'runnable') {
+      waiting = exampleOf(fence, labelled.language, options, settings, needs);
       if ('status' in waiting) verdict = waiting;
-      else examples.push(waiting);
-    }
-    if (verdict) verdicts.push(verdict);
+      else document.examples.push(waiting);
+    } else if (label === 'illustrative') verdict = illustrative(fence, options.owner ?? defaultOwner);
+    else if (label) document.staticChecks.push({ ...labelled, label });
+    else verdict = { line: fence.line, status: 'saved', message: `It is the file ${options.save} for later examples.` };
+    if (!isMistake(options) && options.save) document.files.push({ fence, path: options.save });
+    if (verdict) document.verdicts.push(verdict);
     if (label === 'output') waiting = undefined;
     else if (verdict && marking.labels.includes('runnable')) waiting = verdict;
   }
-  return {
-    fenceCount: found.fences.length,
-    examples: examples.filter((example) => !comparesNothing(example)),
-    verdicts: [
-      ...verdicts,
-      ...examples.filter(comparesNothing).map(({ fence, match }) => matchesAnything(fence, match)),
-    ],
-    warnings: structureWarnings(found, file),
-  };
+  document.verdicts.push(
+    ...document.examples.filter(comparesNothing).map(({ fence, match }) => matchesAnything(fence, match)),
+  );
+  document.examples = document.examples.filter((example) => !comparesNothing(example));
+  addSetup(document, found.comments, settings);
+  return document;
+}
+
+function addSetup(document: Document, comments: readonly Comment[], settings: DocumentSettings): void {
+  const configured = settings.setup.map(({ language, code }) => ({ line: 0, info: language, code }));
+  const commented = comments.flatMap(({ line, text }) => {
+    const [opening, info = ''] = SETUP_COMMENT.exec(text) ?? [];
+    return opening ? { line, info, code: withoutMargin(text.slice(opening.length)) } : [];
+  });
+  const families = new Set(document.examples.map(({ language }) => language.family));
+  if (families.size === 0) return;
+  for (const fence of [...configured, ...commented]) {
+    const example = exampleOf(fence, fence.info.toLowerCase(), {}, settings, document.needs);
+    if ('status' in example) document.verdicts.push({ ...example, line: Math.max(fence.line, 1) });
+    // Configured set-up covers many pages. A shell's can make files for any language, but another's serves only its own.
+    else if (fence.line > 0 || example.language.family === 'shell' || families.has(example.language.family)) {
+      document.examples.push({ ...example, isSetup: true });
+      // The variables and functions that it defines would otherwise be gone before the first example.
+      if (example.language.family === 'shell') document.needs.session ??= true;
+    }
+  }
+  document.examples.sort((a, b) => a.fence.line - b.fence.line);
+}
+
+function withoutMargin(code: string): string {
+  const margin = /^[ \t]*(?=\S)/m.exec(code)?.[0] ?? '';
+  return `${code.replace(new RegExp(`^${margin}`, 'gm'), '')}\n`;
 }
 
 function comparesNothing({ transcript, expectation, match }: Example): boolean {
   return !expectation && transcript !== undefined && transcript.every(({ output }) => checksNothing(output, match));
 }
 
-async function exampleOf(
-  fence: Fence,
+function exampleOf(
+  fence: Example['fence'],
   name: string,
-  { timeout = DEFAULT_TIMEOUT_SECONDS, exit = 0, match = 'exact' }: FenceOptions,
-  { languages }: Conventions,
-): Promise<Example | Verdict> {
-  const language = languages.get(name);
+  { timeout = DEFAULT_TIMEOUT_SECONDS, exit, match = 'exact', outputs }: FenceOptions,
+  { languages }: DocumentSettings,
+  needs: Needs,
+): Example | Verdict {
+  const language = languageNamed(name, languages);
   if (!language) {
     return {
       line: fence.line,
       status: 'unsupported-language',
-      message: name ? `There is no runner for "${name}".` : 'The runnable fence names no language.',
-      advice: 'Use bash, sh, console, python, js or ts, add it under docex.languages, or label the fence illustrative.',
+      message: name ? `There is no runner for "${name}".` : 'The code names no language.',
+      advice: 'Use bash, sh, console, python, pycon, js, jsx, ts or tsx, or add the language under docex.languages.',
     };
   }
-  const example = { fence, language, timeoutSeconds: timeout, exitCode: exit, match };
-  if (language.family !== 'shell' || !(isTranscriptLanguage(name) || startsWithPrompt(fence.code))) return example;
-  const transcript = await readTranscript(fence.code);
-  return isMistake(transcript) ? badOption(fence, transcript) : { ...example, transcript };
+  const example = { fence, language, timeoutSeconds: timeout, exitCode: exit ?? 0, match };
+  if (language.family === 'shell' && (usualName(name) === 'console' || startsWithPrompt(fence.code))) {
+    const transcript = readTranscript(fence.code);
+    if (isMistake(transcript)) return badOption(fence, transcript);
+    const exitCode = exit ?? (needs.transcriptErrors ? 'any' : 0);
+    return { ...example, transcript, exitCode, hasGaps: outputs === 'optional' || needs.transcriptGaps };
+  }
+  if (exit === 'any' || outputs) {
+    const message = `${outputs ? 'outputs=optional' : 'exit=any'} is only for a transcript, whose commands start with "$ ".`;
+    return badOption(fence, { message, advice: 'Remove the option.' });
+  }
+  const isPythonSession = language.family === 'python' && /^(?:[ \t]*(?:#.*)?\n)*[ \t]*>>>/.test(fence.code);
+  if (isPythonSession || usualName(name) !== 'pycon' || language.family !== 'python')
+    return { ...example, isPythonSession };
+  if (/^[ \t]*>>>/m.test(fence.code)) return { ...example, isPythonSession: true };
+  return badOption(fence, { message: 'The session has no ">>>" line.', advice: 'Add the prompts, or make it python.' });
 }
 
 function bindOutput(fence: Fence, options: FenceOptions, waiting: Example | Verdict | undefined): Verdict | undefined {
@@ -100,7 +158,7 @@ function bindOutput(fence: Fence, options: FenceOptions, waiting: Example | Verd
       line: fence.line,
       status: 'orphan-output',
       message: 'No runnable fence is waiting for this output, so nothing compares it.',
-      advice: 'A runnable fence takes one output fence. Put one before this, or label this illustrative.',
+      advice: 'A runnable fence takes one output fence. Make the example above runnable.',
     };
   }
   const example = 'status' in waiting ? undefined : waiting;
@@ -110,7 +168,9 @@ function bindOutput(fence: Fence, options: FenceOptions, waiting: Example | Verd
   return undefined;
 }
 
-function unlabelled({ line, code, info }: Fence, { language, misspelt }: Marking): Verdict {
+function withoutLabel({ fence, marking: { language, misspelt }, isMarkup }: LabelledFence): Verdict {
+  const { line, code, info } = fence;
+  if (isMarkup) return { line, status: 'markup', message: 'It is page markup, not an example.' };
   return {
     line,
     status: 'unlabelled',
@@ -123,7 +183,7 @@ function unlabelled({ line, code, info }: Fence, { language, misspelt }: Marking
 /** A MyST directive or a Quarto cell would take a word after it for its own argument. */
 function howToLabel(info: string): string {
   return /^\s*\{\w/.test(info)
-    ? 'On the line above, add <!-- docex: illustrative owner=@handle --> or <!-- docex: runnable -->.'
+    ? 'On the line above, add <!-- docex: runnable --> or <!-- docex: illustrative owner=@handle -->.'
     : 'After the language, add "runnable", "output" or "illustrative owner=@handle".';
 }
 
@@ -137,11 +197,11 @@ function illustrative({ line }: Fence, owner = ''): Verdict {
   };
 }
 
-function matchesAnything(fence: Fence, match: MatchMode): Verdict {
+function matchesAnything(fence: Example['fence'], match: MatchMode): Verdict {
   const message = `With match=${match}, this fence would match any output.`;
   return badOption(fence, { message, advice: 'Write the part of the output that matters.' });
 }
 
-function badOption({ line }: Fence, mistake: Mistake): Verdict {
+function badOption({ line }: Example['fence'], mistake: Mistake): Verdict {
   return { line, status: 'bad-option', ...mistake };
 }

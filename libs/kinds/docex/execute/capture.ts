@@ -4,24 +4,12 @@ import { MEGABYTE } from '../../../repo/files/read.ts';
 
 export const MOST_OUTPUT_MEGABYTES = 16;
 
-export interface Execution {
-  /** stdout and stderr in the order written: one text, or one for each command that a transcript reached. */
-  outputs: string[];
-  /** The exit code as a shell reports it, or why the block was stopped. */
-  ending: number | 'timeout' | 'flood';
-}
-
 const CODE_DIGITS = 3;
 const buffer = Buffer.allocUnsafe(64 * 1024);
 
 /** The arguments with which `printf` ends a block's output, straight after the block. */
 export function endLine(token: string): string {
   return `'${token}=%0${CODE_DIGITS}d\\n' $?`;
-}
-
-/** The shell word that separates the outputs of a transcript's commands. */
-export function separator(token: string): string {
-  return `${token}+`;
 }
 
 /**
@@ -59,10 +47,10 @@ export class Capture {
     return Boolean(size);
   }
 
-  takeOutputs(): string[] {
+  takeText(): string {
     const text = Buffer.concat(this.#chunks, this.#size).toString();
     this.#chunks = [];
-    return text.split(separator(this.#token));
+    return text;
   }
 
   close(): void {

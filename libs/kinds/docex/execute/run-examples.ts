@@ -1,25 +1,25 @@
 import { randomUUID } from 'node:crypto';
-import { writeFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
 import { endProcesses } from '../../../runtime/process/ownership.ts';
-import type { Example } from '../document/read-document.ts';
-import type { Stage } from '../stage/prepare-stage.ts';
-import { blockFile } from './block-files.ts';
-import { Capture, type Execution } from './capture.ts';
-import { placeFifo } from './fifo-stock.ts';
-import type { Step } from './supervisor-script.ts';
+import type { Inferred } from '../discover/example-inputs.ts';
+import type { Document, Example } from '../document/read-document.ts';
+import type { ExampleFolder } from '../folder/prepare-folder.ts';
+import type { ExampleScript } from '../scripts/script.ts';
+import { Capture } from './capture.ts';
+import { prepareSteps, type ExampleStep } from './prepare-steps.ts';
+import { readReport, type Report } from './records.ts';
 import { Supervisor } from './supervisor.ts';
 
-export interface ExampleRun extends Execution {
-  example: Example;
-  /** It took the document's shell down, and the blocks after it had to start another. */
+export interface ExampleRun extends ExampleScript, Report {
+  /** The exit code as a shell reports it, or why the block was stopped. */
+  ending: number | 'timeout' | 'flood';
+  /** It ended the document's shell, and the blocks after it had to start another. */
   restarted: boolean;
 }
 
-type Job = Step & { example: Example };
-
 /** What is alive while a block runs. */
-interface Scene {
+interface Running {
   supervisor: Supervisor;
   /** Of earlier blocks, whose background processes would stall if nobody read their output. */
   earlier: Set<Capture>;
@@ -30,26 +30,47 @@ const STOPPING_ROUNDS = 10;
 // The supervisor waits at a FIFO that is not open yet, so this bounds both the open files and how far it runs ahead.
 const OPENED_AHEAD = 16;
 
-/** Runs a document's examples in order. Daemons that they leave are removed at the check's end. */
-export async function runExamples(examples: readonly Example[], stage: Stage, session: boolean): Promise<ExampleRun[]> {
+/** Runs examples in order. Daemons that they leave are removed at the check's end. */
+export async function runExamples(
+  document: Document,
+  examples: readonly Example[],
+  folder: ExampleFolder,
+  inferred: Inferred | undefined,
+): Promise<ExampleRun[]> {
   const token = `docex-${randomUUID()}`;
-  const jobs: Job[] = [];
-  for (const example of examples) jobs.push(await prepareJob(example, stage, token, session));
+  const steps = await prepareSteps(document, examples, folder, inferred, token);
+  const channels = new Set(
+    steps.flatMap(({ channel }) => (channel ? [`${channel}.requests`, `${channel}.replies`] : [])),
+  );
+  const fifos = [...steps.map(({ fifo }) => fifo), ...channels].map((path) => basename(path));
 
   const runs: ExampleRun[] = [];
   const captures: Capture[] = [];
   const earlier = new Set<Capture>();
   let supervisor: Supervisor | undefined;
   try {
-    for (const [index, job] of jobs.entries()) {
-      stage.signal?.throwIfAborted();
-      for (const { fifo } of jobs.slice(captures.length, index + OPENED_AHEAD)) captures.push(new Capture(fifo, token));
-      supervisor ??= new Supervisor(jobs.slice(index), stage, token, session);
+    for (const [index, step] of steps.entries()) {
+      folder.signal?.throwIfAborted();
+      supervisor ??= new Supervisor(
+        steps.slice(index),
+        index === 0 ? fifos : [],
+        folder,
+        token,
+        document.needs.session ?? false,
+      );
+      await supervisor.ready;
+      for (const { fifo } of steps.slice(captures.length, index + OPENED_AHEAD))
+        captures.push(new Capture(fifo, token));
       const capture = captures[index] as Capture;
-      const execution = await watch(job, capture, { supervisor, earlier });
+      // A shared process was started for this block, or for an earlier one.
+      const owners = (): string[] =>
+        steps
+          .slice(0, index + 1)
+          .flatMap((each) => (each === step || (step.channel && each.channel === step.channel) ? each.owner : []));
+      const { text, ending } = await watch(step, owners, capture, { supervisor, earlier });
       earlier.add(capture);
       const isLost = capture.exitCode === undefined;
-      runs.push({ ...execution, example: job.example, restarted: isLost && index < jobs.length - 1 });
+      runs.push({ ...step.script, ...readReport(text, token), ending, restarted: isLost && index < steps.length - 1 });
       if (!isLost) continue;
       await supervisor.stop();
       supervisor = undefined;
@@ -63,31 +84,26 @@ export async function runExamples(examples: readonly Example[], stage: Stage, se
   }
 }
 
-async function prepareJob(example: Example, stage: Stage, token: string, session: boolean): Promise<Job> {
-  const { fence, language } = example;
-  const fifo = `${stage.control}/${fence.line}`;
-  const { name, source } = await blockFile(example, fifo, token, session);
-  const file = `${stage.control}/${name}`;
-  writeFileSync(file, source);
-  placeFifo(fifo, stage.runFolder);
-  return { example, language, file, fifo, owner: `${stage.owner}/${fence.line}` };
-}
-
-async function watch({ example, owner }: Job, capture: Capture, scene: Scene): Promise<Execution> {
+async function watch(
+  { script: { example } }: ExampleStep,
+  owners: () => string[],
+  capture: Capture,
+  running: Running,
+): Promise<{ text: string; ending: ExampleRun['ending'] }> {
   const hasEnded = (): boolean => capture.exitCode !== undefined;
-  await readUntil(() => hasEnded() || capture.isFlooded, example.timeoutSeconds, capture, scene);
-  const exitCode = capture.exitCode ?? scene.supervisor.exitCode;
-  const execution: Execution = {
-    outputs: capture.takeOutputs(),
+  await readUntil(() => hasEnded() || capture.isFlooded, example.timeoutSeconds, capture, running);
+  const exitCode = capture.exitCode ?? running.supervisor.exitCode;
+  const execution = {
+    text: capture.takeText(),
     ending: capture.isFlooded ? 'flood' : (exitCode ?? 'timeout'),
-  };
+  } as const;
   if (hasEnded()) return execution;
-  if (exitCode !== undefined) scene.supervisor.assertStarted();
+  if (exitCode !== undefined) running.supervisor.assertStarted();
   // In rounds, because a session's shell may go on to the block's next command.
   for (let round = 0; round < STOPPING_ROUNDS && !hasEnded(); round += 1) {
-    await endProcesses(owner);
-    if (scene.supervisor.exitCode !== undefined && round > 0) break;
-    await readUntil(hasEnded, GRACE_SECONDS / STOPPING_ROUNDS, capture, scene);
+    for (const owner of owners()) await endProcesses(owner);
+    if (running.supervisor.exitCode !== undefined && round > 0) break;
+    await readUntil(hasEnded, GRACE_SECONDS / STOPPING_ROUNDS, capture, running);
   }
   return execution;
 }
@@ -97,7 +113,7 @@ async function readUntil(
   isDone: () => boolean,
   seconds: number,
   capture: Capture | undefined,
-  { supervisor, earlier }: Scene,
+  { supervisor, earlier }: Running,
 ): Promise<void> {
   const deadline = performance.now() + seconds * 1000;
   for (;;) {

@@ -1,40 +1,62 @@
+import { execa } from 'execa';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { constants } from 'node:os';
 import { join } from 'node:path';
 import { VerigraphError } from '../../../core/error.ts';
+import { shellQuote } from '../../../repo/shell/quote.ts';
 import { findProgram } from '../../../runtime/process/find-program.ts';
 import { OWNER_VARIABLE, endProcesses, kill } from '../../../runtime/process/ownership.ts';
-import { shellQuote } from '../../../repo/shell/quote.ts';
-import type { Stage } from '../stage/prepare-stage.ts';
-import { launch } from './launcher.ts';
+import type { ExampleFolder } from '../folder/prepare-folder.ts';
 import { supervisorScript, type Step } from './supervisor-script.ts';
 
 const POLL_MS = 10;
 
-/** The one process that runs a document's blocks. Starting each block from Node would cost several times more. */
+/** The one shell that runs a document's blocks. Starting each block from Node would cost several times more. */
 export class Supervisor {
   /** As a shell reports it. */
   exitCode: number | undefined;
+  /** Resolves when the FIFOs exist, and rejects if they cannot be made. */
+  readonly ready: Promise<void>;
   readonly #owner: string;
   readonly #log: string;
   readonly #token: string;
-  #pid: number | undefined;
+  readonly #pid: number | undefined;
   #wake = (): void => undefined;
 
-  constructor(steps: readonly Step[], stage: Stage, token: string, session: boolean) {
-    this.#owner = stage.owner;
+  /** `fifos` are the names of those to make in the control folder first, which Node cannot do. */
+  constructor(
+    steps: readonly Step[],
+    fifos: readonly string[],
+    folder: ExampleFolder,
+    token: string,
+    session: boolean,
+  ) {
+    this.#owner = folder.owner;
     this.#token = token;
-    this.#log = join(stage.control, 'shell.log');
-    const file = join(stage.control, 'shell.sh');
-    const { shell, script } = supervisorScript(steps, token, stage.env, session ? file : undefined);
+    this.#log = join(folder.control, 'shell.log');
+    const file = join(folder.control, 'shell.sh');
+    const { shell, script } = supervisorScript(steps, token, folder.env, session ? file : undefined);
     writeFileSync(file, script);
-    const argv = stage.isolate([findProgram(shell, stage.env.PATH) ?? shell, file]).map(shellQuote);
-    const start = `${OWNER_VARIABLE}=${shellQuote(stage.owner)} exec ${argv.join(' ')}`;
-    launch(`exec >${shellQuote(this.#log)} 2>&1; cd ${shellQuote(stage.work)} && ${start}`, {
-      onStart: (pid) => (this.#pid = pid),
-      onExit: (code) => {
-        this.exitCode = code;
+    const makeFifos = fifos.length > 0 ? `command -p mkfifo ${fifos.join(' ')} && ` : '';
+    const start = `exec 2>shell.log; ${makeFifos}cd ${shellQuote(folder.work)} && echo ready && exec "$@" >&2`;
+    const argv = folder.confine([findProgram(shell, folder.env.PATH) ?? shell, file]);
+    const child = execa('/bin/sh', ['-c', start, 'sh', ...argv], {
+      cwd: folder.control,
+      env: { [OWNER_VARIABLE]: folder.owner },
+      extendEnv: false,
+      stdio: ['ignore', 'pipe', 'ignore'],
+      detached: true,
+      buffer: false,
+      reject: false,
+    });
+    this.#pid = child.pid;
+    this.ready = new Promise((resolve, reject) => {
+      child.stdout.once('data', () => resolve());
+      void child.then(({ exitCode, signal }) => {
+        this.exitCode = exitCode ?? 128 + (signal ? constants.signals[signal] : 0);
         this.#wake();
-      },
+        reject(this.#startFailure());
+      });
     });
   }
 
@@ -48,12 +70,21 @@ export class Supervisor {
 
   /** A shell or a sandbox that never started is not an example's failure. */
   assertStarted(): void {
-    const said = existsSync(this.#log) ? readFileSync(this.#log, 'utf8') : 'there is no shell';
-    if (!said.includes(this.#token)) throw new VerigraphError(`The examples could not be started: ${said.trim()}`);
+    if (!this.#said().includes(this.#token)) throw this.#startFailure();
   }
 
   async stop(): Promise<void> {
     if (this.exitCode === undefined) await endProcesses(this.#owner);
     if (this.#pid !== undefined) kill(-this.#pid);
+  }
+
+  #startFailure(): VerigraphError {
+    return new VerigraphError(`The examples could not be started: ${this.#said().trim()}`, {
+      advice: 'Examples need a POSIX shell, and a temporary folder that can hold FIFOs.',
+    });
+  }
+
+  #said(): string {
+    return existsSync(this.#log) ? readFileSync(this.#log, 'utf8') : 'there is no shell';
   }
 }

@@ -32,8 +32,8 @@ export function outputFilesOf(workspace: Workspace, { target, outputs }: Depende
   });
 }
 
-/** Copies files, with their modes and through symlinks, to the same paths under `work`. */
-export function copyFiles(workspace: Workspace, paths: readonly string[], work: string): void {
+/** Copies files, with their modes and through symlinks, to the same paths under `destination`. */
+export function copyFiles(workspace: Workspace, paths: readonly string[], destination: string): void {
   if (paths.length === 0) return;
   const root = realpathSync.native(workspace.root);
   for (const path of paths) {
@@ -44,8 +44,8 @@ export function copyFiles(workspace: Workspace, paths: readonly string[], work: 
           advice: 'An example can be given only what the repository holds.',
         });
       }
-      mkdirSync(dirname(join(work, path)), { recursive: true });
-      copyFileSync(source, join(work, path), constants.COPYFILE_FICLONE);
+      mkdirSync(dirname(join(destination, path)), { recursive: true });
+      copyFileSync(source, join(destination, path), constants.COPYFILE_FICLONE);
     } catch (error) {
       if (error instanceof VerigraphError) throw error;
       throw new VerigraphError(`The input "${path}" cannot be copied (${briefCauseOf(error)}).`);

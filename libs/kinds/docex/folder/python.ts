@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { execaSync } from 'execa';
 import { existsSync, writeFileSync } from 'node:fs';
 import { basename, delimiter, dirname, join } from 'node:path';
 import { findProgram } from '../../../runtime/process/find-program.ts';
@@ -21,22 +21,24 @@ export function pythonBehindShim({ env, root }: Workspace): string | undefined {
   if (!shim || basename(dirname(shim)) !== 'shims' || isWithin(root, shim)) return undefined;
   // This runs outside the sandbox, so an untrusted repository has no say in the version.
   const cwd = isUntrusted(env) ? '/' : root;
-  const answer = spawnSync(shim, ['-I', '-S', '-c', 'import sys; print(sys.executable)'], {
+  const answer = execaSync(shim, ['-I', '-S', '-c', 'import sys; print(sys.executable)'], {
     cwd,
     env,
+    extendEnv: false,
+    reject: false,
     timeout: 30_000,
   });
-  return answer.status === 0 ? dirname(answer.stdout.toString().trim()) : undefined;
+  return answer.exitCode === 0 ? dirname(answer.stdout.trim()) : undefined;
 }
 
 /** Python imports `sitecustomize` when it starts. This one points editable installs at the declared copies. */
-export function writeEditableRedirect(folder: string, root: string, work: string): void {
+export function writeEditableRedirect(folder: string, root: string, work: string, environment = ''): void {
   const source = `import os, site, sys
 
-def redirect(root, work):
+def redirect(root, work, environment):
     def moved(path):
         real = os.path.realpath(path) + os.sep
-        installed = real.startswith(os.path.realpath(sys.prefix) + os.sep)
+        installed = real.startswith(tuple(os.path.realpath(prefix) + os.sep for prefix in (sys.prefix, environment or sys.prefix)))
         return os.path.normpath(os.path.join(work, real[len(root):])) if real.startswith(root) and not installed else path
 
     sys.path[:] = [moved(path) if os.path.isabs(path) else path for path in sys.path]
@@ -54,7 +56,7 @@ def redirect(root, work):
             for paths in getattr(finder, "NAMESPACES", {}).values():
                 paths[:] = map(moved, paths)
 
-redirect(${JSON.stringify(join(root, '/'))}, ${JSON.stringify(work)})
+redirect(${JSON.stringify(join(root, '/'))}, ${JSON.stringify(work)}, ${JSON.stringify(environment)})
 `;
   writeFileSync(join(folder, 'sitecustomize.py'), source);
 }
