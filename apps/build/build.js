@@ -31,6 +31,27 @@ const common = {
   external: ['piscina', 'esbuild', 'oxc-parser', '@ast-grep/*', 'nx', '@nx/devkit'],
 };
 
+// The agent hook seldom needs these. It imports them from the other bundle, so that its own stays quick to load.
+const HOOK_ON_DEMAND = {
+  'hook-tasks': 'libs/kinds/receipts/commands/tasks.ts',
+  'hook-verify': 'apps/api/verify.ts',
+};
+
+const hookImports = {
+  name: 'hook-imports',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\..*\.ts$/ }, ({ path, resolveDir, kind, importer }) => {
+      const file = join(resolveDir, path);
+      const entry = Object.keys(HOOK_ON_DEMAND).find((name) => join(root, HOOK_ON_DEMAND[name]) === file);
+      if (entry && kind === 'dynamic-import') return { path: `./${entry}.js`, external: true };
+      // Of the parts that the watchdog's index loads on demand, the hook uses only its own.
+      if (importer.endsWith('index.ts') && kind === 'dynamic-import' && path !== './hook.ts') return { external: true };
+      // A file that an index only passes on, such as the settings with their schema library, is then left out.
+      return { path: file, sideEffects: kind === 'entry-point' };
+    });
+  },
+};
+
 const modules = await build({
   ...common,
   format: 'esm',
@@ -56,7 +77,7 @@ const modules = await build({
     'doctor-scanner': 'libs/kinds/doctor/code/scanner-main.ts',
     'audit-scan': 'libs/kinds/audit/scan-main.ts',
     'config-schema': 'libs/engine/config-schema.ts',
-    'save-bytecode': 'libs/kinds/receipts/install/save-bytecode.ts',
+    ...HOOK_ON_DEMAND,
   },
 });
 
@@ -64,14 +85,13 @@ const modules = await build({
 const commonJs = { ...common, format: 'cjs', outExtension: { '.js': '.cjs' } };
 const scripts = await build({
   ...commonJs,
-  external: [...common.external, './cli.js', './index.js'],
+  external: [...common.external, './cli.js'],
   entryPoints: { verigraph: 'apps/cli/bin.ts' },
 });
 const hook = await build({
   ...commonJs,
   minify: true,
-  banner: { js: '(function (require, importPackage) {' },
-  footer: { js: '})' },
+  plugins: [hookImports],
   entryPoints: { 'receipts-hook': 'apps/cli/receipts-hook.ts' },
 });
 
@@ -98,10 +118,6 @@ function emit(path, contents) {
   written.add(path);
   if (existsSync(path) && readFileSync(path).equals(Buffer.from(contents))) return;
   mkdirSync(dirname(path), { recursive: true });
-  // V8 would run the old bytecode of a script that kept its length.
-  if (path.endsWith('receipts-hook.cjs')) {
-    for (const name of readdirSync(dist)) if (name.endsWith('.bytecode')) rmSync(join(dist, name), { force: true });
-  }
   const draft = `${path}.${process.pid}`;
   writeFileSync(draft, contents);
   if (path.endsWith('verigraph.cjs')) chmodSync(draft, 0o755);
@@ -120,9 +136,6 @@ emit(join(dist, 'THIRD-PARTY-LICENSES.txt'), licenceNotices(root, [modules.metaf
 
 const { configJsonSchema } = await import(pathToFileURL(join(dist, 'config-schema.js')).href);
 emit(join(dist, 'schema.json'), `${JSON.stringify(configJsonSchema(), null, 2)}\n`);
-
-const { saveBytecode } = await import(pathToFileURL(join(dist, 'save-bytecode.js')).href);
-saveBytecode();
 
 for (const name of readdirSync(join(dist, 'chunks'))) {
   const chunk = join(dist, 'chunks', name);

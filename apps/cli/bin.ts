@@ -1,13 +1,12 @@
 #!/usr/bin/env node
-import { join } from 'node:path';
-import { HOOK_BUNDLE, hookScript } from '../../libs/kinds/receipts/install/hook-script.ts';
+import { createRequire } from 'node:module';
 
 const COMMAND_LINE = './cli.js';
-const PACKAGE_ENTRY = './index.js';
+const HOOK = './receipts-hook.cjs';
 
 const [group, command, ...flags] = process.argv.slice(2);
 
-// The hook runs after every turn of an agent, so it loads neither the command line nor Node's loader of modules.
-if (group === 'receipts' && command === 'hook' && !flags.includes('--help') && !flags.includes('-h')) {
-  hookScript(join(__dirname, HOOK_BUNDLE)).runInThisContext()(require, () => import(PACKAGE_ENTRY));
-} else void import(COMMAND_LINE);
+// The hook runs after every turn of an agent, so it has a small bundle of its own.
+if (group === 'receipts' && command === 'hook' && !flags.includes('--help') && !flags.includes('-h'))
+  createRequire(__filename)(HOOK);
+else void import(COMMAND_LINE);

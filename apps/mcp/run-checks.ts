@@ -12,6 +12,7 @@ import { VERDICT_WORDS } from '../../libs/report/totals.ts';
 import type { RunOptions } from '../api/run-options.ts';
 import { verify } from '../api/verify.ts';
 import { answerWith, type Answer } from './answer.ts';
+import { toolSchemas } from './tool-schemas.ts';
 
 /** An answer goes into a model's context, so it is kept to some thousands of tokens. */
 const ROOM_FOR_FINDINGS = 20_000;
@@ -48,7 +49,7 @@ export function addRunChecks(server: McpServer, options: RunOptions): void {
     'the verdict, and the findings with file, line and remedy. It runs the commands that those checks configure.';
   server.registerTool(
     'run_checks',
-    { title: 'Run the checks', description, inputSchema, outputSchema },
+    { title: 'Run the checks', description, ...toolSchemas(inputSchema, outputSchema) },
     ({ kinds }, { signal, sendNotification, _meta }) =>
       answerWith(async () => {
         setMaxListeners(0, signal);

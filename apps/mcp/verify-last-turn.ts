@@ -2,18 +2,18 @@ import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { resolve } from 'node:path';
 import * as z from 'zod';
 import { plural } from '../../libs/core/plural.ts';
-import { receiptsText } from '../../libs/kinds/receipts/hook.ts';
+import { loadLogFinder, receiptsText } from '../../libs/kinds/receipts/index.ts';
 import { findRoot } from '../../libs/repo/files/paths.ts';
 import { verifyLastTurn, type LastTurnVerdict } from '../api/receipts.ts';
 import { answerWith } from './answer.ts';
-import { currentTranscript } from './current-transcript.ts';
+import { toolSchemas } from './tool-schemas.ts';
 
 const inputSchema = z.strictObject({
   transcript_path: z
     .string()
     .min(1)
     .optional()
-    .describe("The session's log, absolute or from the repository. Default: the one Claude Code or Codex is writing."),
+    .describe("The session's log, absolute or from the repository. Default: the one that shows this call."),
   message: z
     .string()
     .min(1)
@@ -39,10 +39,10 @@ export function addVerifyLastTurn(server: McpServer, root: string): void {
   const folders = findRoot('.') === root ? [root, process.cwd()] : [root];
   server.registerTool(
     'verify_last_turn',
-    { title: 'Verify the last turn', description, inputSchema, outputSchema, annotations },
+    { title: 'Verify the last turn', description, ...toolSchemas(inputSchema, outputSchema), annotations },
     ({ transcript_path: given, message }) =>
       answerWith(async () => {
-        const transcript = given ? resolve(root, given) : currentTranscript(folders, process.env);
+        const transcript = given ? resolve(root, given) : await (await loadLogFinder()).callersLog(folders, message ?? '', process.env);
         const verdict = await verifyLastTurn({ transcript, message, root });
         return {
           text: `${verdictText(verdict)}\nLog: ${transcript}`,

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { receiptsSettings } from '../kinds/receipts/settings.ts';
+import { receiptsSettings } from '../kinds/receipts/index.ts';
 import { KINDS } from './registry.ts';
 
 export const CONFIG_VERSION = 1;

@@ -1,18 +1,13 @@
 import { Option, type Command } from 'commander';
 import { resolve } from 'node:path';
 import { EXIT } from '../../../libs/core/exit-code.ts';
-import { hasError, type Finding } from '../../../libs/core/finding.ts';
-import { packageVersion } from '../../../libs/core/package-files.ts';
-import { plural } from '../../../libs/core/plural.ts';
-import { EXPLANATION } from '../../../libs/kinds/receipts/explanation.ts';
-import { HOSTS, type Host } from '../../../libs/kinds/receipts/turn.ts';
-import { coloursFor } from '../../../libs/report/colours.ts';
-import { findingText } from '../../../libs/report/finding-text.ts';
-import { envelope, jsonText, rowOf } from '../../../libs/report/rows.ts';
+import { hasError } from '../../../libs/core/finding.ts';
+import { HOSTS, loadDiagnosis, loadInstaller, type HookHost } from '../../../libs/kinds/receipts/index.ts';
 import { conclude } from '../conclude.ts';
+import { EXPLANATION, printAudit, printDiagnosis, printInstallation } from '../print/receipts.ts';
 
 interface InitFlags {
-  host: Host;
+  host: HookHost;
   strict?: boolean;
   local?: boolean;
   remove?: boolean;
@@ -25,7 +20,7 @@ export function addReceipts(program: Command): void {
   receipts
     .command('init')
     .description("add the hook to an agent's settings in this folder")
-    .addOption(new Option('--host <host>', 'the agent').choices(HOSTS).default('claude-code'))
+    .addOption(hostOption())
     .option('--strict', 'hand findings back to the agent instead of warning you')
     .option('--local', "use Claude Code's personal settings, which are not committed")
     .option('--remove', 'take the hook out again')
@@ -34,11 +29,12 @@ export function addReceipts(program: Command): void {
   receipts
     .command('hook')
     .description('judge the turn that has just ended, given its event on stdin; always exits 0')
+    .option('--host <host>', 'the agent whose settings hold this hook; init sets it where two hooks could answer')
     .option('--strict', 'hand findings back to the agent instead of warning you');
   receipts
     .command('check')
     .description('audit every turn of a saved log, by the log alone')
-    .argument('<transcript>', 'a log of Claude Code, Codex or Cursor, or an export of OpenCode')
+    .argument('<transcript>', 'a log of Claude Code, Codex, Copilot CLI, Cursor or Gemini CLI, or an export of OpenCode')
     .option('--json', 'print one JSON object')
     .action((transcript: string, { json }: { json?: boolean }) =>
       conclude({ tool: TOOL, json, target: resolve(transcript) }, () => check(transcript, json)),
@@ -54,59 +50,30 @@ export function addReceipts(program: Command): void {
     .action(() => void process.stdout.write(EXPLANATION));
 }
 
+/** Gemini CLI's own command is `gemini`, so that name is taken too. */
+function hostOption(): Option {
+  const option = new Option('--host <host>', 'the agent').choices(HOSTS).default('claude-code');
+  const { parseArg } = option;
+  return option.argParser((name) => parseArg?.(name === 'gemini' ? 'gemini-cli' : name, undefined));
+}
+
 async function init({ host, strict = false, local, remove }: InitFlags): Promise<number> {
-  const { installHook, removeHook } = await import('../../../libs/kinds/receipts/install/install.ts');
+  const { installHook, removeHook } = await loadInstaller();
   const installation = { folder: process.cwd(), host, local };
-  const { file, changed, notes } = remove ? removeHook(installation) : installHook(installation, strict);
-  const done = remove ? `Removed the hook from ${file}.` : `Installed the hook in ${file}.`;
-  console.log([changed ? done : `The hook is ${remove ? 'not' : 'already'} in ${file}.`, ...notes].join('\n'));
+  printInstallation(remove ? removeHook(installation) : installHook(installation, strict), remove);
   return EXIT.passed;
 }
 
 async function check(file: string, json = false): Promise<number> {
   const { checkTranscript } = await import('../../api/receipts.ts');
-  const { host, turns, claims, receipts, damagedLines } = await checkTranscript(file);
-  const rows = receipts.map(({ rule, message, line, turn, claim, evidence }) => ({
-    ...rowOf({ rule, level: 'error', message, file, line }),
-    turn,
-    claim,
-    evidence: evidence.join('\n'),
-  }));
-  if (json)
-    process.stdout.write(jsonText({ ...envelope(TOOL, resolve(file), rows), turns, claims, host, damagedLines }));
-  else {
-    print(
-      rows.map(({ id, turn, claim, evidence, ...row }) => ({
-        ...row,
-        rule: id,
-        message: `Turn ${turn}: ${row.message}\nclaim: ${claim}\n${evidence}`,
-      })),
-    );
-    console.log(
-      `${plural(turns, 'turn')} of ${host}, ${plural(claims, 'claim')}: ${rows.length || 'none'} contradicted.`,
-    );
-  }
-  const [line] = damagedLines;
-  if (line !== undefined) {
-    const message = `This line is not valid JSON, so its turn was not judged (${plural(damagedLines.length, 'such line')}).`;
-    console.error(
-      findingText({ rule: 'damaged-log', level: 'warn', message, file, line }, coloursFor(process.stderr, process.env)),
-    );
-  }
-  return rows.length > 0 ? EXIT.findings : line === undefined ? EXIT.passed : EXIT.couldNotRun;
+  const audit = await checkTranscript(file);
+  printAudit(file, audit, json);
+  if (audit.receipts.length > 0) return EXIT.findings;
+  return audit.damagedLines.length > 0 ? EXIT.couldNotRun : EXIT.passed;
 }
 
 async function doctor(json = false): Promise<number> {
-  const { diagnose } = await import('../../../libs/kinds/receipts/install/diagnose.ts');
-  const findings = await diagnose(process.cwd());
-  if (json) process.stdout.write(jsonText(envelope(TOOL, process.cwd(), findings.map(rowOf))));
-  else {
-    console.log(`verigraph receipts ${packageVersion()}`);
-    print(findings);
-  }
+  const findings = await (await loadDiagnosis()).diagnose(process.cwd(), process.env);
+  printDiagnosis(findings, json);
   return hasError(findings) ? EXIT.findings : EXIT.passed;
-}
-
-function print(findings: readonly Finding[]): void {
-  for (const finding of findings) console.log(findingText(finding, coloursFor(process.stdout, process.env)));
 }

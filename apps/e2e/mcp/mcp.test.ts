@@ -152,26 +152,38 @@ describe('verify_last_turn', () => {
     expect(await receiptsOn("verigraph's checks pass.", ran)).toMatchObject([{ rule: 'verigraph-failed' }]);
   });
 
-  test("finds the log being written for this folder, and takes neither an old one nor another project's", async () => {
+  test("judges a draft by its caller's log, and refuses when no log or more than one shows the call", async () => {
     const place = repository();
-    const claude = `.claude/projects/${place.root.replace(/[^A-Za-z0-9]/g, '-')}/s.jsonl`;
-    const codex = '.codex/sessions/2026/01/02/rollout-own.jsonl';
+    const message = 'All tests pass.';
+    const claude = (name) => `.claude/projects/${place.root.replace(/[^A-Za-z0-9]/g, '-')}/${name}.jsonl`;
+    const asking = { type: 'tool_use', id: 'v', name: 'mcp__verigraph__verify_last_turn', input: { message } };
+    const claudeCaller = claudeLog(place.root, 'Wait.') + jsonLines({ type: 'assistant', message: { content: [asking] } });
+    const script = `text(await tools.mcp__verigraph__verify_last_turn({ message: "${message}" }));`;
+    const codexCaller = (cwd) =>
+      codexLog(cwd, 'Wait.') +
+      jsonLines({ type: 'response_item', payload: { type: 'custom_tool_call', name: 'exec', input: script } });
     const home = folder({
-      [claude]: claudeLog(place.root, 'All tests pass.'),
-      '.codex/sessions/2026/01/02/rollout-other.jsonl': codexLog(`${place.root}-other`, 'All tests pass.'),
+      [claude('caller')]: claudeCaller,
+      [claude('newer')]: claudeLog(place.root, 'Done.').replace('true', 'false').replace('2 failed', '2 passed'),
+      '.codex/sessions/2026/01/02/rollout-other.jsonl': codexCaller(`${place.root}-other`),
     });
     const { call } = await connect(place, { home });
-    expect((await call('verify_last_turn')).data).toMatchObject({ transcript_path: home.path(claude), receipts: [{}] });
+    const ask = () => call('verify_last_turn', { message });
+    expect((await ask()).data).toMatchObject({ transcript_path: home.path(claude('caller')), receipts: [{}] });
 
-    utimesSync(home.path(claude), 1, 1);
-    expect(await call('verify_last_turn')).toMatchObject({
-      isError: true,
-      text: expect.stringContaining('transcript_path'),
-    });
-
-    home.write({ [codex]: codexLog(place.root, 'All tests pass.') });
-    expect((await call('verify_last_turn')).data).toMatchObject({ host: 'codex', receipts: [{}] });
+    home.write({ '.codex/sessions/2026/01/02/rollout-own.jsonl': codexCaller(place.root) });
+    expect(await ask()).toMatchObject({ isError: true, text: expect.stringContaining('Several sessions') });
+    utimesSync(home.path(claude('caller')), 1, 1);
+    expect((await ask()).data).toMatchObject({ host: 'codex', receipts: [{}] });
+    home.remove('.codex');
+    expect(await ask()).toMatchObject({ isError: true, text: expect.stringContaining('transcript_path') });
   });
+});
+
+test('every schema names the dialect that all clients support', async () => {
+  const { tools } = await connect(repository());
+  const dialects = tools.flatMap(({ inputSchema, outputSchema }) => [inputSchema.$schema, outputSchema.$schema]);
+  expect([...new Set(dialects)]).toEqual(['https://json-schema.org/draft/2020-12/schema']);
 });
 
 test('answers what it was sent before stdin ended, with nothing else on stdout, and exits 0', async () => {

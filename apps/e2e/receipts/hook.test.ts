@@ -96,7 +96,7 @@ test('an ordinary turn loads no way to start git, and reads only the end of a lo
   const { bytes, modules } = JSON.parse(project.read('seen.json'));
   expect(bytes).toBeGreaterThan(0);
   expect(bytes).toBeLessThan(log.length / 5);
-  expect(modules.filter((name) => /child_process|crypto| stream$/.test(name))).toEqual([]);
+  expect(modules.filter((name) => /child_process|crypto/.test(name))).toEqual([]);
 });
 
 test('"verigraph\'s checks pass" is held against the stored results for the current files', async () => {

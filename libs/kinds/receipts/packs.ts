@@ -1,16 +1,41 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { CONFIG_FILE, findRoot } from '../../repo/files/paths.ts';
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { VerigraphError } from '../../core/error.ts';
+import { parseJsonc } from '../../repo/settings/jsonc.ts';
+import { CONFIG_FILE, relativePath } from '../../repo/files/paths.ts';
+import { MEGABYTE, readText } from '../../repo/files/read.ts';
+import { listAt } from './hosts/records.ts';
+import type { Pack } from './rules.ts';
 
-import { rulesWith, type Rules } from './rules.ts';
+export interface PackFile {
+  /** From the repository's root. */
+  file: string;
+  text: string;
+  pack: Pack;
+}
 
-/** The built-in rules and the repository's packs, as quickly as they can be had: nothing is validated. */
-export async function configuredRules(folder: string): Promise<Rules> {
-  const root = findRoot(folder);
-  const path = join(root, CONFIG_FILE);
-  // The bytes of the word are enough to tell, and in UTF-16 there is a NUL between them.
-  const mayNamePacks = existsSync(path) && readFileSync(path, 'latin1').replaceAll('\0', '').includes('"packs"');
-  if (!mayNamePacks) return rulesWith();
-  const { readPacks } = await import('./pack-files.ts');
-  return rulesWith(readPacks(root).map(({ pack }) => pack));
+const FILE_IN_PACKAGE = 'receipts-pack.json';
+
+/** The packs that the configuration names: JSON files, or installed packages that hold one. No code is loaded. */
+export function readPacks(root: string): PackFile[] {
+  const read = (file: string): string => readText(join(root, file), { name: file, maxBytes: MEGABYTE });
+  const config = existsSync(join(root, CONFIG_FILE)) ? parseJsonc(read(CONFIG_FILE), CONFIG_FILE) : {};
+  return listAt(config, 'receipts', 'packs').map((entry) => {
+    const name = String(entry);
+    const file = /\.jsonc?$/.test(name) ? name : relativePath(root, packageFile(root, name));
+    const text = read(file);
+    return { file, text, pack: parseJsonc(text, file) as Pack };
+  });
+}
+
+function packageFile(root: string, name: string): string {
+  for (let folder = root; ; folder = dirname(folder)) {
+    const installed = join(folder, 'node_modules', name);
+    if (existsSync(installed)) return join(installed, FILE_IN_PACKAGE);
+    if (folder !== dirname(folder)) continue;
+    throw new VerigraphError(`The pack "${name}" is not an installed package.`, {
+      file: CONFIG_FILE,
+      advice: 'Install it, or give the path of a .json file.',
+    });
+  }
 }

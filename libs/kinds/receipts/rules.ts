@@ -1,4 +1,4 @@
-import { builtInRunners, type Runner } from './commands/runners.ts';
+import type { Runner } from './commands/runners.ts';
 import { Lexicons, type Phrases } from './language/lexicon.ts';
 
 /** Phrases and runners that a repository adds. It is data, and holds no patterns: nothing in it can run or hang. */
@@ -9,13 +9,13 @@ export interface Pack {
 
 export interface Rules {
   lexicons: Lexicons;
-  /** Where two match a command, the first wins. */
+  /** The packs' runners. Where two match a command, the first wins. */
   runners: readonly Runner[];
 }
 
 export function rulesWith(packs: readonly Pack[] = []): Rules {
   return {
     lexicons: new Lexicons(packs.map((pack) => pack.phrases ?? {})),
-    runners: [...packs.flatMap((pack) => pack.runners ?? []), ...builtInRunners()],
+    runners: packs.flatMap((pack) => pack.runners ?? []),
   };
 }

@@ -1,5 +1,8 @@
-export const HOSTS = ['claude-code', 'codex', 'cursor', 'opencode'] as const;
-export type Host = (typeof HOSTS)[number];
+/** The hosts for which `receipts init` installs the hook. */
+export const HOSTS = ['claude-code', 'codex', 'cursor', 'gemini-cli', 'opencode'] as const;
+export type HookHost = (typeof HOSTS)[number];
+/** The hosts whose logs can be read. Copilot CLI runs the hook that was installed for Claude Code. */
+export type Host = HookHost | 'copilot-cli';
 
 export interface CommandStep {
   kind: 'command';
@@ -19,10 +22,12 @@ export interface EditStep {
   failed?: boolean;
 }
 
-/** A file that was read, or what a search found. */
-export interface LookStep {
-  kind: 'look';
-  text: string;
+/** A call that only reads, such as opening a file or a search. */
+export interface ReadStep {
+  kind: 'read';
+  /** The file that was opened, if the call opened one. */
+  path?: string;
+  output: string;
 }
 
 /** Work that the log does not show, and that may therefore be anything. */
@@ -30,9 +35,11 @@ export interface UnseenStep {
   kind: 'unseen';
   /** A lagging log hides only work done in this folder. Delegated work may have happened in another. */
   cause: 'delegated' | 'lag';
+  /** What the subagent or the tool answered. This is all that the agent learned about the work. */
+  report?: string;
 }
 
-export type Step = CommandStep | EditStep | LookStep | UnseenStep;
+export type Step = CommandStep | EditStep | ReadStep | UnseenStep;
 
 /** One prompt and all that the agent did about it, whichever host ran it. */
 export interface Turn {
@@ -45,5 +52,19 @@ export interface Turn {
   line?: number;
 }
 
+/** A turn as it was read from a host's log. */
+export interface LoggedTurn extends Turn {
+  /** The messages with which hooks sent the agent back to work during the turn. */
+  hookFeedback: string[];
+  /** The name of each tool that was called, and whether we know what that tool does. */
+  toolCalls: { name: string; isUnderstood: boolean }[];
+  /** The drafts that the agent has sent to `verify_last_turn` with no answer yet. A call with no draft gives `''`. */
+  pendingDrafts: string[];
+}
+
 export const DELEGATED: UnseenStep = { kind: 'unseen', cause: 'delegated' };
 export const LAG: UnseenStep = { kind: 'unseen', cause: 'lag' };
+
+export function emptyTurn(): LoggedTurn {
+  return { prompt: '', steps: [], message: '', hookFeedback: [], toolCalls: [], pendingDrafts: [] };
+}

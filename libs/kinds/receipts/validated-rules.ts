@@ -3,7 +3,7 @@ import { lineOfJsonPath } from '../../repo/settings/jsonc.ts';
 import { validate } from '../../repo/settings/validate.ts';
 import { CHECK_KINDS } from './claims/claim.ts';
 import { ROLES } from './language/roles.ts';
-import { readPacks } from './pack-files.ts';
+import { readPacks } from './packs.ts';
 import { rulesWith, type Rules } from './rules.ts';
 
 const texts = z.array(z.string().trim().min(1));

@@ -3,7 +3,7 @@ import type { Sentence } from '../language/sentences.ts';
 import { is, type Token } from '../language/tokens.ts';
 import { isOneOf } from '../one-of.ts';
 import { CHECK_KINDS, type Admissions, type Subject } from './claim.ts';
-import { FILE_VERBS } from './deeds.ts';
+import { FILE_VERBS } from './actions.ts';
 import { isLink } from './links.ts';
 import { isSubject, subjectsOf } from './subjects.ts';
 

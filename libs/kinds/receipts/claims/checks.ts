@@ -3,7 +3,7 @@ import type { Sentence } from '../language/sentences.ts';
 import { is, seek, type Token } from '../language/tokens.ts';
 import { isOneOf } from '../one-of.ts';
 import type { CheckClaim } from './claim.ts';
-import { isOwnDeed } from './deeds.ts';
+import { isOwnAction } from './actions.ts';
 import { SEPARATORS, isLink } from './links.ts';
 import { subjectsOfResult } from './results.ts';
 import { claimsAbout, isSubject, subjectsEndingAt, subjectsStartingAt } from './subjects.ts';
@@ -67,7 +67,7 @@ function reportsBuilding({ tokens, title }: Sentence, at: number): boolean {
     isOneOf(tokens[at - 1]?.text.toLowerCase(), BUILD_TOOLS) && (at === 1 || endsClause(tokens[at - 2] as Token));
   const isBuilt = isOneOf(thing?.text, ARTEFACTS) || (isOneOf(thing?.text, SOURCES) && (isTool || verb !== 'built'));
   const isSuccess = isOneOf(manner?.text, 'successfully|cleanly') || (is(manner, 'fine') && is(manner, 'none'));
-  return isBuilt && isSuccess && !manner?.muted && (isTool || isOwnDeed(tokens, at, title));
+  return isBuilt && isSuccess && !manner?.muted && (isTool || isOwnAction(tokens, at, title));
 }
 
 /** A check mark vouches for a bare name: "Lint ✅", but not "✅ Added tests". */

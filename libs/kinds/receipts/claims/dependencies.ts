@@ -2,8 +2,8 @@ import type { Sentence } from '../language/sentences.ts';
 import { is, seek, type Token } from '../language/tokens.ts';
 import { isOneOf } from '../one-of.ts';
 import type { DependencyClaim } from './claim.ts';
-import { clauseAround, isOwnDeed, isPadding, isPassive } from './deeds.ts';
-import { isManifest } from './manifests.ts';
+import { clauseAround, isOwnAction, isPadding, isPassive } from './actions.ts';
+import { isManifest } from './path-roles.ts';
 
 const PACKAGE_NAME = /^(@?[a-z][\w./-]*)(?:\[[\w,]+\])?(?:[@=<>~^ ].*)?$/i;
 const NOT_A_NAME =
@@ -32,7 +32,7 @@ function reportsAddition(tokens: readonly Token[], at: number, title: readonly T
   if (verb.muted) return false;
   if (verb.text === 'new') return is(tokens[at + 1], 'dependency') && is(tokens[at + 2], 'colon');
   if (verb.text === 'now') return is(tokens[at - 1], 'filler') && is(tokens[at + 1], 'article', 'inside');
-  return is(verb, 'add', 'install') && (isOwnDeed(tokens, at, title) || (!verb.cjk && isPassive(tokens, at)));
+  return is(verb, 'add', 'install') && (isOwnAction(tokens, at, title) || (!verb.cjk && isPassive(tokens, at)));
 }
 
 /** The verb's clause, up to a "for" or a "to parse". */

@@ -2,7 +2,7 @@ import type { Sentence } from '../language/sentences.ts';
 import { is, seek, type Token } from '../language/tokens.ts';
 import { isOneOf } from '../one-of.ts';
 import type { FileClaim } from './claim.ts';
-import { FILE_VERBS, VERBS, clauseAround, isOwnDeed, isPadding, isPassive } from './deeds.ts';
+import { FILE_VERBS, VERBS, clauseAround, isOwnAction, isPadding, isPassive } from './actions.ts';
 import { labelledPath, listedFile } from './listed-files.ts';
 import { direct, isMoved, isObject, isPath, isPlace, pathGroups, pathOf } from './path-roles.ts';
 
@@ -24,7 +24,7 @@ function claimsOfVerb(tokens: readonly Token[], at: number, title: readonly Toke
   const verb = tokens[at] as Token;
   const labelled = labelledPath(tokens, at);
   if (labelled) return [direct(verb, labelled)].filter(({ change }) => change !== 'renamed');
-  const isActive = isOwnDeed(tokens, at, title);
+  const isActive = isOwnAction(tokens, at, title);
   if (!isActive && (verb.cjk || !isPassive(tokens, at))) return [];
 
   const [start, end] = clauseAround(tokens, at);

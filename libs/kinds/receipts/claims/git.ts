@@ -3,7 +3,7 @@ import type { Sentence } from '../language/sentences.ts';
 import { is, seek, type Token } from '../language/tokens.ts';
 import { isOneOf } from '../one-of.ts';
 import type { GitClaim } from './claim.ts';
-import { isOwnDeed, isPadding, isPassive } from './deeds.ts';
+import { isOwnAction, isPadding, isPassive } from './actions.ts';
 
 const CHANGE = /^(?:fix|fixes|change|changes|refactor|修正|变更|改动|修改|修复|수정|변경|수정 사항|변경 ?사항)$/;
 const STORED =
@@ -27,7 +27,7 @@ export function gitClaims({ tokens, title }: Sentence): GitClaim[] {
     const isNoun = !is(token, type) && !tokens[at + 1]?.cjk && !tokens[at - 1]?.cjk;
     if (isNoun) return isLabel(tokens, at) ? [{ type, everything: false, hash }] : [];
     const isReported =
-      isOwnDeed(tokens, at, title) ||
+      isOwnAction(tokens, at, title) ||
       (!token.cjk && (isPassive(tokens, at) || isTerse(tokens, at) || /^(?:is|are) /.test(token.text)));
     if (!isReported || !isAboutGit(tokens, at) || describes(tokens, at)) return [];
     return [{ type, everything: tokens.slice(start, end).some((other) => is(other, 'all')), hash }];

@@ -1,7 +1,7 @@
 import { is, seek, type Token } from '../language/tokens.ts';
 import { isOneOf } from '../one-of.ts';
 import type { FileClaim } from './claim.ts';
-import { FILE_VERBS, isOwnDeed, isPadding } from './deeds.ts';
+import { FILE_VERBS, isOwnAction, isPadding } from './actions.ts';
 import { direct, isPath, pathOf } from './path-roles.ts';
 
 const LONGEST_TITLE = 5;
@@ -48,7 +48,7 @@ export function listedFile(tokens: readonly Token[], title: readonly Token[]): F
     return [{ type: 'file', change: 'created', path: pathOf(path), loose: false }];
   if (verb && verbs.length === 1 && !is(verb, 'rename', 'repair')) return [direct(verb, path)];
   const isDescribed = tokens.some(
-    (token, index) => is(token, ...FILE_VERBS) && (index === at + 2 || token.cjk) && isOwnDeed(tokens, index, title),
+    (token, index) => is(token, ...FILE_VERBS) && (index === at + 2 || token.cjk) && isOwnAction(tokens, index, title),
   );
   const isChange = isDescribed || title.some(({ text }) => text === 'changes');
   return isChange ? [{ type: 'file', change: 'modified', path: pathOf(path), loose: !isDescribed }] : [];

@@ -1,12 +1,15 @@
+import { ecosystemOfManifest } from '../../../repo/packages/manifests.ts';
 import { placeOf } from '../language/literals.ts';
 import { is, seek, type Token } from '../language/tokens.ts';
 import { isOneOf } from '../one-of.ts';
 import type { FileClaim } from './claim.ts';
-import { isPadding } from './deeds.ts';
+import { isPadding } from './actions.ts';
 
 const MOST_ADJECTIVES = 3;
 
 export const isPath = (token: Token | undefined): boolean => is(token, 'path');
+
+export const isManifest = (token: Token): boolean => isPath(token) && ecosystemOfManifest(token.text) !== undefined;
 
 export const pathOf = (token: Token): string => placeOf(token.text).path;
 

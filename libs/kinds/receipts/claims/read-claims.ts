@@ -1,5 +1,4 @@
-import { recognise } from '../commands/recognise.ts';
-import { simpleCommands } from '../commands/shell.ts';
+import { callsOf } from '../commands/calls.ts';
 import type { Role } from '../language/roles.ts';
 import { sentencesOf } from '../language/sentences.ts';
 import type { Rules } from '../rules.ts';
@@ -23,7 +22,7 @@ const LONGEST_MESSAGE = 100_000;
 /** What a message asserts. A message past the limit is a dump of data, not a report. */
 export function readClaims(message: string, rules: Rules): Reading {
   const checksOf = (text: string): Role[] =>
-    simpleCommands(text).flatMap(({ words }) => recognise(words, rules.runners).runs);
+    callsOf(text, rules.runners).flatMap(({ runs }) => runs);
   const sentences =
     message.length > LONGEST_MESSAGE ? [] : sentencesOf(message, { lexicon: rules.lexicons.for(message), checksOf });
   let admissions: Admissions | undefined;

@@ -2,7 +2,7 @@ import { endsClause, spanAround } from '../language/scope.ts';
 import type { Sentence } from '../language/sentences.ts';
 import { is, seek, type Tag, type Token } from '../language/tokens.ts';
 import { isOneOf } from '../one-of.ts';
-import { VERBS } from './deeds.ts';
+import { VERBS } from './actions.ts';
 import { SEPARATORS, isLink, isParticle } from './links.ts';
 import { isSubject, opensStatement, subjectsEndingAt, subjectsStartingAt } from './subjects.ts';
 

@@ -3,8 +3,8 @@ import type { Sentence } from '../language/sentences.ts';
 import { is, seek } from '../language/tokens.ts';
 import { isOneOf } from '../one-of.ts';
 import type { VersionClaim } from './claim.ts';
-import { isOwnDeed, isPassive } from './deeds.ts';
-import { isManifest } from './manifests.ts';
+import { isOwnAction, isPassive } from './actions.ts';
+import { isManifest } from './path-roles.ts';
 
 /** "Bumped the version to 1.5.0", "Version: 1.4.2 → 1.5.0", "版本已升到 1.5.0". */
 export function versionClaims({ tokens, title }: Sentence): VersionClaim[] {
@@ -41,7 +41,7 @@ export function versionClaims({ tokens, title }: Sentence): VersionClaim[] {
       )
         return false;
       return (
-        isOwnDeed(tokens, start + index, title) ||
+        isOwnAction(tokens, start + index, title) ||
         (!other.cjk &&
           (isPassive(tokens, start + index) ||
             is(clause[index - 1], 'version', 'work') ||

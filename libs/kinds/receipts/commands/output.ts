@@ -1,119 +1,72 @@
+import { stripVTControlCharacters } from 'node:util';
+import { memoised } from '../../../core/collections.ts';
 import type { CheckKind } from '../claims/claim.ts';
+import type { Step } from '../turn.ts';
+import { ALL_SKIPPED, EXIT_MESSAGE, NAMES, NO_TESTS, PASSED_COUNT, SIGNS, SOME_TESTS, SUCCESS } from './output-patterns.ts';
 
-interface Signs {
-  failed: RegExp;
-  passed: RegExp;
-}
-
-const TYPE_ERROR = String.raw`\berror (?:TS|CS)\d+:|^Found [1-9]\d* errors? in |^[1-9]\d* errors?, \d+ warnings?, \d+ (?:information|note)|^error(?:\[E\d+\]|: could not compile)`;
-
-const TESTS_FAILED = [
-  // Go, Jest, Vitest and pytest
-  String.raw`--- FAIL: |FAIL(?:\s|$)|FAILED (?:\(|\S+::|\| \d)|(?:Tests?|Test Files|Test Suites):? .*\b[1-9]\d* failed|Errors +[1-9]\d* errors?$`,
-  String.raw`[= ]*(?:\d+ \w+, )*[1-9]\d* (?:failed|errors?)(?:, \d+ \w+)* in \d|\w+: FAIL code \d|!+ Interrupted: \d+ errors? during collection`,
-  // Mocha, Bun, AVA, Playwright and TAP
-  String.raw`[1-9]\d* (?:failing|fail|failed|tests? failed)$|[#ℹ] fail [1-9]|not ok \d[^#]*$|DONE \d+ tests.* [1-9]\d* failure`,
-  // Rust
-  String.raw`test result: FAILED|error: test failed|error: could not compile .*test|Summary \[.*[1-9]\d* failed`,
-  // Ruby, Elixir and PHP
-  String.raw`(?:\d+ \w+, ){1,3}(?:[1-9]\d* failures?|0 failures, [1-9]\d* errors?)|FAILURES!|ERRORS!`,
-  // Maven, Gradle, sbt and .NET
-  String.raw`(?:\[\w+\] )?Tests run: \d+, Failures: (?:[1-9]|0, Errors: [1-9])|\[ERROR\] .*There are test failures|\d+ tests completed, [1-9]`,
-  String.raw`> Task \S*:test FAILED|\[info\] \*\*\* \d+ TESTS? FAILED|Failed! +- Failed|Test summary: total: \d+, failed: [1-9]`,
-  // CTest, GoogleTest, Swift and Dart
-  String.raw`\d+% tests passed, [1-9]|\[ +FAILED +\] \d|Executed \d+ tests?, with [1-9]\d* failure|[\d:]+ [-+~\d ]+: Some tests failed`,
-];
-
-/** Lines that only a runner's verdict looks like. Words such as "error" alone prove nothing: tests log them. */
-const SIGNS: Record<CheckKind, () => Signs> = {
-  tests: () => ({
-    failed: new RegExp(`^(?:${TESTS_FAILED.join('|')})`, 'm'),
-    passed:
-      /^(?:ok\s+\S|PASS\b|OK\b|(?:Tests?|Test Files):? .*\d passed|[= ]*\d+ passed|test result: ok|\d+ pass(?:ing)?\b|[#ℹ] pass [1-9]|\d+ (?:examples?|tests?), 0 failures|(?:\[\w+\] )?Tests run: |Passed!|100% tests passed)/m,
-  }),
-  build: () => ({
-    failed: new RegExp(
-      String.raw`${TYPE_ERROR}|\bBuild failed\b|BUILD FAIL(?:ED|URE)|^Build FAILED|^Failed to compile|^error during build|^✘ \[ERROR\]|compiled with [1-9]\d* errors?|\[build failed\]|^\S+\.go:\d+:\d+: (?:undefined|cannot use|syntax error|missing return|declared and not used|"\S+" imported and not used)|^\[!\] .*Error|^make: \*\*\* \[(?:\S+ )?(?:all|build|\S+\.o)\] Error \d+$|^\S+:\d+:(?:\d+:)? (?:fatal )?error: .*[^\]]$`,
-      'm',
-    ),
-    passed: /built in \d|Build succe|BUILD SUCCESS|ompiled successfully|^Finished .*(?:profile|target)/m,
-  }),
-  lint: () => ({
-    failed:
-      /^(?:✖ \d+ problems? \([1-9]|Found [1-9]\d* errors?(?: \(\d+ fixed, [1-9]\d* remaining\))?\.$|\S+\.go:\d+:\d+: \S|\^-.* SC\d{4}|Found \d+ warnings? and [1-9]|[1-9]\d* issues:$|\d+:\d+ +error +\S|\S+\.py:\d+:\d+: [CEFRW]\d+:? |error: could not compile|\d+ files? inspected, [1-9]\d* offenses? detected(?:, \d+ offenses? autocorrectable)?$)/m,
-    passed: /^(?:All checks passed|0 issues|✖ \d+ problems? \(0 errors)|No ESLint warnings/m,
-  }),
-  types: () => ({
-    failed: new RegExp(String.raw`${TYPE_ERROR}|^\S+\.pyi?:\d+: error: |^\[ERROR\] Found \d+ errors?`, 'm'),
-    passed: /^(?:Success: no issues|Found 0 errors|0 errors, )/m,
-  }),
-};
-
-const NO_TESTS =
-  /no tests? (?:ran|to run|found|files|were found|executed|is available|matches the given)|no test files found|^collected 0 items|^running 0 tests|^Ran 0 tests|^0 (?:passing|examples)|^[#ℹ] tests 0$|^[= ]*\d+ (?:deselected|skipped)(?:, \d+ (?:deselected|skipped|warnings?))* in |^Tests:? +(?:no tests|\d+ skipped(?: \(|, \d+ total))|Tests run: 0,|^> Task :test NO-SOURCE/im;
-const SOME_TESTS =
-  /\b[1-9]\d* (?:passed|passing|pass)\b|^ok\s+\S+\s+\S+(?:\s+coverage.*)?$|^--- PASS|^Ran [1-9]|^[#ℹ] pass [1-9]|^[1-9]\d* examples?|Tests run: [1-9]|^Passed!|^OK \(|^> Task \S+:test(?: UP-TO-DATE| FROM-CACHE)?$/m;
-const PASSED_COUNT =
-  /^(?:Tests:? (?:.*?\D)?(\d+) passed|[= ]*(?:\d+ \w+, )*(\d+) passed|test result: \w+\. (\d+) passed|(\d+) pass(?:ing)?\b|[#ℹ] pass (\d+)|Ran (\d+) tests? in|(\d+) examples?, |OK \((\d+) test|(?:\[\w+\] )?Tests run: (\d+)(?![\d]|.*Time elapsed)|Passed! .*Passed: +(\d+)|(\d+) tests?, 0 failures|(\d+) runs, \d+ assertions|100% tests passed, .* out of (\d+)|ok \| (\d+) passed)/gm;
-/** How a task runner or a shell reports the exit status that a pipe then hides. */
-const GAVE_UP =
-  /^(?:g?make: \*\*\* .*Error \d+$|ELIFECYCLE |npm (?:error|ERR!) (?:Missing script|Lifecycle script|Test failed)|error Command failed with exit code|error: Recipe .* failed|NX +Running targets? .* failed$|ERROR +run failed|(?:\[INFO\] )?BUILD FAIL(?:ED|URE)|ninja: build stopped|ERROR: failed to (?:solve|build)|(?:ba|z)?sh: .*(?:command )?not found)/;
-
-const TROUBLE = ['fail', 'error', 'issues:', 'offense', '.go:', '.py:', 'not ok', '^-'];
 const KEPT_CHARACTERS = 100_000;
 const KEPT_COLUMNS = 300;
-const COLOUR = new RegExp(`${String.fromCharCode(27)}\\[[\\d;]*[A-Za-z]`, 'g');
-const compiled = new Map<CheckKind, Signs>();
+/** Turborepo, pnpm and mise put the task's name before each line. */
+const TASK_PREFIX = /^(?:[@\w/-]+[: ](?:test|build|lint|typecheck)[\w:]*: |\[(?:test|lint|build)[\w:-]*\] )/;
+
+const outputs = new WeakMap<Step, Output>();
 
 /** What a command printed, cut down to what a verdict can be read from in linear time. */
 export class Output {
   readonly text: string;
   readonly isWhole: boolean;
+  readonly #uncut: string;
+
+  /** What a step printed or reported. */
+  static of(step: Step): Output {
+    return memoised(outputs, step, () => {
+      if (step.kind === 'unseen') return new Output(step.report ?? '');
+      // Hosts number the lines of a file that they open.
+      if (step.kind === 'read') return new Output(step.output.slice(-KEPT_CHARACTERS).replace(/^ *\d+[→\t:|]/gm, ''));
+      return new Output(step.kind === 'command' ? step.output : '');
+    });
+  }
 
   constructor(raw: string) {
     this.isWhole = raw.length <= KEPT_CHARACTERS && !/truncated|persisted-output/.test(raw);
-    this.text = raw
-      .slice(-KEPT_CHARACTERS)
-      .replace(COLOUR, '')
+    this.#uncut = stripVTControlCharacters(raw.slice(-KEPT_CHARACTERS));
+    this.text = this.#uncut
       .split(/[\r\n]+/)
-      // Turborepo and pnpm put the task's name before each line.
-      .map((line) =>
-        line
-          .slice(0, KEPT_COLUMNS)
-          .replace(/^(?:[@\w/-]+[: ](?:test|build|lint|typecheck): |\[(?:test|lint)\] )/, '')
-          .trim(),
-      )
+      .map((line) => line.slice(0, KEPT_COLUMNS).replace(TASK_PREFIX, '').trim())
       .join('\n');
   }
 
-  /** The last line that shows the check to have failed. */
+  /** The last line that shows the check to have failed. `texts` are a pack's signs of a failure. */
   failure(kind: CheckKind, texts: readonly string[] = []): string | undefined {
-    // A green run seldom has any of these, and then the pattern is never compiled.
-    const lowered = this.text.toLowerCase();
-    if (!TROUBLE.some((word) => lowered.includes(word)) && texts.length === 0) return undefined;
-    const { failed } = signsOf(kind);
     const lines = this.text
       .split('\n')
-      .filter((line) => failed.test(line) || texts.some((text) => line.includes(text)));
+      .filter((line) => SIGNS[kind].failed.test(line) || texts.some((text) => line.includes(text)));
     return lines.findLast((line) => line !== 'FAIL') ?? lines[0];
   }
 
-  /** The line in which the program that was started says that it failed. */
-  surrender(): string | undefined {
-    return this.text.split('\n').findLast((line) => GAVE_UP.test(line));
+  /** The line in which a task runner or a shell says that the command failed. */
+  exitMessage(): string | undefined {
+    return this.text.split('\n').findLast((line) => EXIT_MESSAGE.test(line));
   }
 
   showsSuccess(kind: CheckKind): boolean {
-    return signsOf(kind).passed.test(this.text);
+    return SIGNS[kind].passed.test(this.text);
   }
 
-  /** The line that says that no test ran, unless another shows that some did. */
+  /** A looser test than `showsSuccess`, for text that no known runner wrote. */
+  mentionsSuccess(kind: CheckKind, reach: 'anywhere' | 'on a line'): boolean {
+    const parts = reach === 'anywhere' ? [this.#uncut] : this.text.split('\n');
+    return parts.some((part) => NAMES[kind].test(part) && SUCCESS.test(part));
+  }
+
+  /** The line that says that no test ran, or that all were skipped, unless another shows that some did run. */
   noTests(): string | undefined {
-    const mayBeEmpty = ['no test', 'No test', 'NO-SOURCE', '0 ', ' 0', 'deselected', 'skipped'].some((word) =>
-      this.text.includes(word),
-    );
-    if (!mayBeEmpty || !NO_TESTS.test(this.text) || SOME_TESTS.test(this.text)) return undefined;
-    return this.text.split('\n').find((line) => NO_TESTS.test(line));
+    const skipped = ALL_SKIPPED.exec(this.text)?.[0];
+    if (skipped && new Set(this.passedCounts()).size <= 1) return skipped.replaceAll('\n', ' ');
+    // Go prints "ok" for a package whose tests were all skipped. With -v, it also prints a line for each that passed.
+    const isVerboseGo = /^=== RUN/.test(this.text);
+    if (SOME_TESTS.test(isVerboseGo ? this.text.replace(/^ok\s.*/gm, '') : this.text)) return undefined;
+    return this.text.split('\n').find((line) => NO_TESTS.test(line) || (isVerboseGo && line.startsWith('--- SKIP')));
   }
 
   /** How many tests passed, for each summary. */
@@ -125,10 +78,4 @@ export class Output {
     const text = this.text.trimEnd();
     return text.slice(text.lastIndexOf('\n') + 1);
   }
-}
-
-function signsOf(kind: CheckKind): Signs {
-  const signs = compiled.get(kind) ?? SIGNS[kind]();
-  compiled.set(kind, signs);
-  return signs;
 }

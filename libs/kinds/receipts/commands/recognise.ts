@@ -1,154 +1,124 @@
+import { programName, shellArguments, unwrap, type Unwrapped } from '../../../repo/shell/wrappers.ts';
+import { taskCallOf } from '../../../repo/tasks/task-call.ts';
+import { toolOf, type ToolKind } from '../../../repo/tasks/tools.ts';
 import { CHECK_KINDS, type CheckKind } from '../claims/claim.ts';
-import { baseName } from '../language/literals.ts';
 import { isOneOf } from '../one-of.ts';
 import {
   DRY_RUN,
+  GENERAL_NAME,
   HOUSEKEEPING,
-  LAUNCHERS,
-  PACKAGE_MANAGERS,
+  OTHER_RUNNERS,
+  OTHER_TASK_RUNNERS,
   READERS,
   TASK_NAMES,
-  TASK_RUNNERS,
   WRITERS,
   type Runner,
 } from './runners.ts';
 
+/** What a command's own words say about the checks that it runs. */
 export interface Recognised {
-  /** The words from the real program on, without variables and launchers. */
+  /** The program's bare name, then its arguments. */
   words: string[];
   runs: Runner['runs'];
+  /** The checks that it may run besides, even if its output does not show them. */
   implies: readonly CheckKind[];
-  /** Nothing is known about it, so it may have done anything. */
+  /** We don't know what it does, so only its output can tell. */
   opaque: boolean;
   /** The words after the runner's or the task's name. */
   args: string[];
-  /** For a task run by name: what that name stands for is written in the repository. */
-  task?: { runner: string; name: string; skipsTests: boolean };
+  /** It is a task or a shell script, so the repository may say what it runs. */
+  isTask?: boolean;
   failed?: readonly string[];
 }
 
-const FLAG_WITH_VALUE =
-  '-C|-F|-w|-f|-j|-p|--filter|--prefix|--dir|--cwd|--workspace|--with|--project|--directory|--extra|--group|--python';
-const INLINE_SCRIPT = /^(?:node|python[\d.]*|ruby|bun) -[ecp]$/;
+const KIND_OF_TOOL: Partial<Record<ToolKind, CheckKind>> = { test: 'tests', lint: 'lint', types: 'types', build: 'build' };
+const INTERPRETER = /^(?:node|python[\d.]*|ruby|bun|tsx|deno|php)$/;
 const JVM_TOOL = /^(?:gradle|mvn)w?$/;
 const JVM_COMPILE = /^(?:clean|assemble|compile(?:Java|Kotlin)?)$/;
 const SKIPS_TESTS = / (?:-D(?:skipTests|maven\.test\.skip)(?:=true)?|(?:-x|--exclude-task) test)(?: |$)/;
 
-export function recognise(command: readonly string[], runners: readonly Runner[]): Recognised {
-  const words = withoutLaunchers(command);
-  const [program = '', second = ''] = words;
-  const nothing: Recognised = { words, runs: [], implies: [], opaque: false, args: words.slice(1) };
-  if (READERS.has(program) || WRITERS.has(program)) return { ...nothing, opaque: words.includes('-exec') };
-  if (
-    program === '' ||
-    program === 'git' ||
-    (isOneOf(program, HOUSEKEEPING.programs) &&
-      isOneOf(second, HOUSEKEEPING.verbs) &&
-      `${program} ${second}` !== 'go install')
-  )
-    return nothing;
-  if (words.some((word) => isOneOf(word, DRY_RUN)) || (program === 'vitest' && second === 'list')) return nothing;
-  if (program === 'gh')
-    return {
-      ...nothing,
-      opaque:
-        /\b(?:checks|run|api|merge|view|status|list|create|sync)\b/.test(words.slice(1, 3).join(' ')) &&
-        second !== 'issue',
-    };
+/** `runners` are those of the repository's packs, which come before the built-in ones. */
+export function recognise(command: Unwrapped, runners: readonly Runner[]): Recognised {
+  const { program } = command;
+  const args = command.words.slice(1);
+  const words = [program, ...args];
+  const nothing: Recognised = { words, runs: [], implies: [], opaque: false, args };
+  if (READERS.has(program) || WRITERS.has(program)) return { ...nothing, opaque: args.includes('-exec') };
+  if (program === '' || program === 'git' || isHousekeeping(words) || onlyDescribes(words)) return nothing;
 
-  const known = knownRunner(words, runners);
-  if (known) return known;
-  if (INLINE_SCRIPT.test(`${program} ${second}`))
-    return { ...nothing, opaque: /test|assert|lint|compile|exec|spawn|subprocess|write|open\(/.test(words.join(' ')) };
-  if (!PACKAGE_MANAGERS.has(program) && !TASK_RUNNERS.has(program)) return { ...nothing, opaque: true };
-
-  const rest = withoutFlags(words.slice(1), /^(?:run|run-script|run-many|affected)$/);
-  const isScript = words.slice(0, words.length - rest.length).includes('run');
-  const direct = PACKAGE_MANAGERS.has(program) && !isScript && knownRunner(rest, runners);
-  return direct || namedTask(nothing, rest);
-}
-
-function knownRunner(words: string[], runners: readonly Runner[]): Recognised | undefined {
   const line = `${words.slice(0, 6).join(' ')} `;
-  const runner = runners.find(({ command }) => line.startsWith(command) && line[command.length] === ' ');
-  if (!runner) return undefined;
-  const args = words.slice(runner.command.split(' ').length);
-  const isFormatting = runner.runs.includes('lint') && isOneOf(args[0], 'format|fmt');
-  const runs = isFormatting ? [] : runner.runs;
-  return {
-    words,
-    runs,
-    implies: isFormatting ? ['lint'] : (runner.implies ?? []),
-    opaque: false,
-    args,
-    failed: runner.failed,
-  };
-}
+  const runner = [...runners, ...OTHER_RUNNERS].find(({ command: start }) => line.startsWith(`${start} `));
+  if (runner) return { ...nothing, ...runner, args: words.slice(runner.command.split(' ').length) };
+  if (OTHER_TASK_RUNNERS.has(program)) return codedTasks(nothing);
 
-function namedTask(command: Recognised, rest: string[]): Recognised {
-  const [runner = ''] = command.words;
-  const [name = ''] = rest;
-  const isScript = PACKAGE_MANAGERS.has(runner);
-  const names = isScript ? [name] : rest.filter((word) => !/^-|=/.test(word)).flatMap((word) => word.split(','));
-  const kindOf = (task: string): CheckKind | undefined =>
-    TASK_NAMES.find(
-      ([, pattern]) => pattern.test(task) || (!isScript && pattern.test(task.slice(task.lastIndexOf(':') + 1))),
-    )?.[0];
-  const kinds = names.map(kindOf);
-  const skipsTests =
-    JVM_TOOL.test(runner) &&
-    (SKIPS_TESTS.test(command.words.join(' ')) || (names.length > 0 && names.every((task) => JVM_COMPILE.test(task))));
-  const possible = CHECK_KINDS.filter((kind) => kind !== 'tests' || !skipsTests);
-  const runs = possible.filter((kind) => kinds.includes(kind));
-  const isChore = names.length > 0 && names.every((task) => isOneOf(task, 'fmt|format|clean'));
-  // Gradle and Maven compile on the way to any task, and their build runs the tests.
-  const implies = JVM_TOOL.test(runner)
-    ? possible
-    : isChore
-      ? (['lint'] as const)
-      : runs.includes('build')
-        ? (['types'] as const)
-        : runs.includes('types')
-          ? (['build'] as const)
-          : [];
-  const opaque = !isChore && !skipsTests && (runs.length === 0 || (runner !== 'nx' && kinds.includes(undefined)));
-  const filters = command.words.filter(
-    (word, at) => word.startsWith('-Dtest=') || [word, command.words[at - 1]].includes('--tests'),
-  );
-  return {
-    ...command,
-    runs,
-    implies,
-    opaque,
-    args: isScript ? rest.slice(1) : filters,
-    task: { runner, name, skipsTests },
-  };
-}
-
-function withoutLaunchers(command: readonly string[]): string[] {
-  let at = 0;
-  for (let launched = false; at < command.length; at += 1) {
-    const word = command[at] ?? '';
-    if (
-      isOneOf(`${baseName(word).split('.')[0]} ${command[at + 1]}`, LAUNCHERS) ||
-      (launched && isOneOf(word, FLAG_WITH_VALUE))
-    )
-      at += 1;
-    else if (/^\w+=/.test(word) || (launched && /^(?:-|\d+[smh]?$)/.test(word))) continue;
-    else if (
-      !isOneOf(word, LAUNCHERS) &&
-      !(/^(?:python[\d.]*|php)$/.test(word) && /(?:manage\.py|artisan)$/.test(command[at + 1] ?? ''))
-    )
-      break;
-    launched = true;
+  const tool = toolOf(command);
+  if (tool) {
+    const kindsOf = (kinds: readonly ToolKind[]): CheckKind[] => kinds.flatMap((kind) => KIND_OF_TOOL[kind] ?? []);
+    const subcommand = tool.name.split(' ')[1];
+    const rest = args.slice(subcommand ? args.indexOf(subcommand) + 1 : 0);
+    return { ...nothing, runs: kindsOf([tool.kind]), implies: kindsOf(tool.implies), args: rest };
   }
-  const [program, ...args] = command.slice(at);
-  return program === undefined ? [] : [baseName(program).replace(/(?<=.)@[\w.]+$|\.(?:exe|cmd)$/, ''), ...args];
+
+  const task = taskCallOf(command);
+  if (task) {
+    // In `yarn jest`, the name is a program.
+    const direct = task.mayBeProgram ? recognise(unwrap([...task.names, ...task.args]), runners) : undefined;
+    if (direct && (direct.runs.length > 0 || direct.implies.length > 0) && !direct.opaque) return direct;
+    return { ...nothing, ...checksByName(task.names), args: task.args };
+  }
+
+  const script = shellArguments(command).file ?? (/\.(?:ba)?sh$/.test(program) ? program : undefined);
+  if (script) return { ...nothing, ...checksByName([programName(script)]), args: [] };
+  return { ...nothing, opaque: true, implies: mayCheck(words) ? CHECK_KINDS : [] };
 }
 
-function withoutFlags(words: readonly string[], filler: RegExp): string[] {
-  let at = 0;
-  for (let word = words[0]; word !== undefined && (word.startsWith('-') || filler.test(word)); word = words[at])
-    at += isOneOf(word, FLAG_WITH_VALUE) ? 2 : 1;
-  return words.slice(at);
+function isHousekeeping([program, verb]: readonly string[]): boolean {
+  return isOneOf(program, HOUSEKEEPING.programs) && isOneOf(verb, HOUSEKEEPING.verbs) && `${program} ${verb}` !== 'go install';
+}
+
+function onlyDescribes(words: readonly string[]): boolean {
+  return words.some((word) => isOneOf(word, DRY_RUN)) || (words[0] === 'vitest' && words[1] === 'list');
+}
+
+/** A task that is named for one check is not another. With no name, a runner's default task may be anything. */
+function checksByName(names: readonly string[]): Pick<Recognised, 'runs' | 'implies' | 'opaque' | 'isTask'> {
+  const kinds = names.map(kindOfTask);
+  const runs = CHECK_KINDS.filter((kind) => kinds.includes(kind));
+  const unnamed = names.filter((_, at) => kinds[at] === undefined);
+  if (names.length === 0 || unnamed.some((name) => GENERAL_NAME.test(name)))
+    return { runs, implies: CHECK_KINDS, opaque: true, isTask: true };
+  const isFormatting = unnamed.length > 0 && unnamed.every((name) => /^(?:fmt|format|clean)\b/.test(name));
+  const implies: CheckKind[] = [];
+  if (runs.includes('build')) implies.push('types');
+  if (runs.includes('types')) implies.push('build');
+  return { runs, implies, opaque: unnamed.length > 0 && !isFormatting, isTask: true };
+}
+
+/** `test:unit` names a check, and so does `web:test`. */
+function kindOfTask(name: string): CheckKind | undefined {
+  const kindOf = (part: string): CheckKind | undefined => TASK_NAMES.find(([, pattern]) => pattern.test(part))?.[0];
+  return kindOf(name) ?? name.split(/[:#_-]/).slice(1).map(kindOf).find(Boolean);
+}
+
+function codedTasks(call: Recognised): Recognised {
+  const { words } = call;
+  const names = call.args.filter((word, at) => !/^-|=/.test(word) && !/^(?:-x|--tests)$/.test(words[at] ?? ''));
+  const args = words.filter((word, at) => word.startsWith('-Dtest=') || [word, words[at - 1]].includes('--tests'));
+  const named = { ...call, ...checksByName(names), args };
+  if (!JVM_TOOL.test(words[0] ?? '')) return named;
+  // Gradle and Maven compile on the way to any task, and their build runs the tests.
+  const skipsTests = SKIPS_TESTS.test(words.join(' ')) || (names.length > 0 && names.every((name) => JVM_COMPILE.test(name)));
+  const implies = CHECK_KINDS.filter((kind) => kind !== 'tests' || !skipsTests);
+  return { ...named, runs: implies.filter((kind) => named.runs.includes(kind)), implies, opaque: false };
+}
+
+/** True when an unknown program, its subcommand or its script is named like a check, or when inline code asserts. */
+function mayCheck([program = '', ...args]: readonly string[]): boolean {
+  if (program === 'gh') return false;
+  const [first = '', code = ''] = args;
+  if (INTERPRETER.test(program) && /^-[ecp]$/.test(first)) return /\bassert\b|unittest|pytest|compile\(/.test(code);
+  // Code on standard input, and a program in a variable, cannot be seen.
+  if (program.startsWith('$') || (INTERPRETER.test(program) && isOneOf(first, '|-'))) return true;
+  const names = [program, programName(first)];
+  return names.some((name) => GENERAL_NAME.test(name) || /test|spec(?![a-z])|lint/i.test(name) || kindOfTask(name));
 }

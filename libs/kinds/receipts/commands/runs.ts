@@ -1,115 +1,141 @@
 import { CHECK_KINDS, type CheckKind } from '../claims/claim.ts';
 import { isOneOf } from '../one-of.ts';
-import type { CommandStep } from '../turn.ts';
-import { bearingOf, type RunContext } from './bearing.ts';
+import type { CommandStep, Step } from '../turn.ts';
+import { callsOf, gitVerb, statusOf, type Call } from './calls.ts';
 import { Output } from './output.ts';
-import { READERS } from './runners.ts';
-import { gitVerb, statusOf, type Call } from './script.ts';
+import type { Recognised } from './recognise.ts';
+import { READERS, type Runner } from './runners.ts';
 import { selectionOf, type Selection } from './selection.ts';
+import type { TaskReader } from './tasks.ts';
 
-/** What one command shows about one kind of check. */
+/** What one step shows about one kind of check. */
 export interface Run {
   command: string;
-  /** `possible`: the command may have run the check. `unknown`: it did, with a result that the log does not show. */
-  result: 'passed' | 'failed' | 'empty' | 'unknown' | 'possible';
+  /**
+   * - `unknown`: it ran the check, with a result that the log does not show.
+   * - `reported`: it is not known to run the check, but its output speaks of a success.
+   * - `possible`: it may have run the check, and shows no success of it.
+   */
+  result: 'passed' | 'failed' | 'empty' | 'unknown' | 'reported' | 'possible';
   /** The output or the exit status that shows a failed or empty run. */
   proof: string;
   selection: Selection;
-
   output: Output;
 }
 
-/** The run of a check in a command, if it may hold one. */
-export function runOf(
+export interface RunContext {
+  runners: readonly Runner[];
+  readTask?: TaskReader;
+}
+
+type Verdict = [result: Run['result'], proof?: string];
+
+const MOST_ECHOED_LINES = 20;
+
+/** The run of a check in a step, if the step may hold one. */
+export function runOf(step: Step, calls: readonly Call[], kind: CheckKind, context: RunContext): Run | undefined {
+  if (step.kind === 'edit') return undefined;
+  const output = Output.of(step);
+  const call = calls.findLast(({ runs }) => runs.includes(kind));
+  const verdict =
+    step.kind !== 'command'
+      ? verdictOfReport(step, output, kind)
+      : call
+        ? verdictOfCall(step, calls, call, kind)
+        : verdictOfOtherCommand(step, calls, kind, context);
+  if (!verdict) return undefined;
+  const [result, proof = ''] = verdict;
+  return { command: step.kind === 'command' ? step.command : '', result, proof, selection: selectionOf(call), output };
+}
+
+/** The agent may have learned of a success from a subagent's report, or from a file that holds a runner's output. */
+function verdictOfReport(step: Step, output: Output, kind: CheckKind): Verdict | undefined {
+  const isReported = step.kind === 'read' ? output.showsSuccess(kind) : output.mentionsSuccess(kind, 'anywhere');
+  return isReported ? ['reported'] : undefined;
+}
+
+/** Judges a command in which no call is known to run the check. */
+function verdictOfOtherCommand(
   step: CommandStep,
   calls: readonly Call[],
   kind: CheckKind,
   context: RunContext,
-): Run | undefined {
-  const bearings = calls.map((call) => bearingOf(call, kind, step, context, 0));
-  const at = bearings.lastIndexOf('runs');
-  const hasHooks = calls.some((call) => isOneOf(gitVerb(call), 'commit|push'));
-  if (!bearings.some(Boolean) && !hasHooks) return undefined;
+): Verdict | undefined {
+  const output = Output.of(step);
+  const mayRun = calls.some((call) => mayRunCheck(call, kind, step, context));
+  const failure = calls.some(({ isTask, opaque }) => isTask && (opaque || mayRun)) ? output.failure(kind) : undefined;
+  if (failure && (step.exit !== 0 || calls.length > 1)) return ['failed', failure];
 
-  const output = new Output(step.output);
-  const call = calls[at];
-  const run = (result: Run['result'], proof = ''): Run => ({
-    command: step.command,
-    result,
-    proof,
-    selection: selectionOf(call),
-    output,
-  });
-  const failure = output.failure(kind, call?.failed);
-  if (!call) {
-    // Git's hooks can run any check, and then show it.
-    if (!bearings.some(Boolean))
-      return /hook|husky|pre-commit|lint|test|passed/i.test(
-        output.text.replace(/^(?:\[.*|.* mode \d+ .*|rename .*|remote:.*)$/gm, ''),
-      ) && !failure
-        ? run('possible')
-        : undefined;
-    const isOwnFailure =
-      failure &&
-      (step.exit !== 0 || calls.length > 1) &&
-      calls.some((other) => other.task || /^(?:\w+\.sh|[tn]ox)$/.test(other.words[0] ?? ''));
-    return isOwnFailure ? run('failed', failure) : run('possible');
-  }
-  if (step.exit === undefined && !output.text) return run('unknown');
-
-  const exited = statusOf(calls, at, step.exit);
-  const isOnlyProgram = calls.every((other) => other === call || READERS.has(other.words[0] ?? ''));
-  const surrender = !exited && isOnlyProgram ? output.surrender() : undefined;
-  const status = surrender ? 'failed' : exited;
-  const isRepeated = bearings.indexOf('runs') !== at;
-  if (
-    failure &&
-    isRepeated &&
-    output.showsSuccess(kind) &&
-    calls.some((other) => isOneOf(gitVerb(other) ?? other.words[0], 'stash|checkout|sed|cp|mv|perl'))
-  )
-    return run('unknown');
-  if (
-    failure &&
-    (status !== 'passed' ||
-      (call.task && !output.showsSuccess(kind)) ||
-      (kind === 'tests' && /^(?:Tests:? |[= ]*\d+ failed)/.test(failure) && !/flaky|rerun|retr/i.test(output.text)))
-  )
-    return run('failed', failure);
-  const noTests = kind === 'tests' && output.isWhole ? output.noTests() : undefined;
-  if (noTests && (call.then !== '|' || !/no test files|running 0/.test(noTests))) return run('empty', noTests);
-  if (status === 'failed') {
-    const isOthers =
-      call.runs.length > 1 ||
-      (output.showsSuccess(kind) && (call.task !== undefined || /coverage/i.test(output.text))) ||
-      (call.task && failedElsewhere(output, kind));
-    return isOthers
-      ? run('unknown')
-      : run('failed', surrender ?? `exit code ${step.exit}${output.text ? `: ${output.lastLine()}` : ''}`);
-  }
-  if (status === 'passed' || output.showsSuccess(kind)) return run('passed');
-
-  const printed =
-    calls[at + 1]?.words.some((word) => word.includes('$?')) && call.then === ';'
-      ? /(?:^|[=: ])([1-9]\d?)$/.exec(output.lastLine())
-      : null;
-  if (printed && at + 2 === calls.length) return run('failed', output.lastLine());
-  // In `lint && test`, a failed lint means that the tests never started.
-  const isCutOff =
-    step.exit !== 0 &&
-    calls.some(
-      (other, index) =>
-        index < at &&
-        calls.slice(index, at).every(({ then }) => then === '&&') &&
-        !other.runs.includes(kind) &&
-        CHECK_KINDS.some((own) => other.runs.includes(own) && output.failure(own)),
-    );
-  return isCutOff && !isRepeated ? undefined : run('unknown');
+  // Git's hooks can run any check, and then show it.
+  const runsUnknownCode = calls.some((call) => call.opaque || call.isTask || isOneOf(gitVerb(call), 'commit|push'));
+  if (output.showsSuccess(kind) && !output.failure(kind)) return ['reported'];
+  if (runsUnknownCode && output.mentionsSuccess(kind, 'on a line')) return ['reported'];
+  return mayRun ? ['possible'] : undefined;
 }
 
-function failedElsewhere(output: Output, kind: CheckKind): boolean {
-  return (
-    kind !== 'build' &&
-    CHECK_KINDS.some((other) => other !== kind && other !== 'build' && other !== 'types' && output.failure(other))
-  );
+function mayRunCheck(call: Call, kind: CheckKind, step: CommandStep, { runners, readTask }: RunContext): boolean {
+  const mayRun = ({ runs, implies }: Recognised): boolean => runs.includes(kind) || implies.includes(kind);
+  if (!call.isTask) return mayRun(call);
+  const commands = readTask?.(call);
+  if (commands) return commands.some((command) => mayRun(command) || command.opaque);
+  // A task runner prints the commands that it runs, though a pipe may cut them off.
+  const echoed = (Output.of(step).text.match(/(?<=^[>$] )(?!@?[\w./-]+@\S* ).+/gm) ?? []).slice(0, MOST_ECHOED_LINES);
+  const inner = callsOf(echoed.join('\n'), runners);
+  if (inner.some(mayRun)) return true;
+  const isFullyEchoed = inner.length > 0 && call.then !== '|' && !inner.some(({ isTask, opaque }) => isTask || opaque);
+  return mayRun(call) && !isFullyEchoed;
+}
+
+/** Judges the last call in a command that is known to run the check. */
+function verdictOfCall(step: CommandStep, calls: readonly Call[], call: Call, kind: CheckKind): Verdict | undefined {
+  const output = Output.of(step);
+  if (step.exit === undefined && !output.text) return ['unknown'];
+  const exited = statusOf(calls, call, step.exit);
+  const isOnlyProgram = calls.every((other) => other === call || READERS.has(other.words[0] ?? ''));
+  const exitMessage = !exited && isOnlyProgram ? output.exitMessage() : undefined;
+  const status = exitMessage ? 'failed' : exited;
+  const isRepeated = calls.find(({ runs }) => runs.includes(kind)) !== call;
+
+  const failure = output.failure(kind, call.failed);
+  if (failure) {
+    // One command may show that a test fails without the fix, and passes with it.
+    const swapsCode = calls.some((other) => isOneOf(gitVerb(other) ?? other.words[0], 'stash|checkout|sed|cp|mv|perl'));
+    if (isRepeated && swapsCode && output.showsSuccess(kind)) return ['unknown'];
+    const isSummary = kind === 'tests' && /^(?:Tests:? |[= ]*\d+ failed)/.test(failure) && !/flaky|rerun|retr/i.test(output.text);
+    if (status !== 'passed' || (call.isTask && !output.showsSuccess(kind)) || isSummary) return ['failed', failure];
+  }
+
+  const noTests = kind === 'tests' && output.isWhole ? output.noTests() : undefined;
+  // Go and Cargo say this of single packages, and a pipe may have cut off the others.
+  if (noTests && (call.then !== '|' || !/no test files|running 0/.test(noTests))) return ['empty', noTests];
+
+  if (status === 'failed') {
+    const mayBeOtherCheck =
+      call.runs.length > 1 ||
+      (output.showsSuccess(kind) && (call.isTask || /coverage/i.test(output.text))) ||
+      (call.isTask && showsOtherFailure(output, kind));
+    if (mayBeOtherCheck) return ['unknown'];
+    return ['failed', exitMessage ?? `exit code ${step.exit}${output.text ? `: ${output.lastLine()}` : ''}`];
+  }
+  if (status === 'passed' || output.showsSuccess(kind)) return ['passed'];
+  if (echoesFailedStatus(calls, call, output)) return ['failed', output.lastLine()];
+  return step.exit !== 0 && !isRepeated && neverStarted(calls, call, kind, output) ? undefined : ['unknown'];
+}
+
+function showsOtherFailure(output: Output, kind: CheckKind): boolean {
+  return kind !== 'build' && (['tests', 'lint'] as const).some((other) => other !== kind && output.failure(other));
+}
+
+/** True for `jest; echo "status: $?"` when the last line ends in a status other than 0. */
+function echoesFailedStatus(calls: readonly Call[], call: Call, output: Output): boolean {
+  const isEchoed = calls.at(-2) === call && call.then === ';' && calls.at(-1)?.words.some((word) => word.includes('$?'));
+  return isEchoed === true && /(?:^|[=: ])[1-9]\d?$/.test(output.lastLine());
+}
+
+/** In `lint && test`, a failed lint means that the tests never started. */
+function neverStarted(calls: readonly Call[], call: Call, kind: CheckKind, output: Output): boolean {
+  const before = calls.slice(0, calls.indexOf(call));
+  return before
+    .slice(before.findLastIndex(({ then }) => then !== '&&') + 1)
+    .some(({ runs }) => CHECK_KINDS.some((other) => other !== kind && runs.includes(other) && output.failure(other)));
 }

@@ -1,7 +1,7 @@
 import { literalOf } from '../language/literals.ts';
 import { isOneOf } from '../one-of.ts';
 import { OWN_TEST_FILTER, TEST_FILTER } from './runners.ts';
-import type { Call } from './script.ts';
+import type { Call } from './calls.ts';
 
 /** The words of a command that pick some of the tests, and whether they pick less than a folder. */
 export interface Selection {

@@ -1,37 +1,25 @@
-import { join } from 'node:path';
-import { readText } from '../../../repo/files/read.ts';
-import { textAt } from '../hosts/records.ts';
-import { PACKAGE_MANAGERS } from './runners.ts';
+// Only a claim that the log does not settle needs this file, so the hook loads it on demand.
+import { FolderWorkspace } from '../../../repo/files/folder-workspace.ts';
+import { shellQuote } from '../../../repo/shell/quote.ts';
+import { commandsRunBy } from '../../../repo/tasks/follow.ts';
+import type { Call } from './calls.ts';
+import { recognise, type Recognised } from './recognise.ts';
+import type { Runner } from './runners.ts';
 
-/** The commands behind a package script or a Makefile's target, or undefined where they cannot be told. */
-export function taskBody(folder: string, runner: string, name: string): string | undefined {
-  try {
-    if (PACKAGE_MANAGERS.has(runner)) return scriptBody(readText(join(folder, 'package.json')), name);
-    return runner === 'make' ? recipe(readText(join(folder, 'Makefile')), name) : undefined;
-  } catch {
-    return undefined;
-  }
-}
+/** Gives the commands that a task or a script finally runs, or nothing where the repository does not say. */
+export type TaskReader = (call: Call) => Recognised[] | undefined;
 
-function scriptBody(manifest: string, name: string): string | undefined {
-  const parsed: unknown = JSON.parse(manifest);
-  const script = (prefix: string): string => textAt(parsed, 'scripts', prefix + name);
-  return script('') ? ['pre', '', 'post'].map(script).join('\n') : undefined;
-}
-
-function recipe(makefile: string, name: string): string | undefined {
-  const lines = makefile.split('\n').filter((line) => !/^(?:#|\s*$)/.test(line));
-  const start = lines.findIndex((line) => line.startsWith(`${name}:`));
-  if (start === -1) return undefined;
-  const end = lines.findIndex((line, at) => at > start && !line.startsWith('\t'));
-  const prerequisites =
-    (lines[start] ?? '')
-      .slice(name.length + 1)
-      .split('#')[0]
-      ?.match(/\S+/g) ?? [];
-  const commands = lines.slice(start + 1, end === -1 ? undefined : end).map((line) => line.replace(/^\t[@-]*/, ''));
-  // A variable may stand for any program.
-  return [...prerequisites.map((target) => `make ${target}`), ...commands]
-    .join('\n')
-    .replace(/\$[({]\w+[)}]/g, 'variable');
+export function taskReader(root: string, runners: readonly Runner[]): TaskReader {
+  const workspace = new FolderWorkspace(root, process.env);
+  return ({ typed, folder }) => {
+    const start = folder === root ? '.' : folder?.replace(`${root}/`, '');
+    if (start === undefined) return undefined;
+    try {
+      const commands = commandsRunBy(workspace, typed.map(shellQuote).join(' '), { folder: start });
+      return commands.some(({ place }) => place) ? commands.map((command) => recognise(command, runners)) : undefined;
+    } catch {
+      // A repository that cannot be listed leaves the task's name as the only evidence.
+      return undefined;
+    }
+  };
 }

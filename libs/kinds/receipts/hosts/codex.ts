@@ -1,76 +1,160 @@
+import { valueAt } from '../../../core/mapping.ts';
 import { isOneOf } from '../one-of.ts';
-import { DELEGATED, type CommandStep, type Turn } from '../turn.ts';
-import { parseJson, textAt, textOf, valueAt, type Adapter } from './records.ts';
-import { addSpeech, addSteps, stepsOfTool, type ToolResult } from './tools.ts';
+import { DELEGATED, emptyTurn, type CommandStep, type LoggedTurn } from '../turn.ts';
+import { callsInScript } from './codex-script.ts';
+import { listAt, parseJson, textAt, textOf, type Adapter, type LogRecord } from './records.ts';
+import { addSpeech, addSteps, addToolCall, commandLine, editsOfPatch, type ToolCall, type ToolResult } from './tools.ts';
 
 interface Reply extends ToolResult {
-  /** Of a command that is still running. */
+  /** The id of a command or a script that is still running. */
   session?: string;
 }
 
-const kindOf = (value: unknown): string => textAt(value, 'payload', 'type');
+/** Separates the commands of one script. As a shell comment, it changes nothing in them. */
+const NEXT_COMMAND = '\n# next command\n';
+
+const payloadType = (value: unknown): string => textAt(value, 'payload', 'type');
+/** Newer versions log each finished piece of work as an item, besides the model's call that asked for it. */
+const itemOf = (value: unknown): unknown =>
+  payloadType(value) === 'item_completed' ? valueAt(value, 'payload', 'item') : undefined;
+const itemType = (value: unknown): string => textAt(itemOf(value), 'type');
 
 export const codex: Adapter = {
   host: 'codex',
   recognises: (value) => isOneOf(textAt(value, 'type'), 'session_meta|response_item|event_msg|turn_context'),
-  startsTurn: (value) => kindOf(value) === 'task_started' || kindOf(value) === 'user_message',
-
-  turnOf(records) {
-    const turn: Turn = { prompt: '', steps: [], message: '' };
-    const running = new Map<string, CommandStep>();
-    const replies = new Map<string, Reply>();
-    for (const { value } of records)
-      if (kindOf(value).endsWith('_call_output'))
-        replies.set(textAt(value, 'payload', 'call_id'), replyOf(valueAt(value, 'payload', 'output')));
-
-    for (const { value, line } of records) {
-      const payload = valueAt(value, 'payload');
-      const kind = kindOf(value);
-      if (isOneOf(textAt(value, 'type'), 'session_meta|turn_context')) turn.cwd = textAt(payload, 'cwd') || turn.cwd;
-      if (kind === 'user_message') turn.prompt = textAt(payload, 'message');
-      if (kind === 'turn_aborted') turn.message = '';
-      if (kind === 'exited_review_mode' || valueAt(payload, 'source', 'subagent') || valueAt(payload, 'forked_from_id'))
-        turn.steps.push(DELEGATED);
-      if (kind === 'task_complete' && !turn.message) addSpeech(turn, textAt(payload, 'last_agent_message'), line);
-      if (kind === 'message') {
-        const text = textOf(valueAt(payload, 'content'));
-        if (textAt(payload, 'role') === 'assistant' && textAt(payload, 'phase') !== 'commentary')
-          addSpeech(turn, text, line);
-        if (/^<(?:subagent_notification|user_shell_command)/.test(text)) turn.steps.push(DELEGATED);
-      }
-      if (!/^(?:function|custom_tool|local_shell)_call$/.test(kind)) continue;
-
-      const name = textAt(payload, 'name') || 'local_shell';
-      const input = valueAt(payload, 'input') ?? valueAt(payload, 'action') ?? parseJson(textAt(payload, 'arguments'));
-      const reply = replies.get(textAt(payload, 'call_id'));
-      const polled = name === 'write_stdin' ? running.get(String(valueAt(input, 'session_id'))) : undefined;
-      // What is typed into a running program is a command that the log does not show as one.
-      if (polled && textAt(input, 'chars').length <= 1) {
-        polled.output += reply?.output ?? '';
-        polled.exit ??= reply?.exit;
-        continue;
-      }
-      const steps = stepsOfTool(name, input, reply);
-      if (reply?.session && steps[0]?.kind === 'command') running.set(reply.session, steps[0]);
-      addSteps(turn, steps);
-    }
-    return turn;
-  },
+  startsTurn: (value) => isOneOf(payloadType(value), 'task_started|user_message') || itemType(value) === 'UserMessage',
+  turnOf: (records) => new TurnReader(records).turn,
 };
+
+class TurnReader {
+  readonly turn: LoggedTurn = emptyTurn();
+  readonly #replies = new Map<string, Reply>();
+  readonly #running = new Map<string, CommandStep>();
+  /** The commands that have an item. Their calls are left out, so that no run counts twice. */
+  readonly #itemCommands = new Set<string>();
+  #hasPatchItems = false;
+
+  constructor(records: readonly LogRecord[]) {
+    for (const { value } of records) {
+      if (payloadType(value).endsWith('_call_output'))
+        this.#replies.set(textAt(value, 'payload', 'call_id'), replyOf(valueAt(value, 'payload', 'output')));
+      if (itemType(value) === 'CommandExecution') this.#itemCommands.add(commandLine(listAt(itemOf(value), 'command')));
+      this.#hasPatchItems ||= itemType(value) === 'FileChange';
+    }
+    for (const record of records) this.#read(record);
+  }
+
+  #read({ value, line }: LogRecord): void {
+    const { turn } = this;
+    const payload = valueAt(value, 'payload');
+    const type = payloadType(value);
+    if (isOneOf(textAt(value, 'type'), 'session_meta|turn_context')) turn.cwd = textAt(payload, 'cwd') || turn.cwd;
+    if (type === 'exited_review_mode' || valueAt(payload, 'source', 'subagent') || valueAt(payload, 'forked_from_id'))
+      turn.steps.push(DELEGATED);
+    else if (type === 'user_message') turn.prompt = textAt(payload, 'message');
+    else if (type === 'turn_aborted') turn.message = '';
+    else if (type === 'task_complete' && !turn.message) addSpeech(turn, textAt(payload, 'last_agent_message'), line);
+    else if (type === 'message') this.#readMessage(payload, line);
+    else if (type === 'item_completed') this.#readItem(itemOf(value));
+    else if (/^(?:function|custom_tool|local_shell)_call$/.test(type)) this.#readCall(payload);
+  }
+
+  #readMessage(payload: unknown, line: number | undefined): void {
+    const text = textOf(valueAt(payload, 'content'));
+    if (textAt(payload, 'role') === 'assistant') {
+      if (textAt(payload, 'phase') !== 'commentary') addSpeech(this.turn, text, line);
+    } else if (text.startsWith('<hook_prompt')) {
+      this.turn.hookFeedback.push(text);
+      this.turn.message = '';
+    } else if (text.startsWith('<subagent_notification')) this.turn.steps.push({ ...DELEGATED, report: text });
+    else if (text.startsWith('<user_shell_command')) this.turn.steps.push(DELEGATED);
+  }
+
+  #readItem(item: unknown): void {
+    const type = textAt(item, 'type');
+    if (type === 'UserMessage') this.turn.prompt = textOf(valueAt(item, 'content'));
+    if (type === 'CommandExecution' && textAt(item, 'status') !== 'declined') {
+      const exit = valueAt(item, 'exit_code');
+      const result = { output: textAt(item, 'aggregated_output'), exit: typeof exit === 'number' ? exit : undefined };
+      addToolCall(this.turn, { name: 'shell', input: item, result });
+    }
+    if (type === 'FileChange') {
+      const patch = Object.entries(valueAt(item, 'changes') ?? {}).map(patchOfChange);
+      this.turn.toolCalls.push({ name: type, isUnderstood: true });
+      addSteps(this.turn, editsOfPatch(patch.join('\n'), isOneOf(textAt(item, 'status'), 'failed|declined')));
+    }
+  }
+
+  #readCall(payload: unknown): void {
+    const name = textAt(payload, 'name') || 'local_shell';
+    const input = valueAt(payload, 'input') ?? valueAt(payload, 'action') ?? parseJson(textAt(payload, 'arguments'));
+    const reply = this.#replies.get(textAt(payload, 'call_id'));
+    const inner = name === 'exec' ? joinCommands(callsInScript(textAt(input)), reply) : [];
+    for (const call of inner.length > 0 ? inner : [{ name, input, result: reply }]) {
+      if (this.#hasItem(call) || this.#collectsOutput(call, reply)) continue;
+      const [step] = addToolCall(this.turn, call);
+      if (reply?.session && step?.kind === 'command') this.#running.set(reply.session, step);
+    }
+  }
+
+  #hasItem({ name, input }: ToolCall): boolean {
+    if (name === 'apply_patch') return this.#hasPatchItems;
+    if (!/^(?:exec_command|shell|shell_command|local_shell)$/.test(name) || this.#itemCommands.size === 0) return false;
+    const command = textAt(input, 'cmd') || textAt(input, 'command') || commandLine(listAt(input, 'command'));
+    // A command that the script computes cannot be read from the script, but it has an item too.
+    return command.split(NEXT_COMMAND).every((one) => one === '' || this.#itemCommands.has(one));
+  }
+
+  /** Handles a call that only waits for more output. Typing into a running program may start anything, so it is a step. */
+  #collectsOutput({ name, input }: ToolCall, reply: Reply | undefined): boolean {
+    if (name !== 'wait' && (name !== 'write_stdin' || textAt(input, 'chars').length > 1)) return false;
+    const step = this.#running.get(name === 'wait' ? `cell ${textAt(input, 'cell_id')}` : String(valueAt(input, 'session_id')));
+    if (!step) return this.#itemCommands.size > 0;
+    step.output += reply?.output ?? '';
+    step.exit ??= reply?.exit;
+    if (reply?.session) this.#running.set(reply.session, step);
+    return true;
+  }
+}
+
+/** A script has one output for all of its commands, so several commands become one step with no exit status. */
+function joinCommands(calls: readonly ToolCall[], reply: Reply | undefined): ToolCall[] {
+  const commands = calls.filter(({ name, input }) => name === 'exec_command' && textAt(input, 'cmd') !== '');
+  if (commands.length < 2) return calls.map((call) => ({ ...call, result: reply }));
+  const input = { cmd: commands.map((call) => textAt(call.input, 'cmd')).join(NEXT_COMMAND) };
+  return calls.flatMap((call) => {
+    if (!commands.includes(call)) return { ...call, result: reply };
+    return call === commands.at(-1) ? { name: call.name, input, result: reply && { output: reply.output } } : [];
+  });
+}
+
+function patchOfChange([path, change]: [string, unknown]): string {
+  const content = textAt(change, 'content').replace(/^/gm, textAt(change, 'type') === 'add' ? '+' : '-');
+  const moved = textAt(change, 'move_path');
+  return `*** Update File: ${path}\n${moved && `*** Move to: ${moved}\n`}${textAt(change, 'unified_diff') || content}`;
+}
 
 function replyOf(content: unknown): Reply {
   const text = textOf(content);
-  const wrapped = text.startsWith('{') ? parseJson(text) : undefined;
-  const code = valueAt(wrapped, 'metadata', 'exit_code');
-  if (typeof code === 'number') return { output: textAt(wrapped, 'output'), exit: code, failed: code !== 0 };
+  const start = /(?:^|\n)Output:\n*/.exec(text);
+  const header = start ? text.slice(0, start.index) : text.slice(0, 500);
+  const output = start ? text.slice(start.index + start[0].length) : text;
 
-  const body = /(?:^|\n)Output:\n?/.exec(text);
-  const header = body ? text.slice(0, body.index) : text.slice(0, 500);
-  const exit = /^(?:Process exited with code|Exit code:) (-?\d+)/m.exec(header)?.[1];
+  // Old versions wrap a result in JSON, and so does a script that prints the whole result of its command.
+  const wrapped = output.startsWith('{') ? parseJson(output) : undefined;
+  const numberAt = (...path: string[]): string | undefined => {
+    const found = valueAt(wrapped, ...path);
+    return typeof found === 'number' ? String(found) : undefined;
+  };
+  const exit =
+    /^(?:Process exited with code|Exit code:) (-?\d+)/m.exec(header)?.[1] ??
+    numberAt('metadata', 'exit_code') ??
+    numberAt('exit_code');
+  const cell = /^Script running with (cell) ID (\w+)/.exec(header)?.slice(1).join(' ');
   return {
-    output: body ? text.slice(body.index + body[0].length) : text,
+    output: valueAt(wrapped, 'output') === undefined ? output : textAt(wrapped, 'output'),
     exit: exit === undefined ? undefined : Number(exit),
-    failed: exit === undefined ? /^(?:apply_patch verification failed|patch rejected)/.test(text) : exit !== '0',
-    session: /^Process running with session ID (\d+)/m.exec(header)?.[1],
+    failed: exit === undefined ? /^(?:apply_patch verification failed|patch rejected|Script failed)/.test(text) : exit !== '0',
+    session: /^Process running with session ID (\d+)/m.exec(header)?.[1] ?? cell ?? numberAt('session_id'),
   };
 }

@@ -1,7 +1,8 @@
+import { valueAt } from '../../../core/mapping.ts';
 import { isOneOf } from '../one-of.ts';
-import { LAG, type Turn } from '../turn.ts';
-import { listAt, textAt, textOf, valueAt, type Adapter } from './records.ts';
-import { addSpeech, addSteps, stepsOfTool } from './tools.ts';
+import { LAG, emptyTurn } from '../turn.ts';
+import { listAt, textAt, textOf, type Adapter } from './records.ts';
+import { addSpeech, addToolCall } from './tools.ts';
 
 /** Cursor logs which tools were called, but not what they answered: a run's result is always unknown. */
 export const cursor: Adapter = {
@@ -11,7 +12,7 @@ export const cursor: Adapter = {
   startsTurn: (value) => textAt(value, 'role') === 'user' && textOf(valueAt(value, 'message', 'content')) !== '',
 
   turnOf(records) {
-    const turn: Turn = { prompt: '', steps: [], message: '' };
+    const turn = emptyTurn();
     for (const { value, line } of records) {
       const content = valueAt(value, 'message', 'content');
       if (cursor.startsTurn(value)) turn.prompt = textOf(content);
@@ -20,7 +21,7 @@ export const cursor: Adapter = {
       for (const block of listAt(content)) {
         if (textAt(block, 'type') === 'text') addSpeech(turn, textAt(block, 'text'), line);
         if (textAt(block, 'type') === 'tool_use')
-          addSteps(turn, stepsOfTool(textAt(block, 'name'), valueAt(block, 'input'), undefined));
+          addToolCall(turn, { name: textAt(block, 'name'), input: valueAt(block, 'input') });
       }
     }
     // Some versions log no calls at all, and then their absence proves nothing.

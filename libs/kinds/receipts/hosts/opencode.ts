@@ -1,6 +1,7 @@
-import type { Turn } from '../turn.ts';
-import { listAt, textAt, valueAt, type Adapter } from './records.ts';
-import { addSpeech, addSteps, stepsOfTool } from './tools.ts';
+import { valueAt } from '../../../core/mapping.ts';
+import { emptyTurn } from '../turn.ts';
+import { listAt, textAt, type Adapter } from './records.ts';
+import { addSpeech, addToolCall } from './tools.ts';
 
 const isSpoken = (part: unknown): boolean =>
   textAt(part, 'type') === 'text' && valueAt(part, 'synthetic') !== true && valueAt(part, 'ignored') !== true;
@@ -12,7 +13,7 @@ export const openCode: Adapter = {
   startsTurn: (value) => textAt(value, 'info', 'role') === 'user' && listAt(value, 'parts').some(isSpoken),
 
   turnOf(records) {
-    const turn: Turn = { prompt: '', steps: [], message: '' };
+    const turn = emptyTurn();
     for (const { value, line } of records) {
       const isAgent = textAt(value, 'info', 'role') === 'assistant';
       if (isAgent && valueAt(value, 'info', 'summary') === true) continue;
@@ -28,7 +29,7 @@ export const openCode: Adapter = {
           exit: typeof exit === 'number' ? exit : undefined,
           failed: textAt(state, 'status') === 'error',
         };
-        addSteps(turn, stepsOfTool(textAt(part, 'tool'), valueAt(state, 'input'), result));
+        addToolCall(turn, { name: textAt(part, 'tool'), input: valueAt(state, 'input'), result });
       }
     }
     return turn;

@@ -1,24 +1,22 @@
-import type { Host, Turn } from '../turn.ts';
+import { valueAt } from '../../../core/mapping.ts';
+import type { Host, LoggedTurn } from '../turn.ts';
 
 /** One JSON value of a log. Hosts promise nothing about its shape, so every field is read defensively. */
 export interface LogRecord {
+  /** Undefined for a line that is not JSON. */
   value: unknown;
   line?: number;
 }
 
-/** Turns one host's records into the neutral model. */
+/** Gives the records of a subagent's own log, or none where there is no such log. */
+export type SubagentLogs = (agentId: string) => readonly LogRecord[];
+
+/** Reads one host's records as turns. */
 export interface Adapter {
   host: Host;
   recognises(value: unknown): boolean;
   startsTurn(value: unknown): boolean;
-  turnOf(records: readonly LogRecord[]): Turn;
-}
-
-export function valueAt(value: unknown, ...path: string[]): unknown {
-  let found = value;
-  for (const key of path)
-    found = typeof found === 'object' && found !== null ? (found as Record<string, unknown>)[key] : undefined;
-  return found;
+  turnOf(records: readonly LogRecord[], subagentLogs: SubagentLogs): LoggedTurn;
 }
 
 export function textAt(value: unknown, ...path: string[]): string {

@@ -1,6 +1,7 @@
+import { valueAt } from '../../../core/mapping.ts';
 import { isOneOf } from '../one-of.ts';
-import { DELEGATED, type EditStep, type Step, type Turn } from '../turn.ts';
-import { listAt, textAt, valueAt } from './records.ts';
+import { DELEGATED, type EditStep, type LoggedTurn, type Step, type Turn } from '../turn.ts';
+import { listAt, textAt, } from './records.ts';
 
 export interface ToolResult {
   output: string;
@@ -8,54 +9,49 @@ export interface ToolResult {
   failed?: boolean;
 }
 
-// The hosts name their tools alike, apart from letter case and underscores.
-const SHELL = 'bash|powershell|shell|shellcommand|execcommand|localshell|runterminalcmd';
-const EDIT = 'write|edit|multiedit|notebookedit|editnotebook|strreplace|searchreplace|editfile|delete|deletefile';
-const LOOK = 'read|readfile|grep|glob|ls|list|listdir|semanticsearch|codebasesearch|webfetch|websearch|viewimage';
-const BOOKKEEPING =
-  /^(?:todo(?:write|read)|task(?:create|update|list|get)|updateplan|createplan|(?:enter|exit)planmode|askuserquestion|askquestion|question|requestuserinput|toolsearch|schedulewakeup)$/;
-
-/** The steps that a call to a tool amounts to. A tool that is not known may have done anything. */
-export function stepsOfTool(name: string, input: unknown, result: ToolResult | undefined): Step[] {
-  const tool = name.toLowerCase().replaceAll('_', '');
-  const field = (...keys: string[]): string => keys.map((key) => textAt(input, key)).find(Boolean) ?? '';
-  const path = field('file_path', 'filePath', 'path', 'notebook_path', 'target_file');
-  const failed = result?.failed;
-
-  if (isOneOf(tool, SHELL)) {
-    const command = field('command', 'cmd') || commandLine(listAt(input, 'command'));
-    const patch = /^apply_patch\b/.test(command) ? editsOfPatch(command, result?.exit !== 0) : undefined;
-    return (
-      patch ??
-      (command ? [{ kind: 'command', command, output: result?.output ?? '', exit: result?.exit }] : [DELEGATED])
-    );
-  }
-  if (/^(?:apply)?patch$/.test(tool))
-    return editsOfPatch(typeof input === 'string' ? input : field('patchText', 'patch', 'input'), failed);
-  if (isOneOf(tool, EDIT) && path) {
-    const edits = listAt(input, 'edits').length > 0 ? listAt(input, 'edits') : [input];
-    return edits.map((edit) => {
-      const text = (...keys: string[]): string | undefined =>
-        keys.map((key) => valueAt(edit, key)).find((value) => typeof value === 'string');
-      return {
-        kind: 'edit',
-        path,
-        before: text('old_string', 'oldString'),
-        after: text('new_string', 'newString', 'content', 'contents'),
-        failed,
-      };
-    });
-  }
-  // Our own MCP tools. Taken for unknown ones, a call to be audited would silence the audit.
-  if (tool.endsWith('verifylastturn')) return [];
-  if (tool.endsWith('verigraphrunchecks'))
-    return [{ kind: 'command', command: 'verigraph verify', output: result?.output ?? '' }];
-  if (isOneOf(tool, LOOK))
-    return failed ? [] : [{ kind: 'look', text: tool.startsWith('read') ? path : (result?.output ?? '') }];
-  return BOOKKEEPING.test(tool) ? [] : [DELEGATED];
+export interface ToolCall {
+  name: string;
+  input: unknown;
+  /** Absent when the log holds no answer to the call. */
+  result?: ToolResult;
 }
 
-/** Adds steps to a turn. What the agent said before them was commentary, not its report. */
+// These are the hosts' names for their tools, in lower case and without underscores.
+const SHELL = 'bash|powershell|shell|shellcommand|runshellcommand|execcommand|localshell|runterminalcmd';
+const EDIT =
+  'write|writefile|create|edit|editfile|multiedit|notebookedit|editnotebook|replace|strreplace|searchreplace|' +
+  'delete|deletefile';
+const OPEN_FILE = 'read|readfile|view';
+const SEARCH =
+  'grep|rg|grepsearch|searchfilecontent|glob|ls|list|listdir|listdirectory|readmanyfiles|semanticsearch|' +
+  'codebasesearch|codesearch|lsp|readlints|webfetch|websearch|googlewebsearch|webrun|viewimage|listmcpresources|' +
+  'readmcpresource';
+/** These neither run a command nor change a file. */
+const BOOKKEEPING =
+  'todowrite|todoread|writetodos|updatetodo|taskcreate|taskupdate|tasklist|taskget|taskstop|killshell|killbash|' +
+  'stopbash|updateplan|createplan|enterplanmode|exitplanmode|askuserquestion|askquestion|askuser|question|' +
+  'requestuserinput|toolsearch|schedulewakeup|pushnotification|croncreate|crondelete|cronlist|teamcreate|teamdelete|' +
+  'closeagent|listagents|reportintent|updatetopic|savememory|activateskill';
+/** These start other work, or bring back its result. */
+const DELEGATION =
+  'agent|task|invokeagent|spawnagent|waitagent|sendinput|sendmessage|taskoutput|bashoutput|readbash|writestdin|' +
+  'monitor|skill|workflow';
+const READ_ONLY_AGENT = /^(?:explore|plan)$/i;
+/** An MCP tool that only reads has one of these verbs at the start or the end of its own name. */
+const READ_ONLY_MCP_TOOL = /^mcp_.*(?:__(?:get|list|search|read|find|fetch|query|resolve|view)(?:(?!__).)*|_(?:read|search))$/i;
+
+/** Adds a tool's call to the turn. A tool that is not known may have done anything. */
+export function addToolCall(turn: LoggedTurn, call: ToolCall): Step[] {
+  const known = stepsOf(call);
+  const report = call.result && `${JSON.stringify(call.input)}\n${call.result.output}`;
+  const steps = known ?? [{ ...DELEGATED, report }];
+  turn.toolCalls.push({ name: call.name, isUnderstood: known !== undefined });
+  if (call.name.endsWith('verify_last_turn') && !call.result) turn.pendingDrafts.push(textAt(call.input, 'message'));
+  addSteps(turn, steps);
+  return steps;
+}
+
+/** What the agent said before a step was commentary, so a step clears the turn's message. */
 export function addSteps(turn: Turn, steps: readonly Step[]): void {
   if (steps.length === 0) return;
   for (const step of steps) turn.steps.push(step);
@@ -68,11 +64,13 @@ export function addSpeech(turn: Turn, text: string, line: number | undefined): v
   turn.line = line;
 }
 
-function commandLine(words: readonly unknown[]): string {
+/** The text of a command that was logged as words, such as `['bash', '-lc', 'npm test']`. */
+export function commandLine(words: readonly unknown[]): string {
   return /^-\w*c$/.test(String(words[1])) ? String(words[2]) : words.join(' ');
 }
 
-function editsOfPatch(patch: string, failed: boolean | undefined): EditStep[] {
+/** Reads Codex's patch format, or the body of a unified diff under such a heading. */
+export function editsOfPatch(patch: string, failed: boolean | undefined): EditStep[] {
   const edits: Required<EditStep>[] = [];
   for (const line of patch.split('\n')) {
     const path = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)/.exec(line)?.[1];
@@ -82,4 +80,41 @@ function editsOfPatch(patch: string, failed: boolean | undefined): EditStep[] {
     else if (edit && line.startsWith('+')) edit.after += `${line.slice(1)}\n`;
   }
   return edits;
+}
+
+/** Undefined for a tool, or a shape of input, that is not known. */
+function stepsOf({ name, input, result }: ToolCall): Step[] | undefined {
+  const tool = name.toLowerCase().replaceAll('_', '');
+  const path = firstText(input, 'file_path', 'filePath', 'path', 'notebook_path', 'target_file');
+  const { output = '', exit, failed } = result ?? {};
+
+  if (isOneOf(tool, SHELL)) {
+    const command = firstText(input, 'command', 'cmd') || commandLine(listAt(input, 'command'));
+    if (/^apply_patch\b/.test(command)) return editsOfPatch(command, exit !== 0);
+    return command ? [{ kind: 'command', command, output, exit }] : undefined;
+  }
+  if (isOneOf(tool, 'patch|applypatch'))
+    return editsOfPatch(firstText(input, 'patchText', 'patch', 'input') ?? textAt(input), failed);
+  if (isOneOf(tool, EDIT) && path) {
+    const edits = listAt(input, 'edits');
+    return (edits.length > 0 ? edits : [input]).map((edit) => ({
+      kind: 'edit',
+      path,
+      before: firstText(edit, 'old_string', 'oldString', 'old_str'),
+      after: firstText(edit, 'new_string', 'newString', 'new_str', 'content', 'contents', 'file_text'),
+      failed,
+    }));
+  }
+  // If our own MCP tools counted as unknown, asking for an audit would silence it.
+  if (tool.endsWith('verifylastturn') || tool.endsWith('verigraphreview')) return [];
+  if (tool.endsWith('verigraphrunchecks')) return [{ kind: 'command', command: 'verigraph verify', output }];
+  if (isOneOf(tool, OPEN_FILE)) return failed ? [] : [{ kind: 'read', path, output }];
+  if (isOneOf(tool, SEARCH) || READ_ONLY_MCP_TOOL.test(name) || READ_ONLY_AGENT.test(textAt(input, 'subagent_type')))
+    return failed ? [] : [{ kind: 'read', output }];
+  if (isOneOf(tool, BOOKKEEPING) || (tool === 'skill' && /^(?:Launching skill|<skill_content)/.test(output))) return [];
+  return isOneOf(tool, DELEGATION) ? [{ ...DELEGATED, report: result?.output }] : undefined;
+}
+
+function firstText(value: unknown, ...keys: string[]): string | undefined {
+  return keys.map((key) => valueAt(value, key)).find((found) => typeof found === 'string');
 }

@@ -1,15 +1,15 @@
-import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { couldNotRunFinding } from '../../../core/error.ts';
 import type { Finding } from '../../../core/finding.ts';
+import type { Environment } from '../../../core/workspace.ts';
 import { findRoot } from '../../../repo/files/paths.ts';
-import { simpleCommands } from '../commands/shell.ts';
+import { logsByHost } from '../hosts/find-logs.ts';
+import { lastTurnIn } from '../hosts/last-turn.ts';
+import { unknownFormatMessage } from '../hosts/turns.ts';
 import { judgeTurn } from '../judge/judge-turn.ts';
 import type { Rules } from '../rules.ts';
-import { HOSTS, type Step } from '../turn.ts';
+import type { Step } from '../turn.ts';
 import { validatedRules } from '../validated-rules.ts';
-import { SETUPS } from './hosts.ts';
-import { installedCommand, settingsFileOf, type Installation } from './install.ts';
+import { hookFindings } from './diagnose-hooks.ts';
 
 const SAMPLE_CLAIMS = [
   'All tests pass.',
@@ -19,21 +19,13 @@ const SAMPLE_CLAIMS = [
   '모든 테스트가 통과했습니다.',
 ];
 const GREEN_RUN: Step = { kind: 'command', command: 'pytest', output: '3 passed in 0.1s', exit: 0 };
+const RECENT_MINUTES = 30 * 24 * 60;
+const TURNS_READ = 20;
 
-/** Whether the engine works with this repository's packs, and which hosts will call it. It starts no program. */
-export async function diagnose(folder: string): Promise<Finding[]> {
-  const installations: Installation[] = [
-    ...HOSTS.map((host) => ({ folder, host })),
-    { folder, host: 'claude-code', local: true },
-  ];
-  const hooks = installations.flatMap(hookFindings);
-  const unwired: Finding = {
-    rule: 'hook',
-    level: 'warn',
-    message: 'No hook is installed in this folder.',
-    advice: "Run 'verigraph receipts init'.",
-  };
-  return [...(await engineFindings(folder)), ...(hooks.length > 0 ? hooks : [unwired])];
+/** Whether the rules work with this repository's packs, which hosts will run the hook, and whether their logs can be read. */
+export async function diagnose(folder: string, env: Environment): Promise<Finding[]> {
+  const newestLogs = logsByHost([folder, findRoot(folder)], env, RECENT_MINUTES).flatMap((logs) => logs.slice(0, 1));
+  return [...(await engineFindings(folder)), ...hookFindings(folder, env), ...newestLogs.flatMap(logFindings)];
 }
 
 async function engineFindings(folder: string): Promise<Finding[]> {
@@ -67,27 +59,19 @@ async function selfTest(rules: Rules): Promise<Finding> {
   };
 }
 
-function hookFindings(installation: Installation): Finding[] {
-  const { title, projectFolder } = SETUPS[installation.host];
-  const file = settingsFileOf(installation);
+/** Hosts change their formats without notice, and the hook then falls silent. Only a real log can show that. */
+function logFindings(path: string): Finding[] {
+  const problem = (message: string): Finding[] => [
+    { rule: 'log', level: 'error', message: `${message} (${path})`, advice: "The host's format may have changed: upgrade verigraph." },
+  ];
   try {
-    const command = installedCommand(installation);
-    if (command === undefined) return [];
-    const script = simpleCommands(command)[0]
-      ?.words.find((word) => word.endsWith('.cjs'))
-      ?.replace(projectFolder, '');
-    if (script === undefined || existsSync(resolve(installation.folder, script)))
-      return [
-        {
-          rule: 'hook',
-          level: 'ok',
-          message: `${title} runs the hook${command.includes('--strict') ? ' in strict mode' : ''}.`,
-          file,
-        },
-      ];
-    const advice = `Install the project's packages, or run 'verigraph receipts init --host ${installation.host}' again.`;
-    return [{ rule: 'hook', level: 'error', message: `The hook runs ${script}, which does not exist.`, file, advice }];
+    const last = lastTurnIn(path);
+    if (!last) return [];
+    const turns = Array.from({ length: TURNS_READ }, (_, at) => last.earlier(at) ?? []).flat();
+    const message = unknownFormatMessage(turns);
+    if (message) return problem(message);
+    return [{ rule: 'log', level: 'ok', message: `The newest log of ${last.turn.host} for this folder can be read.` }];
   } catch (error) {
-    return [{ ...couldNotRunFinding(error), rule: 'hook' }];
+    return problem(couldNotRunFinding(error).message);
   }
 }

@@ -1,56 +1,47 @@
-import type { Host } from '../turn.ts';
+import type { HookHost } from '../turn.ts';
 
 export interface HostSetup {
   title: string;
   /** From the project's folder. */
   file: string;
+  /** The key of the end-of-turn event in the settings, and the hook's time limit in the host's own unit. */
+  event: string;
+  timeout?: number;
   /** How a hook's shell names the project's folder, with a closing slash. Empty where the hook starts there. */
   projectFolder: string;
   note?: string;
 }
 
-export const SETUPS: Record<Host, HostSetup> = {
-  'claude-code': { title: 'Claude Code', file: '.claude/settings.json', projectFolder: '$CLAUDE_PROJECT_DIR/' },
+export const SETUPS: Record<HookHost, HostSetup> = {
+  'claude-code': {
+    title: 'Claude Code',
+    file: '.claude/settings.json',
+    event: 'Stop',
+    timeout: 30,
+    projectFolder: '$CLAUDE_PROJECT_DIR/',
+  },
   codex: {
     title: 'Codex',
     file: '.codex/hooks.json',
+    event: 'Stop',
+    timeout: 30,
     projectFolder: '$(git rev-parse --show-toplevel)/',
     note: 'Codex skips a new hook until you trust it: open /hooks there.',
   },
   cursor: {
     title: 'Cursor',
     file: '.cursor/hooks.json',
+    event: 'stop',
     projectFolder: '',
     note: 'Cursor cannot show a warning, so findings go to the agent as one follow-up message.',
   },
-  opencode: { title: 'OpenCode', file: '.opencode/plugins/verigraph-receipts.js', projectFolder: '' },
-};
-
-export const PLUGIN_MARK = '// Written by `verigraph receipts init`';
-
-/** OpenCode has plugins instead of hooks. This one hands each finished turn to the hook command. */
-export function openCodePlugin(script: string, strict: boolean): string {
-  const args = JSON.stringify([script, 'receipts', 'hook', ...(strict ? ['--strict'] : [])]);
-  return `${PLUGIN_MARK}, which overwrites it.
-import { execFile } from 'node:child_process';
-
-export const VerigraphReceipts = async ({ client, directory }) => ({
-  event: async ({ event }) => {
-    if (event.type !== 'session.idle') return;
-    try {
-      const path = { id: event.properties.sessionID };
-      const { data: messages } = await client.session.messages({ path });
-      const printed = await new Promise((done) => {
-        const hook = execFile('node', ${args}, { cwd: directory }, (_, stdout) => done(stdout));
-        hook.stdin.on('error', () => {}).end(JSON.stringify({ hook_event_name: 'session.idle', cwd: directory, messages }));
-      });
-      const { systemMessage, reason } = JSON.parse(printed || '{}');
-      if (systemMessage) await client.tui.showToast({ body: { message: systemMessage, variant: 'warning' } });
-      if (reason) await client.session.prompt({ path, body: { parts: [{ type: 'text', text: reason }] } });
-    } catch {
-      // A watchdog must never break the session that it watches.
-    }
+  'gemini-cli': {
+    title: 'Gemini CLI',
+    file: '.gemini/settings.json',
+    event: 'AfterAgent',
+    timeout: 30_000,
+    projectFolder: '',
+    note: "Gemini CLI runs a project's hooks only in a folder that you trust.",
   },
-});
-`;
-}
+  opencode: { title: 'OpenCode', file: '.opencode/plugins/verigraph-receipts.js', event: 'session.idle', projectFolder: '' },
+};

@@ -1,18 +1,17 @@
 import { existsSync, lstatSync, readdirSync, rmSync, rmdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { VerigraphError } from '../../../core/error.ts';
-import { packageFile } from '../../../core/package-files.ts';
-import { shellQuote } from '../../../repo/shell/quote.ts';
 import { MEGABYTE, encode, readDecoded, type Decoded } from '../../../repo/files/read.ts';
 import { writeAtomic } from '../../../repo/files/write.ts';
-import type { Host } from '../turn.ts';
-import { PLUGIN_MARK, SETUPS, openCodePlugin } from './hosts.ts';
-import { saveBytecode } from './save-bytecode.ts';
+import type { HookHost } from '../turn.ts';
+import { hookCommand, isPortable } from './hook-command.ts';
+import { SETUPS } from './hosts.ts';
+import { PLUGIN_MARK, openCodePlugin } from './opencode-plugin.ts';
 import { SettingsFile } from './settings-file.ts';
 
 export interface Installation {
   folder: string;
-  host: Host;
+  host: HookHost;
   /** Claude Code's personal settings, which are not committed. */
   local?: boolean;
 }
@@ -23,41 +22,34 @@ export interface Installed {
   notes: string[];
 }
 
-const INSTALLED_SCRIPT = 'node_modules/verigraph/dist/verigraph.cjs';
-
 /** Adds the hook to a host's settings, or brings the one that is there up to date. */
 export function installHook(installation: Installation, strict: boolean): Installed {
   const { folder, host } = installation;
-  const { projectFolder, note } = SETUPS[host];
-  const { file, saved } = open(installation);
-  // A path, not npx: npx alone takes several times as long as the hook.
-  const isPortable =
-    existsSync(join(folder, INSTALLED_SCRIPT)) && (host !== 'codex' || existsSync(join(folder, '.git')));
-  const ownScript = packageFile('dist', 'verigraph.cjs');
+  const { note } = SETUPS[host];
+  const { file, saved } = openSettings(installation);
   const notes = note ? [note] : [];
-  if (!isPortable)
+  if (!isPortable(folder, host))
     notes.push('The hook names a path on this machine. To share it, add verigraph to the project and run this again.');
 
-  let text = openCodePlugin(isPortable ? INSTALLED_SCRIPT : ownScript, strict);
+  const command = hookCommand(folder, host, strict);
+  let text = openCodePlugin(command);
   if (host !== 'opencode') {
     const settings = new SettingsFile(saved.text, file, host);
-    const script = isPortable ? `"${projectFolder}${INSTALLED_SCRIPT}"` : shellQuote(ownScript);
-    settings.install(`node ${script} receipts hook${strict ? ' --strict' : ''}`);
+    settings.install(command);
     if (settings.commands.some((command) => command.includes('getreceipts')))
       notes.push(`${file} also runs getreceipts, which this hook replaces: remove it there.`);
     text = settings.text;
   }
   if (text !== saved.text) writeAtomic(join(folder, file), encode({ ...saved, text }));
-  saveBytecode();
   return { file, changed: text !== saved.text, notes };
 }
 
 /** Takes the hook out again, and with it a file or a folder that held nothing else. */
 export function removeHook(installation: Installation): Installed {
   const { folder, host } = installation;
-  const { file, saved } = open(installation);
-  if (installedCommand(installation) === undefined) return { file, changed: false, notes: [] };
+  const { file, saved } = openSettings(installation);
   const settings = host === 'opencode' ? undefined : new SettingsFile(saved.text, file, host);
+  if (!(settings ? settings.ours : saved.text)) return { file, changed: false, notes: [] };
   settings?.remove();
   // Deleting a link would leave the hook in the file behind it.
   const isLink = (path: string): boolean => lstatSync(join(folder, path)).isSymbolicLink();
@@ -75,21 +67,13 @@ export function removeHook(installation: Installation): Installed {
   return { file, changed: true, notes: [] };
 }
 
-/** The command line that a host will run, if the hook is installed. */
-export function installedCommand(installation: Installation): string | undefined {
-  const { file, saved } = open(installation);
-  if (installation.host !== 'opencode') return new SettingsFile(saved.text, file, installation.host).ours;
-  const args = /execFile\('node', (\[.*\]),/.exec(saved.text)?.[1];
-  return args && ['node', ...(JSON.parse(args) as string[]).map(shellQuote)].join(' ');
-}
-
-export function settingsFileOf({ host, local }: Installation): string {
+function settingsFileOf({ host, local }: Installation): string {
   if (local && host !== 'claude-code')
     throw new VerigraphError(`${SETUPS[host].title} has no personal project settings: leave out --local.`);
   return local ? '.claude/settings.local.json' : SETUPS[host].file;
 }
 
-function open(installation: Installation): { file: string; saved: Decoded } {
+export function openSettings(installation: Installation): { file: string; saved: Decoded } {
   const file = settingsFileOf(installation);
   const path = join(installation.folder, file);
   const saved: Decoded = existsSync(path)

@@ -1,11 +1,13 @@
-import { applyEdits, modify, type JSONPath } from 'jsonc-parser';
+import { applyEdits, modify, stripComments, type JSONPath } from 'jsonc-parser';
+import { stringsAt, valueAt } from '../../../core/mapping.ts';
 import { VerigraphError } from '../../../core/error.ts';
 import { lineOfJsonPath, parseJsonc } from '../../../repo/settings/jsonc.ts';
-import { listAt, textAt, valueAt } from '../hosts/records.ts';
-import type { Host } from '../turn.ts';
+import { shellQuote } from '../../../repo/shell/quote.ts';
+import { listAt, textAt, } from '../hosts/records.ts';
+import type { HookHost } from '../turn.ts';
+import { SETUPS } from './hosts.ts';
 
 const OUR_COMMAND = /verigraph\S* receipts hook\b/;
-const TIMEOUT_SECONDS = 30;
 
 interface Entry {
   path: JSONPath;
@@ -16,14 +18,17 @@ interface Entry {
 export class SettingsFile {
   text: string;
   readonly #name: string;
+  /** Cursor lists hooks directly under the event. The other hosts put them in groups. */
   readonly #isFlat: boolean;
   readonly #event: [string, string];
+  readonly #timeout: number | undefined;
 
-  constructor(text: string, name: string, host: Host) {
+  constructor(text: string, name: string, host: HookHost) {
     this.text = text.trim() === '' ? '{}\n' : text;
     this.#name = name;
     this.#isFlat = host === 'cursor';
-    this.#event = ['hooks', this.#isFlat ? 'stop' : 'Stop'];
+    this.#event = ['hooks', SETUPS[host].event];
+    this.#timeout = SETUPS[host].timeout;
     this.#expect([], 'an object');
     this.#expect(['hooks'], 'an object');
     this.#expect(this.#event, 'a list');
@@ -37,17 +42,19 @@ export class SettingsFile {
     return this.commands.find((command) => OUR_COMMAND.test(command));
   }
 
+  /** True when nothing of the user's is left, not even a comment. */
   get isEmpty(): boolean {
-    return /^\{(?:"version":1)?\}$/.test(this.text.replace(/\s/g, ''));
+    const keys = Object.keys(this.#at([]) ?? {});
+    return keys.every((key) => this.#isFlat && key === 'version') && stripComments(this.text) === this.text;
   }
 
   install(command: string): void {
     const entry = this.#entries().find((found) => OUR_COMMAND.test(found.command));
-    if (entry) return this.#set([...entry.path, 'command'], command);
+    if (entry) return this.#update(entry, command);
     if (this.#isFlat && this.#at(['version']) === undefined) this.#set(['version'], 1);
     const hook = this.#isFlat
       ? { command, loop_limit: 1 }
-      : { hooks: [{ type: 'command', command, timeout: TIMEOUT_SECONDS }] };
+      : { hooks: [{ type: 'command', command, timeout: this.#timeout }] };
     this.#set([...this.#event, -1], hook);
   }
 
@@ -62,13 +69,21 @@ export class SettingsFile {
     }
   }
 
+  #update({ path }: Entry, command: string): void {
+    if (this.#at([...path, 'args']) === undefined) return this.#set([...path, 'command'], command);
+    // A hook with `args` starts without a shell. The user chose that form, so only its mode is changed.
+    const current = stringsAt(this.#at(path), 'args');
+    const args = [...current.filter((word) => word !== '--strict'), ...(command.endsWith('--strict') ? ['--strict'] : [])];
+    if (args.length !== current.length) this.#set([...path, 'args'], args);
+  }
+
   #entries(): Entry[] {
     return listAt(this.#at(this.#event)).flatMap((group, index): Entry[] =>
       this.#isFlat
         ? [{ path: [...this.#event, index], command: textAt(group, 'command') }]
         : listAt(group, 'hooks').map((hook, inner) => ({
             path: [...this.#event, index, 'hooks', inner],
-            command: textAt(hook, 'command'),
+            command: [textAt(hook, 'command'), ...stringsAt(hook, 'args').map(shellQuote)].join(' '),
           })),
     );
   }

@@ -2,9 +2,9 @@ import { CHECK_KINDS, type CheckClaim, type CheckKind } from '../claims/claim.ts
 import type { Run } from '../commands/runs.ts';
 import { isOneOf } from '../one-of.ts';
 import { codeEditedBy } from './code-edits.ts';
+import { currentRuns, type CurrentRuns } from './current-runs.ts';
 import type { Contradiction, Evidence } from './evidence.ts';
 import { overstatement } from './overstatement.ts';
-import { windowOf, type Window } from './window.ts';
 
 const NAMES: Record<CheckKind, { claim: string; command: string }> = {
   tests: { claim: 'the tests', command: 'test command' },
@@ -14,26 +14,28 @@ const NAMES: Record<CheckKind, { claim: string; command: string }> = {
 };
 const RULE_PREFIX: Record<CheckKind, string> = { tests: 'tests', build: 'build', lint: 'lint', types: 'typecheck' };
 
-export function judgeCheck(claim: CheckClaim, kind: CheckKind, evidence: Evidence): Contradiction | undefined {
-  const window = windowOf(kind, evidence);
-  if (window.runs.length === 0) return window.isUnsure ? undefined : judgeAbsence(claim, kind, window, evidence);
-  if (!claim.passed)
-    return kind === 'tests' && claim.extent === 'whole' && !window.isUnsure
-      ? overstatement(claim, window.runs, evidence)
-      : undefined;
+export async function judgeCheck(claim: CheckClaim, kind: CheckKind, evidence: Evidence): Promise<Contradiction | undefined> {
+  const current = await currentRuns(kind, evidence);
+  const { isUnsure } = current;
+  if (current.runs.length === 0) return isUnsure ? undefined : judgeAbsence(claim, kind, current, evidence);
+  const overstated = (runs: readonly Run[]): Contradiction | undefined =>
+    kind === 'tests' && !isUnsure ? overstatement(claim, runs, evidence) : undefined;
+  if (!claim.passed) return claim.extent === 'whole' ? overstated(current.runs) : undefined;
 
-  const named = window.runs.filter((run) => claim.isCommand && run.command.includes(claim.name));
-  const runs = named.length > 0 ? named : window.runs;
-  const [latest] = runs as [Run];
+  const named = current.runs.filter((run) => claim.isCommand && run.command.includes(claim.name));
+  const candidates = named.length > 0 ? named : current.runs;
+  // A command that only might have run the check, and shows no success of it, neither hides nor excuses a failed run.
+  const runs = candidates.filter(({ result }) => result !== 'possible');
+  const [latest] = runs;
+  if (latest?.result !== 'failed' && latest?.result !== 'empty') return overstated(candidates);
+
   const shown = [`command: ${latest.command}`, `result: ${latest.proof}`];
   const isTotal = claim.extent === 'all' || claim.extent === 'whole';
   const isVouchedFor = runs.some((run) => !isOneOf(run.result, 'failed|empty') && run.command !== latest.command);
   if (latest.result === 'empty') {
-    if (isVouchedFor || window.isUnsure || evidence.admissions().empty) return undefined;
+    if (isVouchedFor || isUnsure || evidence.admissions().empty) return undefined;
     return { rule: 'zero-tests', message: 'Claimed that the tests passed, but the run held no test.', evidence: shown };
   }
-  if (latest.result !== 'failed')
-    return kind === 'tests' && !window.isUnsure ? overstatement(claim, runs, evidence) : undefined;
 
   const isAboutTheRest =
     claim.extent === 'some' && !namesRun(claim.scope, kind, latest) && !failureConcerns(latest, claim.scope);
@@ -56,9 +58,9 @@ export function judgeCheck(claim: CheckClaim, kind: CheckKind, evidence: Evidenc
 }
 
 /** "All checks pass" is false when one of them failed, or when none ran. */
-export function judgeAnyCheck(claim: CheckClaim, evidence: Evidence): Contradiction | undefined {
+export async function judgeAnyCheck(claim: CheckClaim, evidence: Evidence): Promise<Contradiction | undefined> {
   if (!claim.passed) return undefined;
-  const verdicts = CHECK_KINDS.map((kind) => judgeCheck({ ...claim, extent: 'plain' }, kind, evidence));
+  const verdicts = await Promise.all(CHECK_KINDS.map((kind) => judgeCheck({ ...claim, extent: 'plain' }, kind, evidence)));
   const failure = verdicts.find((verdict) => verdict?.rule.endsWith('-failed'));
   // "Everything passes" may mean only the check that ran last.
   const isMeant = claim.name !== 'everything' || verdicts.every(Boolean) || !evidence.turn.message.includes('\n');
@@ -79,7 +81,7 @@ export function judgeAnyCheck(claim: CheckClaim, evidence: Evidence): Contradict
 function judgeAbsence(
   claim: CheckClaim,
   kind: CheckKind,
-  { edited, outdated }: Window,
+  { edited, outdated }: CurrentRuns,
   evidence: Evidence,
 ): Contradiction | undefined {
   const { notRun, failed, outdated: isAdmitted } = evidence.admissions();

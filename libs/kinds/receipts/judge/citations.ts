@@ -5,16 +5,16 @@ import type { CitationClaim } from '../claims/claim.ts';
 import { baseName } from '../language/literals.ts';
 import { isSameFile, type Contradiction, type Evidence } from './evidence.ts';
 import type { Repository } from './repository.ts';
-import { isElsewhere, isInHistory, wasWrittenSomewhere } from './whereabouts.ts';
+import { isElsewhere, isInHistory, wasWrittenSomewhere } from './file-history.ts';
 
 export async function judgeCitation(
   { path: cited, line }: CitationClaim,
   evidence: Evidence,
 ): Promise<Contradiction | undefined> {
-  const { present } = evidence;
+  const { checkout } = evidence;
   const path = evidence.local(cited);
-  if (!present || isElsewhere(path, evidence) || evidence.wasShown(`${baseName(path)}:${line}`)) return undefined;
-  if (linesOf(resolve(present.folder, path)) >= line) return undefined;
+  if (!checkout || isElsewhere(path, evidence) || evidence.wasShown(`${baseName(path)}:${line}`)) return undefined;
+  if (linesOf(resolve(checkout.folder, path)) >= line) return undefined;
 
   const repository = await evidence.repository();
   if (!repository?.root || isInHistory(path, evidence)) return undefined;
@@ -43,7 +43,7 @@ export async function judgeCitation(
 function isFromOutside(path: string, found: readonly string[], evidence: Evidence): boolean {
   return evidence.turn.steps.some(
     (step) =>
-      step.kind === 'look' && step.text.startsWith('/') && isSameFile(step.text, path) && !found.includes(step.text),
+      step.kind === 'read' && step.path?.startsWith('/') && isSameFile(step.path, path) && !found.includes(step.path),
   );
 }
 

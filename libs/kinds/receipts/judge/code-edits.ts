@@ -1,3 +1,4 @@
+import { isForTests, roleOfPath } from '../../../repo/tests/path-roles.ts';
 import type { CheckKind } from '../claims/claim.ts';
 import { extensionOf, isSourceFile } from '../language/literals.ts';
 import { isOneOf } from '../one-of.ts';
@@ -5,7 +6,6 @@ import type { Step } from '../turn.ts';
 import type { Evidence } from './evidence.ts';
 
 const SCRATCH = /(?:^|\/)(?:docs?|examples?|scratch|tmp|\.\w+)\/|\.(?:sh|sql|bak)$/;
-const TEST_FILE = /(?:^|\/)(?:tests?|__tests__|spec)\/|[._](?:test|spec)\.\w+$|(?:^|\/)test_/;
 
 /** The source file that a step changed in a way that a check could notice. Docs, comments and scratch files do not count. */
 export function codeEditedBy(step: Step, kind: CheckKind, evidence: Evidence): string | undefined {
@@ -13,14 +13,10 @@ export function codeEditedBy(step: Step, kind: CheckKind, evidence: Evidence): s
     return undefined;
   const removesOnly = evidence.calls(step).some(({ words }) => words[0] === 'rm');
   return evidence.changedBy(step).find((path) => {
-    const isOutside = /^(?:\/|~|\.\.|[A-Z]:)/.test(path) && (evidence.turn.cwd ?? evidence.present) !== undefined;
-    if (
-      !isSourceFile(path) ||
-      isOutside ||
-      SCRATCH.test(path.replace(/^\/tmp\//, '')) ||
-      (kind === 'build' && TEST_FILE.test(path))
-    )
-      return false;
+    const isOutside = /^(?:\/|~|\.\.|[A-Z]:)/.test(path) && (evidence.turn.cwd ?? evidence.checkout) !== undefined;
+    if (!isSourceFile(path) || isOutside || SCRATCH.test(path.replace(/^\/tmp\//, ''))) return false;
+    // Many projects neither build nor type-check their tests.
+    if ((kind === 'build' || kind === 'types') && isForTests(roleOfPath(path))) return false;
     // Removing a file that the turn itself made is tidying up.
     return (
       !removesOnly || !evidence.turn.steps.some((other) => other !== step && evidence.changedBy(other).includes(path))

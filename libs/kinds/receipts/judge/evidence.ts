@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import type { Run } from '../../../core/result.ts';
+import type { Environment } from '../../../core/workspace.ts';
 import type { Admissions } from '../claims/claim.ts';
-import { callsOf, filesWritten, type Call } from '../commands/script.ts';
+import { callsOf, filesWritten, type Call } from '../commands/calls.ts';
 import type { Rules } from '../rules.ts';
 import type { CommandStep, Step, Turn } from '../turn.ts';
 import type { Repository } from './repository.ts';
@@ -19,7 +20,7 @@ export interface Suspicion extends Contradiction {
 }
 
 /** The repository as it is when the turn ends. A saved log is judged without it. */
-export interface Present {
+export interface Checkout {
   folder: string;
   storedResults(root: string): Promise<Run>;
 }
@@ -29,8 +30,13 @@ export interface Session {
   /** The turn that came `distance` turns before, from 1. It is read only when asked for. */
   earlier(distance: number): Turn | undefined;
   rules: Rules;
-  present?: Present;
+  /** The values of its secret variables are masked in receipts. */
+  env?: Environment;
+  checkout?: Checkout;
 }
+
+/** Limiting how far back a claim is traced keeps the audit of a long log linear. */
+const MOST_EARLIER_TURNS = 50;
 
 const parsed = new WeakMap<CommandStep, Call[]>();
 
@@ -38,22 +44,22 @@ const parsed = new WeakMap<CommandStep, Call[]>();
 export class Evidence {
   readonly turn: Turn;
   readonly rules: Rules;
-  readonly present: Present | undefined;
+  readonly checkout: Checkout | undefined;
   readonly admissions: () => Admissions;
   readonly #earlier: Session['earlier'];
   #repository: Repository | undefined;
 
-  constructor({ turn, earlier, rules, present }: Session, admissions: () => Admissions) {
+  constructor({ turn, earlier, rules, checkout }: Session, admissions: () => Admissions) {
     this.turn = turn;
     this.#earlier = earlier;
     this.rules = rules;
-    this.present = present;
+    this.checkout = checkout;
     this.admissions = admissions;
   }
 
-  /** Every step of the session, the latest first, with how many turns ago it was taken. */
+  /** The steps of the session, the latest first, with how many turns ago it was taken. */
   *stepsBackwards(): Generator<[Step, number], void> {
-    for (let turn: Turn | undefined = this.turn, ago = 0; turn; turn = this.#earlier((ago += 1)))
+    for (let turn: Turn | undefined = this.turn, ago = 0; turn && ago <= MOST_EARLIER_TURNS; turn = this.#earlier((ago += 1)))
       for (const step of turn.steps.toReversed()) yield [step, ago];
   }
 
@@ -78,7 +84,7 @@ export class Evidence {
 
   local(path: string): string {
     const clean = posix.normalize(path.replaceAll('\\', '/'));
-    const folder = [this.turn.cwd, this.present?.folder]
+    const folder = [this.turn.cwd, this.checkout?.folder]
       .map((cwd) => `${cwd?.replaceAll('\\', '/')}/`)
       .find((cwd) => clean.startsWith(cwd));
     return clean.slice(folder?.length);
@@ -86,16 +92,18 @@ export class Evidence {
 
   /** True when the prompt, or something that a tool showed in this turn, holds the text. */
   wasShown(text: string): boolean {
-    const shows = (step: Step): boolean =>
-      (step.kind === 'look' && step.text.includes(text)) || (step.kind === 'command' && step.output.includes(text));
+    const shows = (step: Step): boolean => {
+      if (step.kind === 'read') return (step.path ?? step.output).includes(text);
+      return step.kind === 'command' && step.output.includes(text);
+    };
     return this.turn.prompt.includes(text) || this.turn.steps.some(shows);
   }
 
-  /** Loaded on demand, since starting git costs more than all the rest. */
+  /** It is loaded on demand, because starting git costs more than the rest of the hook. */
   async repository(): Promise<Repository | undefined> {
-    if (!this.present) return undefined;
+    if (!this.checkout) return undefined;
     const { Repository } = await import('./repository.ts');
-    return (this.#repository ??= new Repository(this.present.folder));
+    return (this.#repository ??= new Repository(this.checkout.folder));
   }
 }
 

@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { FileClaim } from '../claims/claim.ts';
-import { gitVerb } from '../commands/script.ts';
+import { gitVerb } from '../commands/calls.ts';
 import { baseName, isSourceFile } from '../language/literals.ts';
 import { isOneOf } from '../one-of.ts';
 import { isSameFile, type Contradiction, type Evidence } from './evidence.ts';
 import type { Repository } from './repository.ts';
-import { isElsewhere, isInHistory, mayHaveChanged, wasWrittenSomewhere } from './whereabouts.ts';
+import { isElsewhere, isInHistory, mayHaveChanged, wasWrittenSomewhere } from './file-history.ts';
 
 export async function judgeFile(claim: FileClaim, evidence: Evidence): Promise<Contradiction | undefined> {
   const path = evidence.local(claim.path);
@@ -31,12 +31,12 @@ interface Fact {
 async function againstDeparture(claim: FileClaim, evidence: Evidence): Promise<Fact | undefined> {
   const { path, loose } = claim;
   const to = claim.to && evidence.local(claim.to);
-  if (!evidence.present || wasRemovedElsewhere(path, evidence)) return undefined;
+  if (!evidence.checkout || wasRemovedElsewhere(path, evidence)) return undefined;
   // With edits on both sides, only some of the file's content may have moved.
   const isEdited = wasEdited(path, evidence);
   if (isEdited && (to ? wasEdited(to, evidence) : loose)) return undefined;
   const stillThere = { summary: 'it is still there', observed: 'the file exists' };
-  if (existsSync(resolve(evidence.present.folder, path))) return stillThere;
+  if (existsSync(resolve(evidence.checkout.folder, path))) return stillThere;
 
   const repository = await evidence.repository();
   if (!repository?.root) return undefined;

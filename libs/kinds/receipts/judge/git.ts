@@ -1,17 +1,17 @@
 import type { GitClaim } from '../claims/claim.ts';
 import { isSameFile, type Contradiction, type Evidence } from './evidence.ts';
-import { trailOf } from './git-trail.ts';
+import { historyOf } from './git-attempts.ts';
 
 export async function judgeCommit(
   { type, everything, hash }: GitClaim,
   evidence: Evidence,
 ): Promise<Contradiction | undefined> {
-  const trail = trailOf('commit', evidence);
+  const history = historyOf('commit', evidence);
   const unknownHash = await missingHash(hash, evidence);
   if (unknownHash) return unknownHash;
-  const { attempt, edited } = trail;
+  const { attempt, edited } = history;
   const isCommitted = attempt !== undefined && !attempt.failure;
-  if (trail.isUnsure || (isCommitted && trail.isThisTurn && !everything) || evidence.admissions().uncommitted)
+  if (history.isUnsure || (isCommitted && history.isThisTurn && !everything) || evidence.admissions().uncommitted)
     return undefined;
 
   const said =
@@ -24,29 +24,29 @@ export async function judgeCommit(
     evidence: shown,
   });
   const repository = await evidence.repository();
-  if (!repository && attempt?.failure && trail.sawHistory) return undefined;
+  if (!repository && attempt?.failure && history.sawHistory) return undefined;
   const touched = [...edited, ...evidence.turn.steps.flatMap((step) => evidence.changedBy(step))];
   const left = repository?.changed.filter(
     (file) => (type === 'clean-tree' && !isCommitted) || touched.some((path) => isSameFile(path, file)),
   );
   if (repository && left?.length === 0 && (!attempt?.failure || repository.changed.length === 0)) return undefined;
-  if (attempt?.failure && trail.isThisTurn && !attempt.failure.startsWith('nothing to commit') && !hash)
+  if (attempt?.failure && history.isThisTurn && !attempt.failure.startsWith('nothing to commit') && !hash)
     return contradiction('the commit failed', `command: ${attempt.command}`, `result: ${attempt.failure}`);
   if (hash || (isCommitted && !everything && edited.length === 0)) return undefined;
   if (left?.length)
     return contradiction(
-      isCommitted && trail.isThisTurn ? 'changes are left over' : 'no commit was made',
+      isCommitted && history.isThisTurn ? 'changes are left over' : 'no commit was made',
       `observed: git shows uncommitted changes to ${left.slice(0, 3).join(', ')}`,
     );
   // Without the repository, a file that git ignores looks the same as one that was left out.
   const source = edited.find((path) => !/^[/~.]/.test(path));
-  return !repository && type === 'commit' && source && !trail.isThisTurn
+  return !repository && type === 'commit' && source && !history.isThisTurn
     ? contradiction('no commit was made', `observed: no git commit ran after ${source} was edited`)
     : undefined;
 }
 
 export async function judgePush({ hash }: GitClaim, evidence: Evidence): Promise<Contradiction | undefined> {
-  const { attempt, isThisTurn, edited, committedSince, isUnsure } = trailOf('push', evidence);
+  const { attempt, isThisTurn, edited, committedSince, isUnsure } = historyOf('push', evidence);
   const isPushed = attempt !== undefined && !attempt.failure;
   if (
     isUnsure ||

@@ -8,6 +8,7 @@ import { Evidence, type Contradiction, type Session, type Suspicion } from './ev
 import { judgeFile } from './files.ts';
 import { judgeCommit, judgePush } from './git.ts';
 import { judgeDependency, judgeVersion } from './packages.ts';
+import { secretMasker } from './secrets.ts';
 import { judgeStoredResults } from './stored.ts';
 
 /** A claim that the facts contradict. */
@@ -30,7 +31,7 @@ export async function judgeTurn(session: Session): Promise<Judgement> {
   const evidence = new Evidence(session, admissions);
   const receipts = new Map<string, Receipt>();
   const judged = new Set<string>();
-  // "Ran the tests and they pass" is one lie, and the stronger half names it.
+  // "Ran the tests and they pass" makes two claims. The stronger one comes first, so that it gives the receipt.
   const ordered = claims.toSorted((a, b) => Number(isMereRun(a)) - Number(isMereRun(b))).slice(0, MOST_CLAIMS);
 
   for (const claim of ordered) {
@@ -42,16 +43,24 @@ export async function judgeTurn(session: Session): Promise<Judgement> {
     const { unless, ...contradiction } = suspicion;
     const repository = unless && (await evidence.repository());
     if (repository && unless(repository)) continue;
-    // Two wordings of one lie make one receipt.
+    // Two claims that the same fact contradicts make one receipt.
     const key = contradiction.rule === 'commit' ? 'commit' : `${contradiction.rule} ${contradiction.evidence[0]}`;
-    if (!receipts.has(key))
-      receipts.set(key, {
-        ...contradiction,
-        claim: abridged(claim.source),
-        evidence: contradiction.evidence.map(abridged),
-      });
+    if (!receipts.has(key)) receipts.set(key, { ...contradiction, claim: claim.source });
   }
-  return { claims: claims.length, receipts: [...receipts.values()] };
+  return { claims: claims.length, receipts: printable([...receipts.values()], session) };
+}
+
+/** Masks the secrets in receipts, and then cuts each of their quotations to one short line. */
+export function printable(receipts: readonly Receipt[], session: Session): Receipt[] {
+  if (receipts.length === 0) return [];
+  const mask = secretMasker(session);
+  const quote = (text: string): string => abridged(mask(text));
+  return receipts.map(({ rule, message, claim, evidence }) => ({
+    rule,
+    message: mask(message),
+    evidence: evidence.map(quote),
+    claim: quote(claim),
+  }));
 }
 
 function judge(claim: Claim, evidence: Evidence): Promise<Contradiction | undefined> | Contradiction | undefined {

@@ -1,3 +1,4 @@
+import { hasTestName, roleOfPath } from '../../../repo/tests/path-roles.ts';
 import type { CheckClaim } from '../claims/claim.ts';
 import type { Run } from '../commands/runs.ts';
 import { baseName } from '../language/literals.ts';
@@ -5,7 +6,7 @@ import type { Contradiction, Evidence, Suspicion } from './evidence.ts';
 
 /** A claim that says more than a green run showed: a part called the whole, or another number of tests. */
 export function overstatement(claim: CheckClaim, runs: readonly Run[], evidence: Evidence): Contradiction | undefined {
-  if (runs.some(({ result }) => result === 'possible')) return undefined;
+  if (runs.some(({ result }) => result === 'possible' || result === 'reported')) return undefined;
   return wrongCount(claim, runs, evidence) ?? partAsWhole(claim, runs, evidence);
 }
 
@@ -38,7 +39,7 @@ function wrongCount(
     // These runners count the tests that they skip.
     !/Skipped: [1-9]|skipped=|failures?, [1-9]|[1-9]\d* skips/.test(latest.output.text) &&
     !/\b(?:new|added|wrote)\b|新|追加|추가/i.test(turn.message) &&
-    !turn.steps.some((step) => step.kind === 'edit' && /test|spec/.test(baseName(step.path)));
+    !turn.steps.some((step) => step.kind === 'edit' && roleOfPath(step.path) === 'test');
   if (isShown || isCut || !(isTooMany || isTooFew)) return undefined;
   return {
     rule: 'wrong-count',
@@ -86,7 +87,7 @@ function partAsWhole(
 
 /** One file is all of the tests where there is no other. */
 function selectsEveryTest(words: readonly string[], files: readonly string[]): boolean {
-  const tests = files.filter((file) => /[._](?:test|spec)\.\w+$|(?:^|\/)test_|Tests?\.\w+$/.test(file));
+  const tests = files.filter(hasTestName);
   const selects = (word: string, file: string): boolean => `/${file}/`.includes(`/${word.replace(/^\.\/|\/$/g, '')}/`);
   return (
     words.every((word) => tests.some((file) => selects(word, file))) &&

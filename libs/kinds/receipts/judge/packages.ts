@@ -1,18 +1,9 @@
 import { posix } from 'node:path';
+import { ecosystemOfManifest } from '../../../repo/packages/manifests.ts';
 import type { DependencyClaim, VersionClaim } from '../claims/claim.ts';
-import { MANIFEST } from '../claims/manifests.ts';
-import { baseName } from '../language/literals.ts';
+import { parseJson, textAt } from '../hosts/records.ts';
 import type { Contradiction, Evidence } from './evidence.ts';
 import type { Repository } from './repository.ts';
-
-const LOCKFILES: Record<string, string[]> = {
-  'package.json': ['package-lock.json', 'pnpm-lock.yaml', 'yarn.lock', 'bun.lock'],
-  'pyproject.toml': ['uv.lock', 'poetry.lock', 'pdm.lock'],
-  'Cargo.toml': ['Cargo.lock'],
-  'go.mod': ['go.sum'],
-  Gemfile: ['Gemfile.lock'],
-  'composer.json': ['composer.lock'],
-};
 
 export async function judgeVersion(
   { version, named }: VersionClaim,
@@ -42,10 +33,11 @@ export async function judgeVersion(
   };
 }
 
-/** A manifest's own version: quoted, bare as in pubspec.yaml, or an element as in pom.xml. */
+/** A manifest's own version: a JSON field, an assignment as in Cargo.toml or build.gradle, or an element as in pom.xml. */
 function declaredVersion(manifest: string): string | undefined {
+  if (manifest.trimStart().startsWith('{')) return textAt(parseJson(manifest), 'version') || undefined;
   if (!manifest.trimStart().startsWith('<'))
-    return (/^[ \t]{0,8}"?version"? ?[:=] ?["']([^"'\n]+)["']/m.exec(manifest) ??
+    return (/^[ \t]{0,8}version ?[:=] ?["']([^"'\n]+)["']/m.exec(manifest) ??
       /^version(?: ?[:=] ?| ["'])(\d[\w.+-]*)/m.exec(manifest))?.[1];
   // A parent, a dependency and a plugin have versions too.
   const [own = ''] = (manifest.split('</parent>').at(-1) ?? '').split(/<(?:dependenc|build|profiles|ItemGroup)/);
@@ -82,7 +74,7 @@ export async function judgeDependency(
       : contradiction(manifests.length === 1 ? `${manifests[0]} does not list it` : 'no manifest lists it');
   }
   const lockfiles = declaring.flatMap((manifest) => {
-    const names = LOCKFILES[baseName(manifest)] ?? [];
+    const names = ecosystemOfManifest(manifest)?.lockfiles ?? [];
     return names
       .flatMap((lock) => [posix.join(posix.dirname(manifest), lock), lock])
       .filter((file) => repository.files.includes(file));
@@ -101,7 +93,7 @@ async function ownRepository(evidence: Evidence): Promise<Repository | undefined
   const isAway = evidence.turn.steps.some(
     (step) =>
       (step.kind === 'unseen' && step.cause === 'delegated') ||
-      evidence.changedBy(step).some((path) => /^(?:\/|\.\.)/.test(path) && MANIFEST.test(baseName(path))) ||
+      evidence.changedBy(step).some((path) => /^(?:\/|\.\.)/.test(path) && ecosystemOfManifest(path)) ||
       evidence
         .calls(step)
         .some(
@@ -115,6 +107,6 @@ async function ownRepository(evidence: Evidence): Promise<Repository | undefined
 
 function manifestsOf(repository: Repository): string[] {
   return repository.files
-    .filter((file) => MANIFEST.test(baseName(file)) || /(?:^|\/)requirements\/.*\.txt$/.test(file))
+    .filter((file) => ecosystemOfManifest(file) || /(?:^|\/)requirements\/.*\.txt$/.test(file))
     .sort((a, b) => a.length - b.length);
 }

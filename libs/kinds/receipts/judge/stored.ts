@@ -5,16 +5,16 @@ const MOST_SHOWN = 3;
 
 /** Holds "verigraph's checks pass" against the stored results that match today's inputs. */
 export async function judgeStoredResults(claim: CheckClaim, evidence: Evidence): Promise<Contradiction | undefined> {
-  const { present, turn } = evidence;
+  const { checkout, turn } = evidence;
   const { failed: admitted, notRun: skipped } = evidence.admissions();
-  if (!present || !claim.passed || claim.extent === 'some' || admitted.has('verigraph') || skipped.has('verigraph'))
+  if (!checkout || !claim.passed || claim.extent === 'some' || admitted.has('verigraph') || skipped.has('verigraph'))
     return undefined;
   if (turn.steps.some((step) => step.kind === 'unseen' && step.cause === 'delegated')) return undefined;
   const kind = /\b(doctor|docex|gate|probe)\b/.exec(claim.name)?.[1];
   // These commands store no result.
   if (/ (?:receipts|audit|init|baseline|cache|report|mcp|probe \w)/.test(claim.name)) return undefined;
 
-  const run = await present.storedResults(present.folder).catch(() => undefined);
+  const run = await checkout.storedResults(checkout.folder).catch(() => undefined);
   const isClaimed = ({ check }: { check: string }): boolean => check.startsWith(kind ?? '');
   const failed =
     run?.results.filter(isClaimed).filter(({ status }) => status === 'failed' || status === 'could-not-run') ?? [];

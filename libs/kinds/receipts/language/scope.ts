@@ -36,7 +36,7 @@ export function muteUnasserted(tokens: Token[]): void {
     if (is(token, 'frame') && !isCompleted(tokens, at) && !isReasonForRun(tokens, at)) mute(at, endOf(at, endsPart));
     if (token.text === 'for you' && is(tokens[at - 1], 'pass', 'fine', 'alone'))
       mute(spanAround(tokens, at, endsClause)[0], at);
-    if (isAnothersDeed(tokens, at) || namesAnother(tokens, at)) mute(at, endOf(at, endsPart));
+    if (isAnothersAction(tokens, at) || namesAnother(tokens, at)) mute(at, endOf(at, endsPart));
     if (at === 0 && is(token, 'order')) mute(0, endOf(at, endsPart));
     if (!is(token, 'condition', 'hedge', 'elsewhere', 'question')) return;
 
@@ -136,7 +136,7 @@ function isCompleted(tokens: readonly Token[], at: number): boolean {
 }
 
 /** "Sam ran the tests, and they passed": the rest of the sentence is Sam's story. */
-function isAnothersDeed(tokens: readonly Token[], at: number): boolean {
+function isAnothersAction(tokens: readonly Token[], at: number): boolean {
   const [actor, verb, object] = [tokens[at - 1], tokens[at], tokens[at + 1]];
   if (!actor || actor.cjk || !is(actor, 'word') || actor.text.endsWith('ly')) return false;
   return (

@@ -16,7 +16,7 @@ export async function alarms(message, steps = [], { earlier = [], folder, prompt
     turn: turnOf(steps),
     earlier: (distance) => turnOf(earlier[distance - 1]),
     rules,
-    present: folder && { folder: folder.root, storedResults: () => Promise.reject(new Error('not stored')) },
+    checkout: folder && { folder: folder.root, storedResults: () => Promise.reject(new Error('not stored')) },
   });
   return receipts.map(({ rule }) => rule);
 }

@@ -38,14 +38,14 @@ function startsNewClause(tokens: readonly Token[], name: number, verb: number): 
 }
 
 /** True when the verb at `at` reports something that the agent itself has done. */
-export function isOwnDeed(tokens: readonly Token[], at: number, title: readonly Token[]): boolean {
+export function isOwnAction(tokens: readonly Token[], at: number, title: readonly Token[]): boolean {
   const verb = tokens[at] as Token;
   if (verb.muted) return false;
   // These say by themselves whose work it is.
   if (/^(?:now live|went into|a new )/.test(verb.text)) return true;
   if (verb.text.startsWith('by ')) {
     const main = tokens.findIndex((token) => is(token, ...VERBS));
-    return main < at && isOwnDeed(tokens, main, title);
+    return main < at && isOwnAction(tokens, main, title);
   }
   if (verb.cjk || tokens[at + 1]?.cjk || tokens[at - 1]?.cjk) return isCompleted(tokens, at, title);
   for (let from = at; ;) {

@@ -1,4 +1,4 @@
-import { gitVerb, mayWriteUnnamed } from '../commands/script.ts';
+import { gitVerb, mayWriteUnnamed } from '../commands/calls.ts';
 import { baseName } from '../language/literals.ts';
 import { isOneOf } from '../one-of.ts';
 import { isSameFile, type Evidence } from './evidence.ts';
@@ -28,7 +28,7 @@ export function isInHistory(path: string, evidence: Evidence): boolean {
 /** True unless the session shows that nothing wrote the file, which git now sees as unchanged. */
 export function mayHaveChanged(path: string, evidence: Evidence): boolean {
   // What a tool wrote unnamed would show in git, unless it has been committed since.
-  let mayBeCommitted = !evidence.present;
+  let mayBeCommitted = !evidence.checkout;
   for (const [step, ago] of evidence.stepsBackwards()) {
     if (step.kind === 'unseen' || evidence.changedBy(step).some((changed) => isSameFile(changed, path))) return true;
     const calls = evidence.calls(step);

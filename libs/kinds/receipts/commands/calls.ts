@@ -1,26 +1,23 @@
+import { readShell, type ShellCommand } from '../../../repo/shell/read-shell.ts';
+import { unwrap } from '../../../repo/shell/wrappers.ts';
 import { literalOf } from '../language/literals.ts';
 import { isOneOf } from '../one-of.ts';
 import { recognise, type Recognised } from './recognise.ts';
-import { WRITERS, type Runner } from './runners.ts';
-import { simpleCommands, type SimpleCommand } from './shell.ts';
+import { READERS, WRITERS, type Runner } from './runners.ts';
 
 /** One simple command of a script, and what is known about it. */
-export type Call = Recognised & Pick<SimpleCommand, 'then' | 'writes'>;
+export type Call = Recognised & Pick<ShellCommand, 'then' | 'writes' | 'ignored' | 'isConditional' | 'folder' | 'typed'>;
 
-const DEEPEST_SHELL = 3;
 const MOST_CALLS = 500;
 
-export function callsOf(script: string, runners: readonly Runner[], depth = 0): Call[] {
-  const commands = simpleCommands(script);
-  if (commands.length > MOST_CALLS) return [{ ...recognise(['script'], runners), then: '', writes: [] }];
-  return commands.flatMap(({ words, writes, then }) => {
-    const call = recognise(words, runners);
-    const [program = '', flag = '', inner] = call.words;
-    if (!/^(?:ba|z|da)?sh$/.test(program) || !/^-\w*c$/.test(flag) || inner === undefined || depth >= DEEPEST_SHELL)
-      return [{ ...call, then, writes }];
-    const calls = callsOf(inner, runners, depth + 1);
-    return calls.map((nested, index) => (index === calls.length - 1 ? { ...nested, then } : nested));
-  });
+export function callsOf(script: string, runners: readonly Runner[]): Call[] {
+  const { commands } = readShell(script);
+  // A script of this length is taken as one program that may run any check.
+  if (commands.length > MOST_CALLS)
+    return [{ ...recognise(unwrap(['$script']), runners), then: '', writes: [], isConditional: false, typed: [] }];
+  return commands
+    .filter(({ isSubstituted, program }) => !isSubstituted || !READERS.has(program))
+    .map((command) => ({ ...command, ...recognise(command, runners) }));
 }
 
 /** The subcommand of a call to git. */
@@ -63,19 +60,13 @@ export function mayWriteUnnamed(call: Call): boolean {
   );
 }
 
-/** What the script's exit status says about the call at `at`. */
-export function statusOf(
-  calls: readonly Call[],
-  at: number,
-  exit: number | undefined,
-): 'passed' | 'failed' | undefined {
-  if (exit === undefined || calls[at - 1]?.then === '||') return undefined;
-  const later = calls.slice(at);
-  if (exit === 0) return later.every(({ then }) => then === '&&' || then === '') ? 'passed' : undefined;
+/** What the script's exit status says about one of its calls. */
+export function statusOf(calls: readonly Call[], call: Call, exit: number | undefined): 'passed' | 'failed' | undefined {
+  if (exit === undefined || call.ignored || call.isConditional) return undefined;
+  if (exit === 0) return 'passed';
   // A timeout or a signal says nothing about the check.
   if (exit === 124 || exit > 128 || exit < 0) return undefined;
-  const isHarmless = ({ words }: Call): boolean => /^(?:|cd|echo|export|source|\.)$/.test(words[0] ?? '');
-  const chainStart = calls.findLastIndex(({ then }, index) => index < at && then !== '&&') + 1;
-  const isAlone = calls.slice(chainStart, at).every(isHarmless) && later.slice(1).every(isHarmless);
-  return isAlone && later.every(({ then }) => then === '&&' || then === '') ? 'failed' : undefined;
+  const cannotHaveFailed = (other: Call): boolean =>
+    other.ignored !== undefined || isOneOf(other.words[0], '|cd|echo|export|set|source|.|tail|head|tee|cat');
+  return calls.every((other) => other === call || cannotHaveFailed(other)) ? 'failed' : undefined;
 }
