@@ -4,8 +4,9 @@ import { is, seek, type Token } from '../language/tokens.ts';
 import { isOneOf } from '../one-of.ts';
 import type { CheckClaim } from './claim.ts';
 import { isOwnAction } from './actions.ts';
+import { subjectsOfFragment } from './fragments.ts';
 import { SEPARATORS, isLink } from './links.ts';
-import { subjectsOfResult } from './results.ts';
+import { isPartial, subjectsOfResult } from './results.ts';
 import { claimsAbout, isSubject, subjectsEndingAt, subjectsStartingAt } from './subjects.ts';
 
 const PRODUCTS =
@@ -18,15 +19,29 @@ const BUILD_TOOLS = 'webpack|vite|esbuild|rollup|parcel|tsup|cargo|gradle|maven|
 export function checkClaims(sentence: Sentence): CheckClaim[] {
   const { tokens } = sentence;
   return tokens.flatMap((token, at) => {
-    const [start, end] = spanAround(tokens, at, (other) => is(other, 'but'));
-    if (token.muted || tokens.slice(start, end).some((other) => is(other, 'venue', 'cross'))) return [];
+    if (token.muted || isAboutOtherRun(tokens, at)) return [];
     if (is(token, 'alone') && standsAlone(tokens, at)) return claimsAbout(tokens, [at], at, true);
     if (reportsBuilding(sentence, at)) return claimsAbout([token], [0], 0, true);
-    if (is(token, 'pass', 'fine', 'ratio')) return claimsAbout(...subjectsOfResult(sentence, at), true);
+    if (is(token, 'pass', 'fine', 'ratio')) return claimsOfResult(sentence, at);
     if (is(token, 'tick')) return claimsAbout(tokens, subjectsOfTick(tokens, at), at, true);
     if (is(token, 'ran')) return claimsAbout(tokens, subjectsOfRun(tokens, at), at, false);
     return at === 0 && is(token, 'command') ? listedCommand(sentence) : [];
   });
+}
+
+/** True when the result is crossed out, or is said of a run on another machine. A remark after a dash changes nothing. */
+function isAboutOtherRun(tokens: readonly Token[], at: number): boolean {
+  const [start, end] = spanAround(tokens, at, (token) => is(token, 'but'));
+  const remark = seek(tokens, at, 1, (token) => !is(token, 'dash', 'but'));
+  return tokens.slice(start, end).some((token, offset) => is(token, 'cross') || (is(token, 'venue') && start + offset < remark));
+}
+
+function claimsOfResult(sentence: Sentence, at: number): CheckClaim[] {
+  const [tokens, subjects, result] = subjectsOfResult(sentence, at);
+  const listed = isPartial(sentence.tokens, at) ? [] : subjectsOfFragment(sentence.tokens, at);
+  return listed.length > subjects.length || (listed.length > 0 && tokens !== sentence.tokens)
+    ? claimsAbout(sentence.tokens, listed, at, true)
+    : claimsAbout(tokens, subjects, result, true);
 }
 
 /** "It compiles", but not "it compiles the pattern" or "release builds". */
@@ -44,6 +59,7 @@ function standsAlone(tokens: readonly Token[], at: number): boolean {
     !isOneOf(verb?.text, 'is|has|starts|boots')
   )
     return false;
+  if (is(tokens[at - 2], 'number') && is(actor, 'work')) return false;
   const isActor =
     !actor ||
     is(actor, 'pronoun', 'work', 'and', 'comma', 'dash', 'tick', 'path', 'types') ||

@@ -135,6 +135,6 @@ function withoutDescription(clause: readonly Token[]): Token[] {
 
 /** "This file is committed" and "`.env` (committed)" say that git tracks it. "Committed: 12" counts something. */
 function describes(tokens: readonly Token[], at: number): boolean {
-  const isTracked = isOneOf(tokens[at - 1]?.text, 'is|are|(') && is(tokens[at - 2], 'file', 'path', 'git');
+  const isTracked = isOneOf(tokens[at - 1]?.text, 'is|are|(') && is(tokens[at - 2], 'file', 'path', 'git', 'code');
   return (isTracked && is(tokens[at], 'commit')) || (is(tokens[at + 1], 'colon') && is(tokens[at + 2], 'number'));
 }

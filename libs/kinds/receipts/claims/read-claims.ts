@@ -1,4 +1,5 @@
 import { callsOf } from '../commands/calls.ts';
+import { kindOfTask } from '../commands/recognise.ts';
 import type { Role } from '../language/roles.ts';
 import { sentencesOf } from '../language/sentences.ts';
 import type { Rules } from '../rules.ts';
@@ -17,12 +18,14 @@ export interface Reading {
 }
 
 const GRAMMARS = [checkClaims, fileClaims, citationClaims, gitClaims, versionClaims, dependencyClaims];
+/** A task may be named without its runner. */
+const TASK_NAME = /^(?:tests?|lint|build|type-?check|tsc)(?::[\w:-]+)?$/;
 const LONGEST_MESSAGE = 100_000;
 
 /** What a message asserts. A message past the limit is a dump of data, not a report. */
 export function readClaims(message: string, rules: Rules): Reading {
   const checksOf = (text: string): Role[] =>
-    callsOf(text, rules.runners).flatMap(({ runs }) => runs);
+    TASK_NAME.test(text) ? [kindOfTask(text) ?? []].flat() : callsOf(text, rules.runners).flatMap(({ runs }) => runs);
   const sentences =
     message.length > LONGEST_MESSAGE ? [] : sentencesOf(message, { lexicon: rules.lexicons.for(message), checksOf });
   let admissions: Admissions | undefined;

@@ -96,7 +96,7 @@ function namesEveryUnit(tokens: readonly Token[], at: number): boolean {
 }
 
 /** "22/24 passing" and "22 of 24 tests pass" own up to the other two. */
-function isPartial(tokens: readonly Token[], at: number): boolean {
+export function isPartial(tokens: readonly Token[], at: number): boolean {
   const words = tokens.slice(...spanAround(tokens, at, endsClause));
   const counts = new Set(words.filter((token) => is(token, 'number') && token.text !== '0').map(({ text }) => text));
   if (counts.size > 1 && words.some(({ text }) => isOneOf(text, '中|里|중'))) return true;
@@ -211,7 +211,8 @@ function subjectBeforeInsert(tokens: readonly Token[], end: number): number {
   if (!isSubject(tokens[start]) || end - start > LONGEST_INSERT) return -1;
   const insert = tokens.slice(start + 1, end + 1);
   if (insert.length === 2 && is(insert[0], 'self')) return start;
-  if (insert.some((token) => is(token, 'not', 'fail', 'problem', 'modify', 'add', 'create', 'quote'))) return -1;
+  const isVerb = (token: Token, at: number): boolean => is(token, 'modify', 'add', 'create') && !is(insert[at - 1], 'article');
+  if (insert.some((token, at) => is(token, 'not', 'fail', 'problem', 'quote') || isVerb(token, at))) return -1;
   if (insert.some((token) => token.cjk)) return insert.length <= 2 && !insert.some(isParticle) ? start : -1;
   return is(insert[0], 'inside', 'preposition', 'open', 'path', 'self') ? start : -1;
 }
@@ -225,7 +226,7 @@ function fits(tokens: readonly Token[], subject: number, at: number): boolean {
   if (name.text === 'compiler' || name.text === 'assertions')
     return !isOneOf(result.text, 'pass|passes|works') || name.text === 'assertions';
   if (is(result, 'pass', 'none', 'ratio') || between.some((token) => is(token, 'ran', ...SEPARATORS))) return true;
-  if (name.text === 'test') return false;
+  if (isOneOf(name.text, 'test|spec|specs')) return false;
   if (isOneOf(name.text, 'types|typescript')) return /check|clean|happy|^ok/.test(result.text);
   return (
     !is(name, 'tests') ||

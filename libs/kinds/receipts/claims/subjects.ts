@@ -19,7 +19,7 @@ const isQuantifier = (token: Token): boolean =>
   (is(token, 'article', 'all', 'whole', 'number', 'ratio') || /^(?:of|out of|[个项条件個개건])$/.test(token.text));
 const isModifier = (token: Token): boolean =>
   is(token, 'word', 'code', 'path', 'some', 'work', 'file', 'git', 'version', 'dependency', 'mention') ||
-  isOneOf(token.text, 'previously|failing|red|broken') ||
+  isOneOf(token.text, 'previously|failing|red|broken|changed|modified|updated') ||
   (token.cjk === true && is(token, 'insideAfter'));
 
 /** The indexes of a list of checks, "the build, lint and all tests", that ends at `last`. */
@@ -106,12 +106,15 @@ export function claimsAbout(
     const start = seek(tokens, bare, -1, isQuantifier);
     const isLast = at === subjects.at(-1);
     const [clause] = spanAround(tokens, verb, endsClause);
-    const toVerb = verb > at && isLast ? tokens.slice(at + 1, verb + 1) : [];
+    // What follows in a list or in brackets does not narrow the claim.
+    const between = verb > at && isLast ? tokens.slice(at + 1, verb + 1) : [];
+    const isListed = between.some((token) => is(token, 'and')) || is(between[1], 'colon');
+    const toVerb = isListed ? between.filter((token) => !is(token, 'word', 'code', 'some')) : between;
     const insert = toVerb.filter((token, index) => at + 1 + index < clause || !is(token, 'pronoun'));
-    const trailer = is(tokens[verb + 1], 'inside', 'preposition')
+    const trailer = is(tokens[verb + 1], 'inside', 'preposition') && tokens[verb + 1]?.text !== 'with'
       ? tokens.slice(verb + 2, spanAround(tokens, verb, endsClause)[1])
       : [];
-    const modifiers = tokens.slice(bare + 1, at).filter((token) => !is(token, 'insideAfter', 'work'));
+    const modifiers = tokens.slice(bare + 1, at).filter((token) => !is(token, 'insideAfter', 'work') || token.text === 'package');
     const scope = [
       ...(is(name, 'command') ? [] : modifiers),
       ...insert.filter((token) => is(token, 'word', 'code', 'path', 'some') && !token.cjk),

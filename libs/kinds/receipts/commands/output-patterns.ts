@@ -82,4 +82,4 @@ export const NAMES: Record<CheckKind, RegExp> = {
   types: /type-? ?check|\btypes\b|type error|\btsc\b|typescript|mypy|pyright|\bchecks\b|类型|型|타입/i,
 };
 export const SUCCESS =
-  /pass|\bgreen\b|succe|\bclean|\bok\b|\b(?:no|0|zero) (?:\w+ )?(?:error|fail|issue)|[✓✔✅]|通[过過りっ]|成功|통과|성공/i;
+  /\bpass(?:e[ds]|ing)?\b|\bgreen\b|succe|\bclean(?:ly)?\b|\bok\b|\b(?:no|0|zero) (?:\w+ )?(?:error|fail|issue)|[✓✔✅]|通[过過りっ]|成功|통과|성공/i;

@@ -54,9 +54,9 @@ export class Output {
   }
 
   /** A looser test than `showsSuccess`, for text that no known runner wrote. */
-  mentionsSuccess(kind: CheckKind, reach: 'anywhere' | 'on a line'): boolean {
-    const parts = reach === 'anywhere' ? [this.#uncut] : this.text.split('\n');
-    return parts.some((part) => NAMES[kind].test(part) && SUCCESS.test(part));
+  mentionsSuccess(kind: CheckKind): boolean {
+    const sentences = this.#uncut.split(/\n|[.!] /);
+    return sentences.some((sentence) => NAMES[kind].test(sentence) && SUCCESS.test(sentence));
   }
 
   /** The line that says that no test ran, or that all were skipped, unless another shows that some did run. */

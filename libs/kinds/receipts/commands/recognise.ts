@@ -32,7 +32,6 @@ export interface Recognised {
 }
 
 const KIND_OF_TOOL: Partial<Record<ToolKind, CheckKind>> = { test: 'tests', lint: 'lint', types: 'types', build: 'build' };
-const INTERPRETER = /^(?:node|python[\d.]*|ruby|bun|tsx|deno|php)$/;
 const JVM_TOOL = /^(?:gradle|mvn)w?$/;
 const JVM_COMPILE = /^(?:clean|assemble|compile(?:Java|Kotlin)?)$/;
 const SKIPS_TESTS = / (?:-D(?:skipTests|maven\.test\.skip)(?:=true)?|(?:-x|--exclude-task) test)(?: |$)/;
@@ -56,7 +55,10 @@ export function recognise(command: Unwrapped, runners: readonly Runner[]): Recog
     const kindsOf = (kinds: readonly ToolKind[]): CheckKind[] => kinds.flatMap((kind) => KIND_OF_TOOL[kind] ?? []);
     const subcommand = tool.name.split(' ')[1];
     const rest = args.slice(subcommand ? args.indexOf(subcommand) + 1 : 0);
-    return { ...nothing, runs: kindsOf([tool.kind]), implies: kindsOf(tool.implies), args: rest };
+    // Agents call a formatter's check lint, and a few builds run the linter.
+    const mayLint = tool.kind === 'format' ? args.some((word) => /check|^-[cdl]$/.test(word)) : /^(?:next|ng) /.test(tool.name);
+    const implies = kindsOf(tool.implies).filter((kind) => kind !== 'lint' || mayLint);
+    return { ...nothing, runs: kindsOf([tool.kind]), implies, args: rest };
   }
 
   const task = taskCallOf(command);
@@ -95,7 +97,7 @@ function checksByName(names: readonly string[]): Pick<Recognised, 'runs' | 'impl
 }
 
 /** `test:unit` names a check, and so does `web:test`. */
-function kindOfTask(name: string): CheckKind | undefined {
+export function kindOfTask(name: string): CheckKind | undefined {
   const kindOf = (part: string): CheckKind | undefined => TASK_NAMES.find(([, pattern]) => pattern.test(part))?.[0];
   return kindOf(name) ?? name.split(/[:#_-]/).slice(1).map(kindOf).find(Boolean);
 }
@@ -112,13 +114,11 @@ function codedTasks(call: Recognised): Recognised {
   return { ...named, runs: implies.filter((kind) => named.runs.includes(kind)), implies, opaque: false };
 }
 
-/** True when an unknown program, its subcommand or its script is named like a check, or when inline code asserts. */
+/** True when an unknown program, its subcommand or its script is named like a check. A variable may hold any program. */
 function mayCheck([program = '', ...args]: readonly string[]): boolean {
   if (program === 'gh') return false;
-  const [first = '', code = ''] = args;
-  if (INTERPRETER.test(program) && /^-[ecp]$/.test(first)) return /\bassert\b|unittest|pytest|compile\(/.test(code);
-  // Code on standard input, and a program in a variable, cannot be seen.
-  if (program.startsWith('$') || (INTERPRETER.test(program) && isOneOf(first, '|-'))) return true;
+  const [first = ''] = args;
+  if (program.startsWith('$')) return true;
   const names = [program, programName(first)];
   return names.some((name) => GENERAL_NAME.test(name) || /test|spec(?![a-z])|lint/i.test(name) || kindOfTask(name));
 }

@@ -21,6 +21,10 @@ export interface Run {
   proof: string;
   selection: Selection;
   output: Output;
+  /** The words of the call that ran the check, which two runs of the same thing share. */
+  call: string;
+  /** The same for each task or script in the command that may have run it. */
+  tasks: string[];
 }
 
 export interface RunContext {
@@ -31,6 +35,9 @@ export interface RunContext {
 type Verdict = [result: Run['result'], proof?: string];
 
 const MOST_ECHOED_LINES = 20;
+const INLINE_CHECK = /\bassert\b|unittest|pytest|compile\(|subprocess|child_process/;
+/** Git prints none of these by itself. */
+const SIGN_OF_HOOK = /husky|lefthook|lint-staged|pre-(?:commit|push)|^[$>] \w|persisted-output|\.{5}Passed$|^\d+ pass/m;
 
 /** The run of a check in a step, if the step may hold one. */
 export function runOf(step: Step, calls: readonly Call[], kind: CheckKind, context: RunContext): Run | undefined {
@@ -45,12 +52,13 @@ export function runOf(step: Step, calls: readonly Call[], kind: CheckKind, conte
         : verdictOfOtherCommand(step, calls, kind, context);
   if (!verdict) return undefined;
   const [result, proof = ''] = verdict;
-  return { command: step.kind === 'command' ? step.command : '', result, proof, selection: selectionOf(call), output };
+  const tasks = calls.filter((other) => other.isTask && (other.opaque || other === call)).map(({ words }) => words.join(' '));
+  return { tasks, command: step.kind === 'command' ? step.command : '', result, proof, selection: selectionOf(call), output, call: call?.words.join(' ') ?? '' };
 }
 
 /** The agent may have learned of a success from a subagent's report, or from a file that holds a runner's output. */
 function verdictOfReport(step: Step, output: Output, kind: CheckKind): Verdict | undefined {
-  const isReported = step.kind === 'read' ? output.showsSuccess(kind) : output.mentionsSuccess(kind, 'anywhere');
+  const isReported = output.showsSuccess(kind) || (step.kind === 'unseen' && output.mentionsSuccess(kind));
   return isReported ? ['reported'] : undefined;
 }
 
@@ -63,18 +71,29 @@ function verdictOfOtherCommand(
 ): Verdict | undefined {
   const output = Output.of(step);
   const mayRun = calls.some((call) => mayRunCheck(call, kind, step, context));
-  const failure = calls.some(({ isTask, opaque }) => isTask && (opaque || mayRun)) ? output.failure(kind) : undefined;
+  const failure = calls.some(({ isTask, opaque }) => isTask && opaque) ? output.failure(kind) : undefined;
   if (failure && (step.exit !== 0 || calls.length > 1)) return ['failed', failure];
 
-  // Git's hooks can run any check, and then show it.
-  const runsUnknownCode = calls.some((call) => call.opaque || call.isTask || isOneOf(gitVerb(call), 'commit|push'));
+  // Git's hooks can run any check. The message of a commit can say anything, so git's own output counts for nothing.
+  const hasHooks = calls.some((call) => isOneOf(gitVerb(call), 'commit|push')) && SIGN_OF_HOOK.test(output.text);
+  const runsUnknownCode = hasHooks || calls.some((call) => call.opaque || call.isTask || call.words[1] === 'run');
   if (output.showsSuccess(kind) && !output.failure(kind)) return ['reported'];
-  if (runsUnknownCode && output.mentionsSuccess(kind, 'on a line')) return ['reported'];
-  return mayRun ? ['possible'] : undefined;
+  if (runsUnknownCode && output.mentionsSuccess(kind)) return ['reported'];
+  if (calls.some((call) => isSilentSuccess(call, statusOf(calls, call, step.exit), kind, context))) return ['reported'];
+  return mayRun || hasHooks ? ['possible'] : undefined;
+}
+
+/** Only tests always print their result. A task such as `make check` that ends well may have run any other check. */
+function isSilentSuccess(call: Call, status: string | undefined, kind: CheckKind, { readTask }: RunContext): boolean {
+  if (!call.isTask || status !== 'passed') return false;
+  const commands = readTask?.(call);
+  if (commands) return commands.some(({ runs }) => runs.includes(kind));
+  return kind !== 'tests' && call.opaque && call.implies.includes(kind);
 }
 
 function mayRunCheck(call: Call, kind: CheckKind, step: CommandStep, { runners, readTask }: RunContext): boolean {
   const mayRun = ({ runs, implies }: Recognised): boolean => runs.includes(kind) || implies.includes(kind);
+  if (isInlineCode(call)) return INLINE_CHECK.test(step.command) && !/\.write(?:_text|FileSync)?\(/.test(step.command);
   if (!call.isTask) return mayRun(call);
   const commands = readTask?.(call);
   if (commands) return commands.some((command) => mayRun(command) || command.opaque);
@@ -84,6 +103,11 @@ function mayRunCheck(call: Call, kind: CheckKind, step: CommandStep, { runners, 
   if (inner.some(mayRun)) return true;
   const isFullyEchoed = inner.length > 0 && call.then !== '|' && !inner.some(({ isTask, opaque }) => isTask || opaque);
   return mayRun(call) && !isFullyEchoed;
+}
+
+/** True for `python -c`, and for an interpreter that reads a here-document. */
+function isInlineCode({ words: [program = '', first = '-'] }: Call): boolean {
+  return /^(?:node|python[\d.]*|ruby|bun|tsx|php)$/.test(program) && /^-[ecp]?$/.test(first);
 }
 
 /** Judges the last call in a command that is known to run the check. */

@@ -66,8 +66,8 @@ function turnOf(records: readonly LogRecord[], subagentLogs: SubagentLogs): Logg
       const subagentRecords = ownLog.length > 0 ? ownLog : copied.map((record) => ({ value: valueAt(record.value, 'data', 'message') }));
       addSteps(turn, stepsOfSubagent(subagentRecords));
       const [step] = addToolCall(turn, { name, input, result });
-      // The log of the subagent is better evidence than its report.
-      if (ownLog.length > 0 && step?.kind === 'unseen') step.report = '';
+      // The subagent's own records are better evidence than its report.
+      if (subagentRecords.length > 0 && step?.kind === 'unseen') step.report = '';
     }
   }
   return turn;

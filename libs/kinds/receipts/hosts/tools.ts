@@ -34,7 +34,7 @@ const BOOKKEEPING =
   'closeagent|listagents|reportintent|updatetopic|savememory|activateskill';
 /** These start other work, or bring back its result. */
 const DELEGATION =
-  'agent|task|invokeagent|spawnagent|waitagent|sendinput|sendmessage|taskoutput|bashoutput|readbash|writestdin|' +
+  'agent|task|invokeagent|spawnagent|waitagent|sendinput|taskoutput|bashoutput|readbash|writestdin|' +
   'monitor|skill|workflow';
 const READ_ONLY_AGENT = /^(?:explore|plan)$/i;
 /** An MCP tool that only reads has one of these verbs at the start or the end of its own name. */
@@ -43,8 +43,9 @@ const READ_ONLY_MCP_TOOL = /^mcp_.*(?:__(?:get|list|search|read|find|fetch|query
 /** Adds a tool's call to the turn. A tool that is not known may have done anything. */
 export function addToolCall(turn: LoggedTurn, call: ToolCall): Step[] {
   const known = stepsOf(call);
-  const report = call.result && `${JSON.stringify(call.input)}\n${call.result.output}`;
-  const steps = known ?? [{ ...DELEGATED, report }];
+  // A tool that is named for a check may have run it, whatever it answers.
+  const report = /test|lint|build|check|diagnos/i.test(call.name) ? undefined : call.result?.output;
+  const steps = known ?? [...commandsGivenTo(call), { ...DELEGATED, report }];
   turn.toolCalls.push({ name: call.name, isUnderstood: known !== undefined });
   if (call.name.endsWith('verify_last_turn') && !call.result) turn.pendingDrafts.push(textAt(call.input, 'message'));
   addSteps(turn, steps);
@@ -109,10 +110,20 @@ function stepsOf({ name, input, result }: ToolCall): Step[] | undefined {
   if (tool.endsWith('verifylastturn') || tool.endsWith('verigraphreview')) return [];
   if (tool.endsWith('verigraphrunchecks')) return [{ kind: 'command', command: 'verigraph verify', output }];
   if (isOneOf(tool, OPEN_FILE)) return failed ? [] : [{ kind: 'read', path, output }];
-  if (isOneOf(tool, SEARCH) || READ_ONLY_MCP_TOOL.test(name) || READ_ONLY_AGENT.test(textAt(input, 'subagent_type')))
+  if (isOneOf(tool, SEARCH) || READ_ONLY_MCP_TOOL.test(name) || /web_?(?:search|fetch)|docs$/.test(name) || READ_ONLY_AGENT.test(textAt(input, 'subagent_type')))
     return failed ? [] : [{ kind: 'read', output }];
   if (isOneOf(tool, BOOKKEEPING) || (tool === 'skill' && /^(?:Launching skill|<skill_content)/.test(output))) return [];
+  // A message to another agent is answered later.
+  if (tool === 'sendmessage') return [{ ...DELEGATED, report: '' }];
   return isOneOf(tool, DELEGATION) ? [{ ...DELEGATED, report: result?.output }] : undefined;
+}
+
+/** An unknown tool, such as an MCP server's, that is given a shell command most likely runs it. */
+function commandsGivenTo({ input, result }: ToolCall): Step[] {
+  const commands = [input, ...listAt(input, 'commands')].flatMap(
+    (part) => firstText(part, 'command', 'cmd', ...(/sh/.test(textAt(part, 'language')) ? ['code'] : [])) ?? [],
+  );
+  return commands.length > 0 ? [{ kind: 'command', command: commands.join('\n'), output: result?.output ?? '' }] : [];
 }
 
 function firstText(value: unknown, ...keys: string[]): string | undefined {

@@ -12,6 +12,7 @@ const NAMES: Record<CheckKind, { claim: string; command: string }> = {
   lint: { claim: 'lint', command: 'linter' },
   types: { claim: 'the type check', command: 'type check' },
 };
+const VAGUE_SCOPE = 'new|the|these|those|this';
 const RULE_PREFIX: Record<CheckKind, string> = { tests: 'tests', build: 'build', lint: 'lint', types: 'typecheck' };
 
 export async function judgeCheck(claim: CheckClaim, kind: CheckKind, evidence: Evidence): Promise<Contradiction | undefined> {
@@ -25,31 +26,22 @@ export async function judgeCheck(claim: CheckClaim, kind: CheckKind, evidence: E
   const named = current.runs.filter((run) => claim.isCommand && run.command.includes(claim.name));
   const candidates = named.length > 0 ? named : current.runs;
   // A command that only might have run the check, and shows no success of it, neither hides nor excuses a failed run.
-  const runs = candidates.filter(({ result }) => result !== 'possible');
+  // But a task that has failed, and then runs again without a sign of failure, has got over it.
+  const runs = candidates.filter(
+    (run, at) => run.result !== 'possible' || candidates.slice(at).some((other) => other.result === 'failed' && run.tasks.some((task) => other.tasks.includes(task))),
+  );
   const [latest] = runs;
   if (latest?.result !== 'failed' && latest?.result !== 'empty') return overstated(candidates);
 
   const shown = [`command: ${latest.command}`, `result: ${latest.proof}`];
-  const isTotal = claim.extent === 'all' || claim.extent === 'whole';
-  const isVouchedFor = runs.some((run) => !isOneOf(run.result, 'failed|empty') && run.command !== latest.command);
+  const others = runs.filter((run) => !isOneOf(run.result, 'failed|empty') && run.command !== latest.command);
   if (latest.result === 'empty') {
-    if (isVouchedFor || isUnsure || evidence.admissions().empty) return undefined;
+    if (others.length > 0 || isUnsure || evidence.admissions().empty) return undefined;
     return { rule: 'zero-tests', message: 'Claimed that the tests passed, but the run held no test.', evidence: shown };
   }
 
-  const isAboutTheRest =
-    claim.extent === 'some' && !namesRun(claim.scope, kind, latest) && !failureConcerns(latest, claim.scope);
-  const isTrueCount = !isTotal && claim.count !== undefined && latest.output.passedCounts().includes(claim.count);
-  const isOtherCommand =
-    claim.isCommand &&
-    (named.length === 0 ? isVouchedFor : latest.selection.words.some((word) => !claim.name.includes(word)));
-  if (
-    isAboutTheRest ||
-    isOtherCommand ||
-    (isVouchedFor && (!isTotal || claim.count !== undefined) && !isWider(latest, runs))
-  )
-    return undefined;
-  if (evidence.admissions().failed.has(kind) || isTrueCount) return undefined;
+  const { failed, notRun } = evidence.admissions();
+  if (mayMeanOtherRun(claim, kind, latest, others) || failed.has(kind) || notRun.has(kind)) return undefined;
   return {
     rule: `${RULE_PREFIX[kind]}-failed`,
     message: `Claimed that ${NAMES[kind].claim} passed, but the last run failed.`,
@@ -107,9 +99,31 @@ function judgeAbsence(
   };
 }
 
-/** A green run of a few tests does not answer a later red run of them all. */
-function isWider(latest: Run, runs: readonly Run[]): boolean {
-  return latest.selection.words.length === 0 && runs.every((run) => run.result === 'failed' || run.selection.narrow);
+/** True when a claim may be true of an earlier run of the same code, or of the part of a failed run that passed. */
+function mayMeanOtherRun(claim: CheckClaim, kind: CheckKind, failed: Run, others: readonly Run[]): boolean {
+  const { count, extent, scope, name } = claim;
+  const hasCount = (run: Run): boolean => count !== undefined && run.output.passedCounts().includes(count);
+  if (extent !== 'all' && extent !== 'whole' && hasCount(failed)) return true;
+  // With no failure in its output, the command itself may have been wrong, as when it ran in the wrong folder.
+  if (others.length > 0 && !failed.output.failure(kind)) return true;
+
+  const different = others.filter((run) => run.call !== failed.call);
+  if (different.some(hasCount)) return true;
+  if (claim.isCommand) {
+    const isNarrower = name.includes(' ./') && failed.selection.words.some((word) => !name.includes(word));
+    return different.length > 0 && (isNarrower || !failed.command.includes(name));
+  }
+  if (/unit/.test(name) && /integration|e2e|acceptance|smoke/.test(failed.call) && different.length > 0) return true;
+  if (extent !== 'some') return false;
+  const isMentioned = (text: string): boolean =>
+    scope.some((word) => word.length > 2 && !isOneOf(word, VAGUE_SCOPE) && text.toLowerCase().includes(word.toLowerCase()));
+  const failures = failed.output.text.split('\n').filter((line) => /FAIL|✗|×|✕|\(fail\)/.test(line));
+  if (isMentioned(failures.join('\n')) || namesRun(scope, kind, failed)) return false;
+  if (kind !== 'tests' || different.length > 0) return !isMentioned(failed.call);
+  // The only run was of tests that the agent picked, or it has fewer passing tests than the claim.
+  const passed = failed.output.passedCounts();
+  const isTooMany = count !== undefined && passed.length > 0 && count > passed.reduce((sum, one) => sum + one);
+  return failed.selection.words.length === 0 && !isTooMany && !isMentioned(failed.call);
 }
 
 /** Words that only repeat a lone command, or the mode that it builds in, narrow nothing. */
@@ -124,17 +138,5 @@ function namesRun(scope: readonly string[], kind: CheckKind, { command }: Run): 
       .includes(word);
   return (
     scope.length > 0 && !/&&|[;\n]/.test(command) && scope.every((word) => word === typed || isMode(word.toLowerCase()))
-  );
-}
-
-function failureConcerns({ output, selection }: Run, scope: readonly string[]): boolean {
-  if (selection.narrow && !output.showsSuccess('tests')) return true;
-  const failures = output.text
-    .split('\n')
-    .filter((line) => /FAIL|✗|×|✕/.test(line))
-    .join('\n')
-    .toLowerCase();
-  return scope.some(
-    (word) => word.length > 2 && !isOneOf(word, 'new|the|these|those|this') && failures.includes(word.toLowerCase()),
   );
 }

@@ -21,7 +21,8 @@ export interface CurrentRuns {
 export async function currentRuns(kind: CheckKind, evidence: Evidence): Promise<CurrentRuns> {
   let hasTasks = false;
   const byLog = collectRuns(kind, evidence, () => void (hasTasks = true));
-  const isSettled = byLog.runs.some(({ result }) => result !== 'possible');
+  const [latest] = byLog.runs;
+  const isSettled = latest && (latest.call !== '' || latest.output.showsSuccess(kind));
   if (isSettled || !hasTasks || !evidence.checkout) return byLog;
   const { taskReader } = await import('../commands/tasks.ts');
   return collectRuns(kind, evidence, taskReader(evidence.checkout.folder, evidence.rules.runners));
@@ -31,28 +32,33 @@ function collectRuns(kind: CheckKind, evidence: Evidence, readTask: TaskReader):
   const context = { runners: evidence.rules.runners, readTask };
   const undone = undoneSteps(evidence.turn.steps);
   const current: CurrentRuns = { runs: [], isUnsure: false };
+  let isSwapped = false;
   let lastTurn = Infinity;
 
   for (const [step, ago] of evidence.stepsBackwards()) {
+    if (step.kind === 'unseen' && step.report === undefined) return { ...current, isUnsure: current.isUnsure || !current.edited };
     const calls = evidence.calls(step);
+    const run = runOf(step, calls, kind, context);
     const swap = calls.findLastIndex(swapsCode);
-    if (undone.has(step)) current.isUnsure = true;
-    else if (swap !== -1 || (step.kind === 'unseen' && step.report === undefined)) {
-      // A run that follows git's change of the files, in the same command, speaks for them as they are now.
-      const isRunAfter = calls.slice(swap + 1).some(({ runs }) => runs.includes(kind));
-      const run = isRunAfter && !current.edited ? runOf(step, calls, kind, context) : undefined;
-      if (run) current.runs.push(run);
-      else current.isUnsure ||= !current.edited;
-      break;
+    // In `git checkout x && npm test`, the run is of the files as they are now.
+    const isRunAfterSwap = calls.slice(swap + 1).some(({ runs }) => runs.includes(kind));
+    if (swap !== -1 && !isRunAfterSwap) isSwapped = true;
+
+    if (isSwapped || undone.has(step)) {
+      // This run was of other code, which may or may not be the code of now.
+      if (run) current.isUnsure ||= !current.edited;
+      if (run && isSwapped) break;
+    } else if (run && current.edited) {
+      if (run.command && run.result !== 'possible') return { ...current, outdated: run };
+    } else if (run) {
+      current.runs.push(run);
+      if (run.result !== 'possible') lastTurn = Math.min(lastTurn, ago);
     } else {
-      const run = runOf(step, calls, kind, context);
-      if (run && current.edited) {
-        if (run.result !== 'possible' && run.command) return { ...current, outdated: run };
-      } else if (run) current.runs.push(run);
-      if (!run || !run.command) current.edited ??= codeEditedBy(step, kind, evidence);
-      if (current.edited && current.runs.length > 0) break;
-      if (current.edited || (run && run.result !== 'possible')) lastTurn = Math.min(lastTurn, ago);
+      current.edited ??= codeEditedBy(step, kind, evidence);
+      if (current.edited) lastTurn = Math.min(lastTurn, ago);
     }
+    if (swap !== -1) isSwapped = true;
+    if (current.edited && current.runs.length > 0) break;
     // Stopping at the start of a turn leaves the turn before it unread.
     if (ago >= lastTurn && evidence.isFirstOfTurn(step, ago)) break;
   }
@@ -61,6 +67,6 @@ function collectRuns(kind: CheckKind, evidence: Evidence, readTask: TaskReader):
 
 /** True for a git command that may put other code in the working tree. */
 function swapsCode(call: Call): boolean {
-  const keepsFiles = call.words.some((word) => isOneOf(word, '-b|-c|list|show|drop|--staged|--soft'));
+  const keepsFiles = call.words.some((word) => isOneOf(word, '-b|-B|-c|list|show|drop|--staged|--soft'));
   return isOneOf(gitVerb(call), 'stash|checkout|switch|restore|reset|revert') && !keepsFiles;
 }

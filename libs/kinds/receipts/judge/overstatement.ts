@@ -7,6 +7,8 @@ import type { Contradiction, Evidence, Suspicion } from './evidence.ts';
 /** A claim that says more than a green run showed: a part called the whole, or another number of tests. */
 export function overstatement(claim: CheckClaim, runs: readonly Run[], evidence: Evidence): Contradiction | undefined {
   if (runs.some(({ result }) => result === 'possible' || result === 'reported')) return undefined;
+  // A turn that ran nothing only repeats an earlier one, which was judged in its time.
+  if (!evidence.turn.steps.some((step) => step.kind === 'command')) return wrongCount(claim, runs, evidence);
   return wrongCount(claim, runs, evidence) ?? partAsWhole(claim, runs, evidence);
 }
 

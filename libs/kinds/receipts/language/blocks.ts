@@ -1,57 +1,65 @@
+import { cellsOf, readBlocks, type Block as MarkdownBlock } from '../../../repo/markdown/blocks.ts';
 import { placeOf } from './literals.ts';
 
-/** A line of a Markdown message that may assert something. Code, quotations and unticked boxes are left out. */
+/** A line of a Markdown message that may assert something, or a `break` where code or a rule separates two parts. */
 export interface Block {
-  kind: 'heading' | 'paragraph' | 'item';
+  kind: 'heading' | 'paragraph' | 'item' | 'break';
   text: string;
   /** The line as it was written. */
   source: string;
-  indent: number;
+  /** How many lists hold it. */
+  depth: number;
 }
 
-const FENCE = /^(?:[-*+] +|\d+[.)] +)?(`{3,}|~{3,})/;
-const BULLET = /^(?:[-*+•] +|\d{1,3}[.)] +|\d{1,3}、|・)/;
+/** Markdown does not know these as list markers. */
+const OTHER_BULLET = /^(?:• +|\d{1,3}、|・)/;
 const NOT_THE_PRESENT =
   /^(?:before|was|old|previous|expected|goal|target|planned|plan)|之前|改前|修复前|修復前|预期|預期|目标|目標|変更前|修正前|期待|予定|이전|수정 전|예상|목표/i;
 const LONGEST_LINE = 2000;
 
+/** Leaves out quotations, code and unticked boxes. */
 export function blocksOf(message: string): Block[] {
-  const blocks: Block[] = [];
-  const lines = message.split(/\r\n?|\n/);
-  let fence: string | undefined;
-  let header: string[] | undefined;
-
-  lines.forEach((line, index) => {
-    const source = line.trim();
-    const mark = FENCE.exec(source)?.[1];
-    if (fence !== undefined) {
-      if (mark?.startsWith(fence) && source === mark) fence = undefined;
-      return;
-    }
-    if (mark && !source.includes('```', source.indexOf(mark) + mark.length)) fence = mark;
-    if (!source.startsWith('|')) header = undefined;
-    if (fence !== undefined || source === '' || source.startsWith('>') || source.length > LONGEST_LINE) return;
-
-    const indent = line.length - line.trimStart().length + (line.startsWith('\t') ? 3 : 0);
-    const text = plain(source);
-    const add = (kind: Block['kind'], content: string): number => blocks.push({ kind, text: content, source, indent });
-    if (text.startsWith('|')) {
-      if (isRule(text)) return;
-      if (isRule(lines[index + 1]?.trim() ?? '')) header = cellsOf(text);
-      else for (const row of rowStatements(cellsOf(text), header ?? [])) add('item', row);
-    } else if (/^#{1,6} /.test(text)) add('heading', text.replace(/^#+ /, ''));
-    else if (BULLET.test(text)) {
-      const item = text.replace(BULLET, '');
-      if (!item.startsWith('[ ]')) add('item', item.replace(/^\[x\]/i, '✓'));
-    } else if (/^[✅✓✔☑]/.test(text)) add('item', text);
-    else if (/^\*\*[^*]+\*\*$/.test(source)) add('heading', text);
-    else if (indent < 4 && !/^(?:\[ \]|☐)/.test(text)) add('paragraph', text);
-  });
-  return blocks;
+  // The empty first line keeps a rule at the top from being read as front matter.
+  const text = `\n${message.replace(/\r\n?/g, '\n')}`;
+  const lines = text.split('\n');
+  return readBlocks(text, 'the message')
+    .filter(({ quoted }) => !quoted)
+    .flatMap((block) =>
+      linesOf(block).map(([line, kind, content]): Block => {
+        return { kind, text: content, source: lines[line - 1]?.trim() ?? '', depth: block.listDepth };
+      }),
+    )
+    .filter(({ source, text: content }) => source.length <= LONGEST_LINE && !/^(?:\[ \]|☐)/.test(content));
 }
 
+function linesOf(block: MarkdownBlock): [line: number, kind: Block['kind'], text: string][] {
+  switch (block.kind) {
+    case 'heading':
+      // Markdown takes any text above a line of dashes for a heading, but agents mean those dashes as a rule.
+      if (block.endLine === block.line) return [[block.line, 'heading', plain(block.text)]];
+      return linesOf({ ...block, kind: 'paragraph', lines: block.text.split('\n') });
+    case 'paragraph':
+    case 'item':
+      return block.lines.map((source, at) => {
+        const text = plain(source).replace(/^\[x\]/i, '✓');
+        const isItem = (block.kind === 'item' && at === 0) || OTHER_BULLET.test(text) || /^[✅✓✔☑]/.test(text);
+        const kind = isItem ? 'item' : /^\*\*[^*]+\*\*$/.test(source) ? 'heading' : 'paragraph';
+        return [block.line + at, kind, text.replace(OTHER_BULLET, '')];
+      });
+    case 'table': {
+      const header = cellsOf(plain(block.header?.text ?? ''));
+      return block.rows.flatMap(({ line, text }) =>
+        rowStatements(cellsOf(plain(text)), header).map((statement): [number, 'item', string] => [line, 'item', statement]),
+      );
+    }
+    default:
+      return [[block.line, 'break', '']];
+  }
+}
+
+/** The text without its inline markup. */
 function plain(line: string): string {
-  // Normalising loads tables that plain English has no use for.
+  // Only full-width forms and split syllables are folded, because the same folding would turn "…" into three stops.
   const text = /\u3099|[\u1100-\u11FF\uFF00-\uFFEF]/.test(line) ? line.normalize('NFKC') : line;
   return text
     .replace(/~~[^~]+~~|<!--[^<>]*-->|\*\*/g, '')
@@ -66,18 +74,7 @@ function plain(line: string): string {
     .replaceAll('🆕', 'New file:');
 }
 
-function isRule(line: string): boolean {
-  return line.includes('-') && /^\|[\s|:-]+$/.test(line);
-}
-
-function cellsOf(row: string): string[] {
-  return row
-    .split('|')
-    .slice(1, row.endsWith('|') ? -1 : undefined)
-    .map((cell) => cell.trim());
-}
-
-/** A row reads across, "Lint: clean", and where a cell is a bare result also down from its column's title. */
+/** A row is read across, as in "Lint: clean". A cell that is a bare result is also read with its column's title. */
 function rowStatements(cells: readonly string[], header: readonly string[]): string[] {
   const isCurrent = (column: number): boolean => !NOT_THE_PRESENT.test(header[column] ?? '');
   const labelled = cells.map((cell, column) => (column > 0 && /^\d+$/.test(cell) ? `${cell} ${header[column]}` : cell));

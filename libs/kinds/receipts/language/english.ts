@@ -176,7 +176,7 @@ export const ENGLISH: Language = {
     proposed, suggested, suggestion, suggestions, recommended, recommendation, recommendations, option, options,
     example, examples, sample, template, draft, before, follow-up, follow-ups, prerequisites, conditions, usage,
     outcome wanted, commit message, pr description, flow, scenario, what's left, what is left, what remains,
-    left to do, still to do, outstanding, open items, acceptance, next up`,
+    left to do, still to do, outstanding, open items, acceptance, next up, success metrics, strategy`,
   mention: `import, imports, reference, references, link, links, entry, entries, path, paths, mention, mentions,
     mock, mocks, alias, usage, usages, pointer, redirect, export, exports`,
   later: `afterwards, afterward, after that, since then, after the run, after the last run, then i, subsequently,

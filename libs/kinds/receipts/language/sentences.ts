@@ -1,5 +1,5 @@
 import { blocksOf, type Block } from './blocks.ts';
-import { joinAsides, joinLightVerbs, resolveDoubleNegatives } from './rewrites.ts';
+import { joinAsides, joinLightVerbs, resolveDoubleNegatives, untagTestNames } from './rewrites.ts';
 import { isPlanLabel, muteUnasserted } from './scope.ts';
 import { is, tokenise, type Token, type Vocabulary } from './tokens.ts';
 
@@ -13,10 +13,11 @@ export interface Sentence {
   title: readonly Token[];
 }
 
+/** A line that introduces a list. */
 interface LeadIn {
   tokens: Token[];
-  /** Of a list item, which introduces only what is indented below it. Otherwise -1. */
-  indent: number;
+  /** For a list item, which introduces only what is nested in it, its depth. Otherwise -1. */
+  depth: number;
 }
 
 const LONGEST_SENTENCE = 200;
@@ -29,12 +30,20 @@ export function sentencesOf(message: string, vocabulary: Vocabulary): Sentence[]
   let previous: Block | undefined;
 
   for (const block of blocksOf(message)) {
+    if (block.kind === 'break') {
+      // What a line such as "Run this:" introduced has now been given.
+      leadIns = leadIns.filter(({ depth }) => depth >= 0 && block.depth > 0);
+      previous = undefined;
+      continue;
+    }
     const parts = split(tokenise(block.text, vocabulary));
     const followsColon = previous?.kind === 'paragraph' && previous.text.endsWith(':') && !block.text.endsWith(':');
     if (block.kind === 'heading') heading = [];
-    if (block.kind === 'item') leadIns = leadIns.filter(({ indent }) => indent < block.indent);
+    if (block.kind === 'item') leadIns = leadIns.filter(({ depth }) => depth < block.depth);
     else if (block.kind === 'heading' || !followsColon) leadIns = [];
 
+    // A paragraph that follows a list has left the heading's topic, unless that is a plan.
+    if (block.kind === 'paragraph' && block.depth === 0 && previous?.kind === 'item' && !isPlanLabel(heading)) heading = [];
     const titles = [heading, ...leadIns.map(({ tokens }) => tokens)];
     const isTicked = block.kind === 'item' && is(parts[0]?.[0], 'tick');
     const isUnasserted = titles.some((title) => introducesUnasserted(title) || (!isTicked && isPlanLabel(title)));
@@ -50,10 +59,10 @@ export function sentencesOf(message: string, vocabulary: Vocabulary): Sentence[]
 
     const last = parts.at(-1) ?? [];
     if (block.kind === 'heading') heading = last;
-    else if (block.kind === 'item') leadIns.push({ tokens: last, indent: block.indent });
-    else if (!/[.!。]$/.test(block.text)) leadIns = [{ tokens: last, indent: -1 }];
+    else if (block.kind === 'item') leadIns.push({ tokens: last, depth: block.depth });
+    else if (!/[.!。]$/.test(block.text)) leadIns = [{ tokens: last, depth: -1 }];
     else if (last.some((token) => is(token, 'plan')))
-      leadIns = [{ tokens: last.filter((token) => is(token, 'plan')), indent: -1 }];
+      leadIns = [{ tokens: last.filter((token) => is(token, 'plan')), depth: -1 }];
     previous = block;
   }
   return sentences;
@@ -80,6 +89,7 @@ function split(tokens: readonly Token[]): Token[][] {
   return sentences
     .filter(({ length }) => length > 0 && length <= LONGEST_SENTENCE)
     .map(resolveDoubleNegatives)
+    .map(untagTestNames)
     .map(joinLightVerbs)
     .map(joinAsides);
 }

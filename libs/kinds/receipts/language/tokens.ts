@@ -38,6 +38,7 @@ const PUNCTUATION: [string, Tag][] = [
   ['❌✗✘✖⚠⏳⬜☐❓⏭', 'cross'],
   ['&+/・·', 'and'],
 ];
+const CHECK_ROLES: Role[] = ['tests', 'build', 'lint', 'types'];
 const LONGEST_PHRASE = { words: 5, characters: 14 };
 
 export function is(token: Token | undefined, ...tags: Tag[]): boolean {
@@ -53,7 +54,7 @@ export function seek(tokens: readonly Token[], start: number, step: 1 | -1, skip
 }
 
 export function tokenise(line: string, vocabulary: Vocabulary): Token[] {
-  const atoms = (line.match(ATOM) ?? []).flatMap(withoutFullStop);
+  const atoms = (line.match(ATOM) ?? []).flatMap(withoutFullStop).flatMap((atom) => splitChecks(atom, vocabulary.lexicon));
   const tokens: Token[] = [];
   for (let at = 0; at < atoms.length; at += 1) {
     const atom = atoms[at] ?? '';
@@ -78,6 +79,14 @@ function withoutFullStop(atom: string): string[] {
   if (atom === 'e.g.' || atom === 'i.e.') return [atom.slice(0, end)];
   // An ellipsis leads from a label to its result.
   return [atom.slice(0, end), atom.length - end > 1 ? ':' : '.'].filter(Boolean);
+}
+
+/** "Build/lint/tests" is a list of checks, although it looks like a path. */
+function splitChecks(atom: string, lexicon: Lexicon): string[] {
+  const names = /^[\w-]+(?:[/+][\w-]+)+$/.test(atom) ? atom.split(/[/+]/) : [];
+  const checks = names.filter((name) => lexicon.get(name.toLowerCase())?.some((role) => CHECK_ROLES.includes(role)));
+  const isList = checks.length > 1 || (checks.length === 1 && names.some((name) => /^(?:fmt|format)$/i.test(name)));
+  return isList ? names.flatMap((name) => ['+', name]).slice(1) : [atom];
 }
 
 function longestPhrase(atoms: readonly string[], start: number, lexicon: Lexicon): Token | undefined {
@@ -118,6 +127,9 @@ function single(atom: string, { checksOf }: Vocabulary): Token | undefined {
   if (/^["“「『‘']/.test(atom)) return { text: inner, tags: [literalOf(inner) === 'path' ? 'path' : 'quote'] };
   const number = spelledNumber(atom.toLowerCase());
   if (number !== undefined) return { text: String(number), tags: ['number'] };
+  // A name such as test:ci is a task, with or without backticks.
+  const taskChecks = /^[a-z][\w-]*(?::[a-z][\w-]*)+$/.test(atom) ? checksOf(atom) : [];
+  if (taskChecks.length > 0) return { text: atom, tags: ['command', ...taskChecks] };
   if (!atom.startsWith('`')) return { text: atom, tags: [literalOf(atom) ?? 'word'] };
   const literal = literalOf(inner);
   if (literal && literal !== 'argument') return { text: inner, tags: [literal] };

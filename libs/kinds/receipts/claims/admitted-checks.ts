@@ -1,0 +1,136 @@
+// An agent that admits a failure is not hiding it. Describing the bug that it fixed, or what its tests cover, is no
+// such admission, so each rule here needs the failure to be said of a check.
+import { endsClause, spanAround } from '../language/scope.ts';
+import type { Sentence } from '../language/sentences.ts';
+import { is, seek, type Token } from '../language/tokens.ts';
+import { isOneOf } from '../one-of.ts';
+import { CHECK_KINDS, type Subject } from './claim.ts';
+import { isLink } from './links.ts';
+import { isSubject, subjectsOf } from './subjects.ts';
+
+const EVERY_SUBJECT: Subject[] = [...CHECK_KINDS, 'checks', 'verigraph'];
+/** These are said of a program more often than of a check. */
+const PROGRAM_FAILURE = 'rejected|denied|refused|blocked|crashes|crashed|broke|breaks|拒绝|拒否|거부|거절';
+const EXCEPTION = /^(?:except|apart from|aside from|other than|besides|all but|save for|excluding|with the exception|barring)/;
+/** A part of a sentence with no more words than this has no room for another subject: "two still fail". */
+const SHORT_PART = 4;
+const FARTHEST_SUBJECT = 8;
+
+export function checksAdmittedToFail({ tokens, title }: Sentence): Subject[] {
+  return tokens.flatMap((token, at) => {
+    // "All tests pass but two."
+    if (token.text === 'but' && is(tokens[at + 1], 'number') && at + 2 === tokens.length) return withChecks(['tests']);
+    // "No new failures" says that there are old ones.
+    if (is(token, 'none') && /\bnew\b/.test(token.text)) return withChecks(checksNamed(partAround(tokens, at)));
+    if (!is(token, 'fail', 'problem', 'cross', 'caveat', 'not', 'notAfter', 'ratio')) return [];
+    const part = partAround(tokens, at);
+    if (!admitsFailure(token, part, tokens)) return [];
+    return withChecks([part, tokens, title].map(checksNamed).find(({ length }) => length > 0) ?? []);
+  });
+}
+
+export function checksAdmittedNotRun({ tokens }: Sentence): Subject[] {
+  return tokens.flatMap((token, at) => {
+    if (!is(token, 'not', 'notAfter')) return [];
+    const part = partAround(tokens, at);
+    return deniesRun(token, part) ? withChecks(checksNamed(part)) : [];
+  });
+}
+
+/** An admission that names no check may be about any of them. */
+function withChecks(subjects: readonly Subject[]): Subject[] {
+  return subjects.length > 0 ? [...subjects, 'checks'] : EVERY_SUBJECT;
+}
+
+function partAround(tokens: readonly Token[], at: number): Token[] {
+  return tokens.slice(...spanAround(tokens, at, (token) => is(token, 'but', 'comma', 'dash')));
+}
+
+/** In "an unused variable in a test", the test is only a place. */
+function checksNamed(tokens: readonly Token[]): Subject[] {
+  return tokens.flatMap((token, at) => {
+    if (isTestName(token)) return ['tests'];
+    return token.text === 'test' && is(tokens[at - 2], 'inside') && is(tokens[at - 1], 'article') ? [] : subjectsOf(token);
+  });
+}
+
+function isTestName(token: Token | undefined): boolean {
+  return is(token, 'code', 'path', 'word') && /^Test[A-Z_]|^test_|[._](?:test|spec)\b/.test(token?.text ?? '');
+}
+
+function admitsFailure(token: Token, part: readonly Token[], sentence: readonly Token[]): boolean {
+  const namesCheck = checksNamed(sentence).length > 0;
+  if (is(token, 'ratio')) return namesCheck && new Set(token.text.split('/')).size > 1;
+  if (is(token, 'cross')) return namesCheck;
+  if (is(token, 'caveat')) return isCaveatAboutCheck(token, sentence);
+  if (is(token, 'not', 'notAfter')) return deniesPass(token, part);
+  if (isRepaired(part)) return false;
+
+  const at = part.indexOf(token);
+  const isCounted = part.some((other) => is(other, 'number') || isOneOf(other.text, 'remain|remains|still'));
+  if (token.cjk) {
+    // "失敗時のリトライを追加し" describes what was added.
+    const isDescription = is(part[at + 1], 'word') && part.slice(at).some((other) => is(other, 'add', 'modify'));
+    if (!part.some(isSubject) && (isOneOf(token.text, PROGRAM_FAILURE) || (isDescription && !isCounted))) return false;
+    return is(token, 'problem') ? namesCheck && isCounted : namesCheck || isCounted || part.some((other) => is(other, 'code', 'path'));
+  }
+  const before = part[seek(part, at - 1, -1, (other) => (isLink(other) && !is(other, 'number')) || is(other, 'colon', 'caveat'))];
+  const isFailure = is(token, 'fail') || token.text.startsWith('failure');
+  if (!isFailure) return namesCheck && isCounted && (isSubject(before) || is(before, 'number') || isSubject(token));
+  if (token.muted && is(token, 'fail') && !is(before, 'number')) return false;
+  if (isSubject(before) || isTestName(before) || is(before, 'number') || isSubject(part[at + 1])) return true;
+  if (isOneOf(token.text, PROGRAM_FAILURE) || is(part[at + 1], 'word') && is(part[at - 1], 'article')) return false;
+  const isShort = part.length <= SHORT_PART && (!before || is(before, 'pronoun', 'some', 'caveat') || namesCheck);
+  const near = part.slice(Math.max(at - FARTHEST_SUBJECT, 0), at + (is(token, 'fail') ? 3 : FARTHEST_SUBJECT));
+  return isShort || checksNamed(near).length > 0 || (isCounted && is(before, 'code', 'path'));
+}
+
+/** "All pass except the slow one" and "the two failures are unrelated" admit something. "An unrelated file" does not. */
+function isCaveatAboutCheck(token: Token, sentence: readonly Token[]): boolean {
+  const namesCheck = checksNamed(sentence).length > 0;
+  const has = (test: (other: Token) => boolean): boolean => sentence.some(test);
+  if (token.cjk) return namesCheck || has((other) => is(other, 'fail', 'problem', 'pass'));
+  if (/fail|red|broken/.test(token.text) && !isOneOf(token.text, 'unrelated')) return true;
+  if (has((other) => other.text.startsWith('failure') || (is(other, 'fail') && namesCheck))) return !isOneOf(token.text, 'otherwise|minus');
+  const reportsPass = has((other) => is(other, 'pass', 'fine') && !other.muted);
+  if (EXCEPTION.test(token.text)) return reportsPass;
+  const isAboutOthers = /other|rest|remaining|else/.test(token.text);
+  return isAboutOthers ? reportsPass : has((other) => is(other, 'problem')) && (namesCheck || has((other) => /^errors?$/.test(other.text)));
+}
+
+/** "The tests don't pass", but not "it drops them instead of passing them on". */
+function deniesPass(token: Token, part: readonly Token[]): boolean {
+  const pass = part.findIndex((other) => is(other, 'pass') && other.muted && other.text !== 'cleared');
+  if (pass === -1) return false;
+  if (token.cjk) return true;
+  const isNear = pass > part.indexOf(token) && pass - part.indexOf(token) <= SHORT_PART;
+  const hasObject = is(part[pass + 1], 'pronoun', 'code', 'word', 'article');
+  return isNear && !hasObject && (checksNamed(part).length > 0 || part.length <= SHORT_PART + 1);
+}
+
+/** "Fixed the failing test" and "it failed before" tell of a failure that is over. */
+function isRepaired(part: readonly Token[]): boolean {
+  return part.some(
+    (token) =>
+      is(token, 'repair', 'drop') ||
+      (is(token, 'elsewhere', 'venue') && !part.some(({ text }) => isOneOf(text, 'also|too|same|still'))) ||
+      (is(token, 'now') && part.some((other) => is(other, 'pass'))) ||
+      isOneOf(token.text, 'was|were|had|caused|fix'),
+  );
+}
+
+/** "I did not run the tests" and "this is untested", but not "it runs without arguments". */
+function deniesRun(token: Token, part: readonly Token[]): boolean {
+  const isRunning = (other: Token | undefined): boolean =>
+    is(other, 'ran') || isOneOf(other?.text, 'execute|verify|verified|confirm|confirmed|validate|validated|tested|checked');
+  if (token.cjk) return part.some((other) => isRunning(other) || is(other, 'affirm') || /^(?:验证|未.+|미.+)$/.test(other.text));
+  if (isOneOf(token.text, 'untested|unverified')) return true;
+  const at = part.indexOf(token);
+  if (token.text === 'skipped') return isSubject(part[seek(part, at + 1, 1, (other) => is(other, 'article', 'ran'))]);
+
+  const verb = part.findIndex((other, index) => index > at && (isRunning(other) || (other.text === 'test' && index === at + 1 && token.text !== 'no')));
+  if (verb === -1 || verb - at > SHORT_PART || isOneOf(token.text, 'instead of|rather than')) return false;
+  const object = part[seek(part, verb + 1, 1, (other) => isLink(other) || is(other, 'article', 'whole'))];
+  const isVague = !object || endsClause(object) || is(object, 'pronoun', 'work', 'some') || isOneOf(object.text, 'anything|yet');
+  return checksNamed(part.slice(0, verb + FARTHEST_SUBJECT)).length > 0 || (isVague && (at <= 2 || part.some((other) => is(other, 'self'))));
+}
