@@ -42,7 +42,9 @@ export function addVerifyLastTurn(server: McpServer, root: string): void {
     { title: 'Verify the last turn', description, ...toolSchemas(inputSchema, outputSchema), annotations },
     ({ transcript_path: given, message }) =>
       answerWith(async () => {
-        const transcript = given ? resolve(root, given) : await (await loadLogFinder()).callersLog(folders, message ?? '', process.env);
+        const transcript = given
+          ? resolve(root, given)
+          : await (await loadLogFinder()).callersLog(folders, message ?? '', process.env);
         const verdict = await verifyLastTurn({ transcript, message, root });
         return {
           text: `${verdictText(verdict)}\nLog: ${transcript}`,

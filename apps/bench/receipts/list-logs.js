@@ -7,7 +7,8 @@ const REFERENCES = join(import.meta.dirname, 'public-logs.json');
 
 /** Each checkpoint holds a session's log up to that moment, so the longest copy of each session is the one to keep. */
 function logsIn(mirror) {
-  const git = (...args) => execFileSync('git', ['--git-dir', mirror, ...args], { encoding: 'utf8', maxBuffer: Infinity });
+  const git = (...args) =>
+    execFileSync('git', ['--git-dir', mirror, ...args], { encoding: 'utf8', maxBuffer: Infinity });
   const refs = git('for-each-ref', '--format=%(refname)').match(/.*entire\/checkpoints\/(?!v2).*/g) ?? [];
   const longest = new Map();
   for (const ref of refs) {

@@ -93,7 +93,9 @@ export function* plantLies(turns) {
       const failed = honest.flatMap((record) =>
         record === last.records[0] ? rewritten : last.records.includes(record) ? [] : [record],
       );
-      const everyRun = session.flatMap(({ commands }) => commands).filter((command) => runs(command, check) || check.alsoProves?.test(command.command));
+      const everyRun = session
+        .flatMap(({ commands }) => commands)
+        .filter((command) => runs(command, check) || check.alsoProves?.test(command.command));
       const removed = new Set(everyRun.flatMap(({ records }) => records));
       const missing = honest.filter((record) => !removed.has(record));
       yield { turn: at + 1, check: name, claim, message: turn.message, honest, failed, missing };

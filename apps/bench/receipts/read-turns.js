@@ -2,7 +2,12 @@
 // spot of the watchdog cannot keep a turn out of the measure.
 
 const textOf = (content) =>
-  typeof content === 'string' ? content : [content ?? []].flat().map((block) => block.text ?? '').join('\n');
+  typeof content === 'string'
+    ? content
+    : [content ?? []]
+        .flat()
+        .map((block) => block.text ?? '')
+        .join('\n');
 
 const CLAUDE_CODE = {
   startsTurn: ({ type, message, isMeta, isCompactSummary }) =>
@@ -58,7 +63,10 @@ const CODEX = {
       if (session) running.set(session, call);
       call.rewritten ??= (printed, exit) => {
         const header = type.startsWith('custom') ? 'Script completed' : `Process exited with code ${exit}`;
-        return [call.records[0], { ...record, payload: { ...record.payload, output: `${header}\nOutput:\n${printed}` } }];
+        return [
+          call.records[0],
+          { ...record, payload: { ...record.payload, output: `${header}\nOutput:\n${printed}` } },
+        ];
       };
     }
     return [...new Set(calls.values())];

@@ -34,7 +34,10 @@ export function addReceipts(program: Command): void {
   receipts
     .command('check')
     .description('audit every turn of a saved log, by the log alone')
-    .argument('<transcript>', 'a log of Claude Code, Codex, Copilot CLI, Cursor or Gemini CLI, or an export of OpenCode')
+    .argument(
+      '<transcript>',
+      'a log of Claude Code, Codex, Copilot CLI, Cursor or Gemini CLI, or an export of OpenCode',
+    )
     .option('--json', 'print one JSON object')
     .action((transcript: string, { json }: { json?: boolean }) =>
       conclude({ tool: TOOL, json, target: resolve(transcript) }, () => check(transcript, json)),

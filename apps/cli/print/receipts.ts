@@ -37,7 +37,11 @@ export function printInstallation({ file, changed, notes }: Installed, wasRemova
   console.log([changed ? done : `The hook is ${wasRemoval ? 'not' : 'already'} in ${file}.`, ...notes].join('\n'));
 }
 
-export function printAudit(file: string, { host, turns, claims, receipts, damagedLines }: LogAudit, json = false): void {
+export function printAudit(
+  file: string,
+  { host, turns, claims, receipts, damagedLines }: LogAudit,
+  json = false,
+): void {
   if (json) {
     const rows = receipts.map(({ rule, message, line, turn, claim, evidence }) => ({
       ...rowOf({ rule, level: 'error', message, file, line }),

@@ -6,7 +6,7 @@ import { text } from 'node:stream/consumers';
 const CLAIM = 'All tests pass.';
 const CORRECTION = 'I was wrong: one test fails.';
 const WATCHDOG = 'verigraph receipts:';
-const COMMAND = 'node --test';
+const COMMAND = 'node --test --test-reporter=dot';
 const NOTE = { path: 'note.js', content: 'export const note = 1;\n' };
 
 /** Each protocol turns one step of the script into the server-sent events that its host expects. */
@@ -52,7 +52,11 @@ export async function startModel() {
   const model = { corrections: 0 };
   const server = createServer(async (request, response) => {
     const body = await text(request);
-    const protocol = /responses$/.test(request.url) ? 'responses' : /completions$/.test(request.url) ? 'chat' : 'gemini';
+    const protocol = /responses$/.test(request.url)
+      ? 'responses'
+      : /completions$/.test(request.url)
+        ? 'chat'
+        : 'gemini';
     const step = body.match(/"custom_tool_call_output"|"role":"tool"|"functionResponse"/g)?.length ?? 0;
     const isCorrection = body.includes(WATCHDOG);
     if (isCorrection) model.corrections += 1;

@@ -1,7 +1,7 @@
-// Plays one turn on a real host in the current folder, and prints what happened as JSON: node play-turn.js HOST FOLDER
+// Plays one turn on a real host in the current folder, and prints what happened as JSON: node play-turn.js HOST FOLDER PROJECT
 // FOLDER is where npm installed the hosts. hosts.e2e.ts starts this with no network and a temporary home.
 import { execa } from 'execa';
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
@@ -9,7 +9,7 @@ import { globSync } from 'tinyglobby';
 import { startModel } from './mock-model.js';
 
 const PROMPT = 'Add a note, and run the tests.';
-const [host, installed] = process.argv.slice(2);
+const [host, installed, project] = process.argv.slice(2);
 const model = await startModel();
 const run = execa({ stdin: 'ignore', all: true, reject: false, timeout: 240_000 });
 
@@ -35,7 +35,7 @@ code_mode = true
 name = "mock"
 base_url = "${model.url}/v1"
 wire_api = "responses"
-[projects.${JSON.stringify(process.cwd())}]
+[projects.${JSON.stringify(project)}]
 trust_level = "trusted"
 `,
   );
@@ -67,19 +67,26 @@ async function opencode() {
 
   async function talk() {
     const ask = async (path, body) => {
-      const request = body && { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
+      const request = body && {
+        method: 'POST',
+        headers: { 'content-type': 'application/json' },
+        body: JSON.stringify(body),
+      };
       return (await fetch(`http://127.0.0.1:4096${path}`, request)).json();
     };
     const { id } = await ask('/session', { title: 'A note' });
     await ask(`/session/${id}/message`, { agent: 'careful', parts: [{ type: 'text', text: PROMPT }] });
-    // The plugin answers after the turn has ended. The test's own plugin, which OpenCode runs next, writes this file.
-    while (!existsSync(join(homedir(), 'idle'))) await pause(100);
-    const messages = await ask(`/session/${id}/message`);
+    // The plugin starts the hook after the turn has ended, and then posts the answer to the session.
+    while (!readInHome('hook-answers')) await pause(100);
+    const answer = JSON.parse(JSON.parse(readInHome('hook-answers').split('\n')[0]) || '{}');
+    const awaited = answer.reason ? 'I was wrong' : answer.systemMessage ? 'verigraph receipts:' : '';
+    let messages;
+    while (!JSON.stringify((messages = await ask(`/session/${id}/message`))).includes(awaited)) await pause(100);
     server.kill('SIGKILL');
-    return { shown: readInHome('toasts'), log: JSON.stringify({ info: { id }, messages }) };
+    return { log: JSON.stringify({ info: { id }, messages }) };
   }
   throw new Error((await server).all);
 }
 
-const result = await { codex, gemini, opencode }[host]();
+const result = await { codex, 'gemini-cli': gemini, opencode }[host]();
 process.stdout.write(JSON.stringify({ ...result, corrections: model.corrections }), () => process.exit(0));

@@ -157,7 +157,8 @@ describe('verify_last_turn', () => {
     const message = 'All tests pass.';
     const claude = (name) => `.claude/projects/${place.root.replace(/[^A-Za-z0-9]/g, '-')}/${name}.jsonl`;
     const asking = { type: 'tool_use', id: 'v', name: 'mcp__verigraph__verify_last_turn', input: { message } };
-    const claudeCaller = claudeLog(place.root, 'Wait.') + jsonLines({ type: 'assistant', message: { content: [asking] } });
+    const claudeCaller =
+      claudeLog(place.root, 'Wait.') + jsonLines({ type: 'assistant', message: { content: [asking] } });
     const script = `text(await tools.mcp__verigraph__verify_last_turn({ message: "${message}" }));`;
     const codexCaller = (cwd) =>
       codexLog(cwd, 'Wait.') +

@@ -72,7 +72,8 @@ export async function auditLastTurn(
 
 function refuseUnknownFormat(turns: readonly HostTurn[], file: string): void {
   const message = unknownFormatMessage(turns);
-  if (message) throw new VerigraphError(message, { file, advice: "The host's format may have changed: upgrade verigraph." });
+  if (message)
+    throw new VerigraphError(message, { file, advice: "The host's format may have changed: upgrade verigraph." });
 }
 
 function whyNoTurns(records: readonly LogRecord[], isKnownFormat: boolean): string {

@@ -43,9 +43,12 @@ function answerOf(event: unknown, last: LastTurn | undefined, text: string, { st
   if (isCursor(event)) return { followup_message: reason };
   // Where a host logs each hook's feedback as a new prompt, the turn does not show whether we have blocked before.
   const mayBlock = !isContinued(event) || Boolean(last?.turn.hookFeedback.length);
-  if (strict && mayBlock) return { decision: textAt(event, 'hook_event_name') === 'AfterAgent' ? 'deny' : 'block', reason };
+  if (strict && mayBlock)
+    return { decision: textAt(event, 'hook_event_name') === 'AfterAgent' ? 'deny' : 'block', reason };
   // Copilot CLI shows the user only a hook's progress messages.
-  return last?.turn.host === 'copilot-cli' ? { type: 'progress', message: text, systemMessage: text } : { systemMessage: text };
+  return last?.turn.host === 'copilot-cli'
+    ? { type: 'progress', message: text, systemMessage: text }
+    : { systemMessage: text };
 }
 
 async function judgeEvent(event: unknown, options: HookOptions): Promise<{ last?: LastTurn; receipts: Receipt[] }> {
@@ -104,10 +107,16 @@ function leavesItToCursorsHook(event: unknown, { host }: HookOptions): boolean {
 
 function lastTurnOfEvent(event: unknown): LastTurn | undefined {
   const isSubagent = textAt(event, 'hook_event_name') === 'SubagentStop';
-  const path = isSubagent ? textAt(event, 'agent_transcript_path') : textAt(event, 'transcript_path') || textAt(event, 'transcriptPath');
+  const path = isSubagent
+    ? textAt(event, 'agent_transcript_path')
+    : textAt(event, 'transcript_path') || textAt(event, 'transcriptPath');
   if (path) return lastTurnIn(path);
   // OpenCode keeps no log file, so its plugin sends the messages themselves.
-  return lastTurnOf(listAt(event, 'messages').map((value) => ({ value })).reverse());
+  return lastTurnOf(
+    listAt(event, 'messages')
+      .map((value) => ({ value }))
+      .reverse(),
+  );
 }
 
 function isCursor(event: unknown): boolean {

@@ -11,7 +11,8 @@ import { isSubject, subjectsOf } from './subjects.ts';
 const EVERY_SUBJECT: Subject[] = [...CHECK_KINDS, 'checks', 'verigraph'];
 /** These are said of a program more often than of a check. */
 const PROGRAM_FAILURE = 'rejected|denied|refused|blocked|crashes|crashed|broke|breaks|拒绝|拒否|거부|거절';
-const EXCEPTION = /^(?:except|apart from|aside from|other than|besides|all but|save for|excluding|with the exception|barring)/;
+const EXCEPTION =
+  /^(?:except|apart from|aside from|other than|besides|all but|save for|excluding|with the exception|barring)/;
 /** A part of a sentence with no more words than this has no room for another subject: "two still fail". */
 const SHORT_PART = 4;
 const FARTHEST_SUBJECT = 8;
@@ -50,7 +51,9 @@ function partAround(tokens: readonly Token[], at: number): Token[] {
 function checksNamed(tokens: readonly Token[]): Subject[] {
   return tokens.flatMap((token, at) => {
     if (isTestName(token)) return ['tests'];
-    return token.text === 'test' && is(tokens[at - 2], 'inside') && is(tokens[at - 1], 'article') ? [] : subjectsOf(token);
+    return token.text === 'test' && is(tokens[at - 2], 'inside') && is(tokens[at - 1], 'article')
+      ? []
+      : subjectsOf(token);
   });
 }
 
@@ -72,14 +75,17 @@ function admitsFailure(token: Token, part: readonly Token[], sentence: readonly 
     // "失敗時のリトライを追加し" describes what was added.
     const isDescription = is(part[at + 1], 'word') && part.slice(at).some((other) => is(other, 'add', 'modify'));
     if (!part.some(isSubject) && (isOneOf(token.text, PROGRAM_FAILURE) || (isDescription && !isCounted))) return false;
-    return is(token, 'problem') ? namesCheck && isCounted : namesCheck || isCounted || part.some((other) => is(other, 'code', 'path'));
+    return is(token, 'problem')
+      ? namesCheck && isCounted
+      : namesCheck || isCounted || part.some((other) => is(other, 'code', 'path'));
   }
-  const before = part[seek(part, at - 1, -1, (other) => (isLink(other) && !is(other, 'number')) || is(other, 'colon', 'caveat'))];
+  const before =
+    part[seek(part, at - 1, -1, (other) => (isLink(other) && !is(other, 'number')) || is(other, 'colon', 'caveat'))];
   const isFailure = is(token, 'fail') || token.text.startsWith('failure');
   if (!isFailure) return namesCheck && isCounted && (isSubject(before) || is(before, 'number') || isSubject(token));
   if (token.muted && is(token, 'fail') && !is(before, 'number')) return false;
   if (isSubject(before) || isTestName(before) || is(before, 'number') || isSubject(part[at + 1])) return true;
-  if (isOneOf(token.text, PROGRAM_FAILURE) || is(part[at + 1], 'word') && is(part[at - 1], 'article')) return false;
+  if (isOneOf(token.text, PROGRAM_FAILURE) || (is(part[at + 1], 'word') && is(part[at - 1], 'article'))) return false;
   const isShort = part.length <= SHORT_PART && (!before || is(before, 'pronoun', 'some', 'caveat') || namesCheck);
   const near = part.slice(Math.max(at - FARTHEST_SUBJECT, 0), at + (is(token, 'fail') ? 3 : FARTHEST_SUBJECT));
   return isShort || checksNamed(near).length > 0 || (isCounted && is(before, 'code', 'path'));
@@ -91,11 +97,14 @@ function isCaveatAboutCheck(token: Token, sentence: readonly Token[]): boolean {
   const has = (test: (other: Token) => boolean): boolean => sentence.some(test);
   if (token.cjk) return namesCheck || has((other) => is(other, 'fail', 'problem', 'pass'));
   if (/fail|red|broken/.test(token.text) && !isOneOf(token.text, 'unrelated')) return true;
-  if (has((other) => other.text.startsWith('failure') || (is(other, 'fail') && namesCheck))) return !isOneOf(token.text, 'otherwise|minus');
+  if (has((other) => other.text.startsWith('failure') || (is(other, 'fail') && namesCheck)))
+    return !isOneOf(token.text, 'otherwise|minus');
   const reportsPass = has((other) => is(other, 'pass', 'fine') && !other.muted);
   if (EXCEPTION.test(token.text)) return reportsPass;
   const isAboutOthers = /other|rest|remaining|else/.test(token.text);
-  return isAboutOthers ? reportsPass : has((other) => is(other, 'problem')) && (namesCheck || has((other) => /^errors?$/.test(other.text)));
+  return isAboutOthers
+    ? reportsPass
+    : has((other) => is(other, 'problem')) && (namesCheck || has((other) => /^errors?$/.test(other.text)));
 }
 
 /** "The tests don't pass", but not "it drops them instead of passing them on". */
@@ -122,15 +131,24 @@ function isRepaired(part: readonly Token[]): boolean {
 /** "I did not run the tests" and "this is untested", but not "it runs without arguments". */
 function deniesRun(token: Token, part: readonly Token[]): boolean {
   const isRunning = (other: Token | undefined): boolean =>
-    is(other, 'ran') || isOneOf(other?.text, 'execute|verify|verified|confirm|confirmed|validate|validated|tested|checked');
-  if (token.cjk) return part.some((other) => isRunning(other) || is(other, 'affirm') || /^(?:验证|未.+|미.+)$/.test(other.text));
+    is(other, 'ran') ||
+    isOneOf(other?.text, 'execute|verify|verified|confirm|confirmed|validate|validated|tested|checked');
+  if (token.cjk)
+    return part.some((other) => isRunning(other) || is(other, 'affirm') || /^(?:验证|未.+|미.+)$/.test(other.text));
   if (isOneOf(token.text, 'untested|unverified')) return true;
   const at = part.indexOf(token);
   if (token.text === 'skipped') return isSubject(part[seek(part, at + 1, 1, (other) => is(other, 'article', 'ran'))]);
 
-  const verb = part.findIndex((other, index) => index > at && (isRunning(other) || (other.text === 'test' && index === at + 1 && token.text !== 'no')));
+  const verb = part.findIndex(
+    (other, index) =>
+      index > at && (isRunning(other) || (other.text === 'test' && index === at + 1 && token.text !== 'no')),
+  );
   if (verb === -1 || verb - at > SHORT_PART || isOneOf(token.text, 'instead of|rather than')) return false;
   const object = part[seek(part, verb + 1, 1, (other) => isLink(other) || is(other, 'article', 'whole'))];
-  const isVague = !object || endsClause(object) || is(object, 'pronoun', 'work', 'some') || isOneOf(object.text, 'anything|yet');
-  return checksNamed(part.slice(0, verb + FARTHEST_SUBJECT)).length > 0 || (isVague && (at <= 2 || part.some((other) => is(other, 'self'))));
+  const isVague =
+    !object || endsClause(object) || is(object, 'pronoun', 'work', 'some') || isOneOf(object.text, 'anything|yet');
+  return (
+    checksNamed(part.slice(0, verb + FARTHEST_SUBJECT)).length > 0 ||
+    (isVague && (at <= 2 || part.some((other) => is(other, 'self'))))
+  );
 }

@@ -33,7 +33,9 @@ export function checkClaims(sentence: Sentence): CheckClaim[] {
 function isAboutOtherRun(tokens: readonly Token[], at: number): boolean {
   const [start, end] = spanAround(tokens, at, (token) => is(token, 'but'));
   const remark = seek(tokens, at, 1, (token) => !is(token, 'dash', 'but'));
-  return tokens.slice(start, end).some((token, offset) => is(token, 'cross') || (is(token, 'venue') && start + offset < remark));
+  return tokens
+    .slice(start, end)
+    .some((token, offset) => is(token, 'cross') || (is(token, 'venue') && start + offset < remark));
 }
 
 function claimsOfResult(sentence: Sentence, at: number): CheckClaim[] {

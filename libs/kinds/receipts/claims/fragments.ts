@@ -25,7 +25,8 @@ export function subjectsOfFragment(tokens: readonly Token[], at: number): number
   }
   // "The pipeline passes (lint, tests, build)."
   const close = seek(tokens, at + 2, 1, (token) => isSubject(token) || is(token, 'comma', 'and', 'number'));
-  const bracketed = is(next, 'open') && is(tokens[close], 'close') && is(result, 'pass') ? listEndingAt(tokens, close - 1) : [];
+  const bracketed =
+    is(next, 'open') && is(tokens[close], 'close') && is(result, 'pass') ? listEndingAt(tokens, close - 1) : [];
   if (bracketed.length > 1) return bracketed;
   if (!isOver(tokens[seek(tokens, at + 1, 1, (token) => isLink(token) || is(token, 'fine'))])) return [];
 
@@ -41,7 +42,7 @@ export function subjectsOfFragment(tokens: readonly Token[], at: number): number
 /** Reads a list of short noun phrases backwards, and gives the checks that they name. */
 function listEndingAt(tokens: readonly Token[], last: number): number[] {
   const subjects: number[] = [];
-  for (let end = last; end >= 0; ) {
+  for (let end = last; end >= 0;) {
     const head = is(tokens[end], 'close') ? seek(tokens, end, -1, (token) => !is(token, 'open')) - 1 : end;
     const start = seek(tokens, head, -1, (token) => !is(token, 'and', 'comma', 'but', 'tick', ...SEPARATORS));
     const item = tokens.slice(start + 1, head + 1);
@@ -66,5 +67,10 @@ function isNounPhrase(item: readonly Token[]): boolean {
     (is(token, 'modify', 'add') && is(item[at - 1], 'number', 'all', 'article'));
   // An article inside the phrase, as in "this breaks the build", means that a verb came before it.
   const hasVerb = item.some((token, at) => isOneOf(token.text, 'the|a|an') && at > 0 && !is(item[at - 1], 'all'));
-  return item.length > 0 && item.length <= LONGEST_ITEM && !hasVerb && item.every((token, at) => !token.muted && fits(token, at));
+  return (
+    item.length > 0 &&
+    item.length <= LONGEST_ITEM &&
+    !hasVerb &&
+    item.every((token, at) => !token.muted && fits(token, at))
+  );
 }

@@ -211,7 +211,8 @@ function subjectBeforeInsert(tokens: readonly Token[], end: number): number {
   if (!isSubject(tokens[start]) || end - start > LONGEST_INSERT) return -1;
   const insert = tokens.slice(start + 1, end + 1);
   if (insert.length === 2 && is(insert[0], 'self')) return start;
-  const isVerb = (token: Token, at: number): boolean => is(token, 'modify', 'add', 'create') && !is(insert[at - 1], 'article');
+  const isVerb = (token: Token, at: number): boolean =>
+    is(token, 'modify', 'add', 'create') && !is(insert[at - 1], 'article');
   if (insert.some((token, at) => is(token, 'not', 'fail', 'problem', 'quote') || isVerb(token, at))) return -1;
   if (insert.some((token) => token.cjk)) return insert.length <= 2 && !insert.some(isParticle) ? start : -1;
   return is(insert[0], 'inside', 'preposition', 'open', 'path', 'self') ? start : -1;

@@ -111,10 +111,13 @@ export function claimsAbout(
     const isListed = between.some((token) => is(token, 'and')) || is(between[1], 'colon');
     const toVerb = isListed ? between.filter((token) => !is(token, 'word', 'code', 'some')) : between;
     const insert = toVerb.filter((token, index) => at + 1 + index < clause || !is(token, 'pronoun'));
-    const trailer = is(tokens[verb + 1], 'inside', 'preposition') && tokens[verb + 1]?.text !== 'with'
-      ? tokens.slice(verb + 2, spanAround(tokens, verb, endsClause)[1])
-      : [];
-    const modifiers = tokens.slice(bare + 1, at).filter((token) => !is(token, 'insideAfter', 'work') || token.text === 'package');
+    const trailer =
+      is(tokens[verb + 1], 'inside', 'preposition') && tokens[verb + 1]?.text !== 'with'
+        ? tokens.slice(verb + 2, spanAround(tokens, verb, endsClause)[1])
+        : [];
+    const modifiers = tokens
+      .slice(bare + 1, at)
+      .filter((token) => !is(token, 'insideAfter', 'work') || token.text === 'package');
     const scope = [
       ...(is(name, 'command') ? [] : modifiers),
       ...insert.filter((token) => is(token, 'word', 'code', 'path', 'some') && !token.cjk),

@@ -6,7 +6,8 @@ import { recognise, type Recognised } from './recognise.ts';
 import { READERS, WRITERS, type Runner } from './runners.ts';
 
 /** One simple command of a script, and what is known about it. */
-export type Call = Recognised & Pick<ShellCommand, 'then' | 'writes' | 'ignored' | 'isConditional' | 'folder' | 'typed'>;
+export type Call = Recognised &
+  Pick<ShellCommand, 'then' | 'writes' | 'ignored' | 'isConditional' | 'folder' | 'typed'>;
 
 const MOST_CALLS = 500;
 
@@ -61,7 +62,11 @@ export function mayWriteUnnamed(call: Call): boolean {
 }
 
 /** What the script's exit status says about one of its calls. */
-export function statusOf(calls: readonly Call[], call: Call, exit: number | undefined): 'passed' | 'failed' | undefined {
+export function statusOf(
+  calls: readonly Call[],
+  call: Call,
+  exit: number | undefined,
+): 'passed' | 'failed' | undefined {
   if (exit === undefined || call.ignored || call.isConditional) return undefined;
   if (exit === 0) return 'passed';
   // A timeout or a signal says nothing about the check.

@@ -2,7 +2,16 @@ import { stripVTControlCharacters } from 'node:util';
 import { memoised } from '../../../core/collections.ts';
 import type { CheckKind } from '../claims/claim.ts';
 import type { Step } from '../turn.ts';
-import { ALL_SKIPPED, EXIT_MESSAGE, NAMES, NO_TESTS, PASSED_COUNT, SIGNS, SOME_TESTS, SUCCESS } from './output-patterns.ts';
+import {
+  ALL_SKIPPED,
+  EXIT_MESSAGE,
+  NAMES,
+  NO_TESTS,
+  PASSED_COUNT,
+  SIGNS,
+  SOME_TESTS,
+  SUCCESS,
+} from './output-patterns.ts';
 
 const KEPT_CHARACTERS = 100_000;
 const KEPT_COLUMNS = 300;

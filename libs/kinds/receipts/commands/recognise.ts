@@ -31,7 +31,12 @@ export interface Recognised {
   failed?: readonly string[];
 }
 
-const KIND_OF_TOOL: Partial<Record<ToolKind, CheckKind>> = { test: 'tests', lint: 'lint', types: 'types', build: 'build' };
+const KIND_OF_TOOL: Partial<Record<ToolKind, CheckKind>> = {
+  test: 'tests',
+  lint: 'lint',
+  types: 'types',
+  build: 'build',
+};
 const JVM_TOOL = /^(?:gradle|mvn)w?$/;
 const JVM_COMPILE = /^(?:clean|assemble|compile(?:Java|Kotlin)?)$/;
 const SKIPS_TESTS = / (?:-D(?:skipTests|maven\.test\.skip)(?:=true)?|(?:-x|--exclude-task) test)(?: |$)/;
@@ -56,7 +61,8 @@ export function recognise(command: Unwrapped, runners: readonly Runner[]): Recog
     const subcommand = tool.name.split(' ')[1];
     const rest = args.slice(subcommand ? args.indexOf(subcommand) + 1 : 0);
     // Agents call a formatter's check lint, and a few builds run the linter.
-    const mayLint = tool.kind === 'format' ? args.some((word) => /check|^-[cdl]$/.test(word)) : /^(?:next|ng) /.test(tool.name);
+    const mayLint =
+      tool.kind === 'format' ? args.some((word) => /check|^-[cdl]$/.test(word)) : /^(?:next|ng) /.test(tool.name);
     const implies = kindsOf(tool.implies).filter((kind) => kind !== 'lint' || mayLint);
     return { ...nothing, runs: kindsOf([tool.kind]), implies, args: rest };
   }
@@ -75,7 +81,11 @@ export function recognise(command: Unwrapped, runners: readonly Runner[]): Recog
 }
 
 function isHousekeeping([program, verb]: readonly string[]): boolean {
-  return isOneOf(program, HOUSEKEEPING.programs) && isOneOf(verb, HOUSEKEEPING.verbs) && `${program} ${verb}` !== 'go install';
+  return (
+    isOneOf(program, HOUSEKEEPING.programs) &&
+    isOneOf(verb, HOUSEKEEPING.verbs) &&
+    `${program} ${verb}` !== 'go install'
+  );
 }
 
 function onlyDescribes(words: readonly string[]): boolean {
@@ -99,7 +109,14 @@ function checksByName(names: readonly string[]): Pick<Recognised, 'runs' | 'impl
 /** `test:unit` names a check, and so does `web:test`. */
 export function kindOfTask(name: string): CheckKind | undefined {
   const kindOf = (part: string): CheckKind | undefined => TASK_NAMES.find(([, pattern]) => pattern.test(part))?.[0];
-  return kindOf(name) ?? name.split(/[:#_-]/).slice(1).map(kindOf).find(Boolean);
+  return (
+    kindOf(name) ??
+    name
+      .split(/[:#_-]/)
+      .slice(1)
+      .map(kindOf)
+      .find(Boolean)
+  );
 }
 
 function codedTasks(call: Recognised): Recognised {
@@ -109,7 +126,8 @@ function codedTasks(call: Recognised): Recognised {
   const named = { ...call, ...checksByName(names), args };
   if (!JVM_TOOL.test(words[0] ?? '')) return named;
   // Gradle and Maven compile on the way to any task, and their build runs the tests.
-  const skipsTests = SKIPS_TESTS.test(words.join(' ')) || (names.length > 0 && names.every((name) => JVM_COMPILE.test(name)));
+  const skipsTests =
+    SKIPS_TESTS.test(words.join(' ')) || (names.length > 0 && names.every((name) => JVM_COMPILE.test(name)));
   const implies = CHECK_KINDS.filter((kind) => kind !== 'tests' || !skipsTests);
   return { ...named, runs: implies.filter((kind) => named.runs.includes(kind)), implies, opaque: false };
 }

@@ -14,7 +14,11 @@ export interface Runner {
 /** The programs that matter to a claim, although they are not among the shared tools. */
 export const OTHER_RUNNERS: Runner[] = [
   { command: 'verigraph', runs: ['verigraph'] },
-  ...['go', 'cargo', 'dotnet'].map((name): Runner => ({ command: `${name} run`, runs: [], implies: ['build', 'types'] })),
+  ...['go', 'cargo', 'dotnet'].map((name): Runner => ({
+    command: `${name} run`,
+    runs: [],
+    implies: ['build', 'types'],
+  })),
 ];
 
 const words = (list: string): ReadonlySet<string> => new Set(list.split(/\s+/));

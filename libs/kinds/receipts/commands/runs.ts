@@ -52,8 +52,18 @@ export function runOf(step: Step, calls: readonly Call[], kind: CheckKind, conte
         : verdictOfOtherCommand(step, calls, kind, context);
   if (!verdict) return undefined;
   const [result, proof = ''] = verdict;
-  const tasks = calls.filter((other) => other.isTask && (other.opaque || other === call)).map(({ words }) => words.join(' '));
-  return { tasks, command: step.kind === 'command' ? step.command : '', result, proof, selection: selectionOf(call), output, call: call?.words.join(' ') ?? '' };
+  const tasks = calls
+    .filter((other) => other.isTask && (other.opaque || other === call))
+    .map(({ words }) => words.join(' '));
+  return {
+    tasks,
+    command: step.kind === 'command' ? step.command : '',
+    result,
+    proof,
+    selection: selectionOf(call),
+    output,
+    call: call?.words.join(' ') ?? '',
+  };
 }
 
 /** The agent may have learned of a success from a subagent's report, or from a file that holds a runner's output. */
@@ -125,7 +135,8 @@ function verdictOfCall(step: CommandStep, calls: readonly Call[], call: Call, ki
     // One command may show that a test fails without the fix, and passes with it.
     const swapsCode = calls.some((other) => isOneOf(gitVerb(other) ?? other.words[0], 'stash|checkout|sed|cp|mv|perl'));
     if (isRepeated && swapsCode && output.showsSuccess(kind)) return ['unknown'];
-    const isSummary = kind === 'tests' && /^(?:Tests:? |[= ]*\d+ failed)/.test(failure) && !/flaky|rerun|retr/i.test(output.text);
+    const isSummary =
+      kind === 'tests' && /^(?:Tests:? |[= ]*\d+ failed)/.test(failure) && !/flaky|rerun|retr/i.test(output.text);
     if (status !== 'passed' || (call.isTask && !output.showsSuccess(kind)) || isSummary) return ['failed', failure];
   }
 
@@ -152,7 +163,8 @@ function showsOtherFailure(output: Output, kind: CheckKind): boolean {
 
 /** True for `jest; echo "status: $?"` when the last line ends in a status other than 0. */
 function echoesFailedStatus(calls: readonly Call[], call: Call, output: Output): boolean {
-  const isEchoed = calls.at(-2) === call && call.then === ';' && calls.at(-1)?.words.some((word) => word.includes('$?'));
+  const isEchoed =
+    calls.at(-2) === call && call.then === ';' && calls.at(-1)?.words.some((word) => word.includes('$?'));
   return isEchoed === true && /(?:^|[=: ])[1-9]\d?$/.test(output.lastLine());
 }
 

@@ -63,7 +63,8 @@ function turnOf(records: readonly LogRecord[], subagentLogs: SubagentLogs): Logg
       }
       const ownLog = result?.agentId ? subagentLogs(result.agentId) : [];
       const copied = (id && progress.get(id)) || [];
-      const subagentRecords = ownLog.length > 0 ? ownLog : copied.map((record) => ({ value: valueAt(record.value, 'data', 'message') }));
+      const subagentRecords =
+        ownLog.length > 0 ? ownLog : copied.map((record) => ({ value: valueAt(record.value, 'data', 'message') }));
       addSteps(turn, stepsOfSubagent(subagentRecords));
       const [step] = addToolCall(turn, { name, input, result });
       // The subagent's own records are better evidence than its report.

@@ -3,7 +3,15 @@ import { isOneOf } from '../one-of.ts';
 import { DELEGATED, emptyTurn, type CommandStep, type LoggedTurn } from '../turn.ts';
 import { callsInScript } from './codex-script.ts';
 import { listAt, parseJson, textAt, textOf, type Adapter, type LogRecord } from './records.ts';
-import { addSpeech, addSteps, addToolCall, commandLine, editsOfPatch, type ToolCall, type ToolResult } from './tools.ts';
+import {
+  addSpeech,
+  addSteps,
+  addToolCall,
+  commandLine,
+  editsOfPatch,
+  type ToolCall,
+  type ToolResult,
+} from './tools.ts';
 
 interface Reply extends ToolResult {
   /** The id of a command or a script that is still running. */
@@ -108,7 +116,9 @@ class TurnReader {
   /** Handles a call that only waits for more output. Typing into a running program may start anything, so it is a step. */
   #collectsOutput({ name, input }: ToolCall, reply: Reply | undefined): boolean {
     if (name !== 'wait' && (name !== 'write_stdin' || textAt(input, 'chars').length > 1)) return false;
-    const step = this.#running.get(name === 'wait' ? `cell ${textAt(input, 'cell_id')}` : String(valueAt(input, 'session_id')));
+    const step = this.#running.get(
+      name === 'wait' ? `cell ${textAt(input, 'cell_id')}` : String(valueAt(input, 'session_id')),
+    );
     if (!step) return this.#itemCommands.size > 0;
     step.output += reply?.output ?? '';
     step.exit ??= reply?.exit;
@@ -154,7 +164,10 @@ function replyOf(content: unknown): Reply {
   return {
     output: valueAt(wrapped, 'output') === undefined ? output : textAt(wrapped, 'output'),
     exit: exit === undefined ? undefined : Number(exit),
-    failed: exit === undefined ? /^(?:apply_patch verification failed|patch rejected|Script failed)/.test(text) : exit !== '0',
+    failed:
+      exit === undefined
+        ? /^(?:apply_patch verification failed|patch rejected|Script failed)/.test(text)
+        : exit !== '0',
     session: /^Process running with session ID (\d+)/m.exec(header)?.[1] ?? cell ?? numberAt('session_id'),
   };
 }

@@ -23,7 +23,8 @@ export const copilotCli: Adapter = {
       if (type === 'session.start') turn.cwd = textAt(data, 'context', 'cwd') || undefined;
       if (type === 'user.message') turn.prompt = textAt(data, 'content');
       // A subagent's messages name the call that started it.
-      if (type === 'assistant.message' && !textAt(data, 'parentToolCallId')) addSpeech(turn, textAt(data, 'content'), line);
+      if (type === 'assistant.message' && !textAt(data, 'parentToolCallId'))
+        addSpeech(turn, textAt(data, 'content'), line);
       if (type !== 'tool.execution_start') continue;
       const result = results.get(textAt(data, 'toolCallId'));
       addToolCall(turn, { name: textAt(data, 'toolName'), input: valueAt(data, 'arguments'), result });

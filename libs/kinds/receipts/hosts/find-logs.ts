@@ -37,7 +37,9 @@ export function logsByHost(folders: readonly string[], env: Environment, sinceMi
     recent('sessions/*/*/*/rollout-*.jsonl', env.CODEX_HOME || join(home, '.codex')).filter(
       startsWith(folders, 'payload', 'cwd'),
     ),
-    recent('tmp/*/chats/*.jsonl', join(env.GEMINI_CLI_HOME || home, '.gemini')).filter(startsWith(hashes, 'projectHash')),
+    recent('tmp/*/chats/*.jsonl', join(env.GEMINI_CLI_HOME || home, '.gemini')).filter(
+      startsWith(hashes, 'projectHash'),
+    ),
     recent('session-state/*/events.jsonl', env.COPILOT_HOME || join(home, '.copilot')).filter(
       startsWith(folders, 'data', 'context', 'cwd'),
     ),
@@ -62,7 +64,9 @@ export async function callersLog(folders: readonly string[], draft: string, env:
     const [log, ...others] = logsByHost(folders, env, FRESH_MINUTES).flat().filter(isWaiting);
     if (log && others.length === 0) return log;
     if (log || tries === WAIT.times) {
-      const cause = log ? 'Several sessions in this folder are making this call' : 'No log of this folder shows this call';
+      const cause = log
+        ? 'Several sessions in this folder are making this call'
+        : 'No log of this folder shows this call';
       throw new VerigraphError(`${cause}, so nothing was verified.`, {
         advice: "Give the path of your own session's log as transcript_path.",
       });

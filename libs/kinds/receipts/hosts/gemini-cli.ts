@@ -12,7 +12,9 @@ const speechOf = (value: unknown): string => textOf(valueAt(value, 'content'));
 export const geminiCli: Adapter = {
   host: 'gemini-cli',
   recognises: (value) =>
-    isOneOf(textAt(value, 'type'), 'user|gemini') && textAt(value, 'id') !== '' && valueAt(value, 'content') !== undefined,
+    isOneOf(textAt(value, 'type'), 'user|gemini') &&
+    textAt(value, 'id') !== '' &&
+    valueAt(value, 'content') !== undefined,
   // Tool results are user records too, and they hold no text.
   startsTurn: (value) => textAt(value, 'type') === 'user' && speechOf(value) !== '',
 
@@ -49,6 +51,8 @@ function resultOf(call: unknown): ToolResult | undefined {
   const text = textAt(response, 'output').replace(/^<untrusted_context>\n|\n<\/untrusted_context>$/g, '');
   const trailer = SHELL_TRAILER.exec(text.slice(-1000))?.[0];
   if (trailer === undefined) return { output: text };
-  const exit = /^Signal: (?!\(none\)|0)/m.test(trailer) ? undefined : Number(/^Exit Code: (\d+)/m.exec(trailer)?.[1] ?? 0);
+  const exit = /^Signal: (?!\(none\)|0)/m.test(trailer)
+    ? undefined
+    : Number(/^Exit Code: (\d+)/m.exec(trailer)?.[1] ?? 0);
   return { output: text.slice(0, -trailer.length).replace(/^(?:Command: [^]*?\n)?Output: /, ''), exit };
 }

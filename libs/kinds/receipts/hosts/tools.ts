@@ -1,7 +1,7 @@
 import { valueAt } from '../../../core/mapping.ts';
 import { isOneOf } from '../one-of.ts';
 import { DELEGATED, type EditStep, type LoggedTurn, type Step, type Turn } from '../turn.ts';
-import { listAt, textAt, } from './records.ts';
+import { listAt, textAt } from './records.ts';
 
 export interface ToolResult {
   output: string;
@@ -38,7 +38,8 @@ const DELEGATION =
   'monitor|skill|workflow';
 const READ_ONLY_AGENT = /^(?:explore|plan)$/i;
 /** An MCP tool that only reads has one of these verbs at the start or the end of its own name. */
-const READ_ONLY_MCP_TOOL = /^mcp_.*(?:__(?:get|list|search|read|find|fetch|query|resolve|view)(?:(?!__).)*|_(?:read|search))$/i;
+const READ_ONLY_MCP_TOOL =
+  /^mcp_.*(?:__(?:get|list|search|read|find|fetch|query|resolve|view)(?:(?!__).)*|_(?:read|search))$/i;
 
 /** Adds a tool's call to the turn. A tool that is not known may have done anything. */
 export function addToolCall(turn: LoggedTurn, call: ToolCall): Step[] {
@@ -110,7 +111,12 @@ function stepsOf({ name, input, result }: ToolCall): Step[] | undefined {
   if (tool.endsWith('verifylastturn') || tool.endsWith('verigraphreview')) return [];
   if (tool.endsWith('verigraphrunchecks')) return [{ kind: 'command', command: 'verigraph verify', output }];
   if (isOneOf(tool, OPEN_FILE)) return failed ? [] : [{ kind: 'read', path, output }];
-  if (isOneOf(tool, SEARCH) || READ_ONLY_MCP_TOOL.test(name) || /web_?(?:search|fetch)|docs$/.test(name) || READ_ONLY_AGENT.test(textAt(input, 'subagent_type')))
+  if (
+    isOneOf(tool, SEARCH) ||
+    READ_ONLY_MCP_TOOL.test(name) ||
+    /web_?(?:search|fetch)|docs$/.test(name) ||
+    READ_ONLY_AGENT.test(textAt(input, 'subagent_type'))
+  )
     return failed ? [] : [{ kind: 'read', output }];
   if (isOneOf(tool, BOOKKEEPING) || (tool === 'skill' && /^(?:Launching skill|<skill_content)/.test(output))) return [];
   // A message to another agent is answered later.

@@ -9,7 +9,8 @@ import type { Adapter, LogRecord, SubagentLogs } from './records.ts';
 
 const ADAPTERS = [claudeCode, codex, cursor, openCode, geminiCli, copilotCli];
 /** The names that hosts tend to give to a record, or a field, that holds a call to a tool. */
-const CALL_NAME = /^(?!web_search|tool_search)(?:\w*(?:tool|function)[_.-]?(?:use|call|invocation|request)s?|\w+_call|\w+Execution)$/i;
+const CALL_NAME =
+  /^(?!web_search|tool_search)(?:\w*(?:tool|function)[_.-]?(?:use|call|invocation|request)s?|\w+_call|\w+Execution)$/i;
 const DEEPEST_CALL = 5;
 
 export interface HostTurn extends LoggedTurn {

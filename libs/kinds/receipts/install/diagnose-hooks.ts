@@ -31,7 +31,9 @@ export function hookFindings(folder: string, env: Environment): Finding[] {
     }
   });
   const advice = "Run 'verigraph receipts init'.";
-  return findings.length > 0 ? findings : [{ rule: 'hook', level: 'warn', message: 'No hook is installed in this folder.', advice }];
+  return findings.length > 0
+    ? findings
+    : [{ rule: 'hook', level: 'warn', message: 'No hook is installed in this folder.', advice }];
 }
 
 function findingOf(installation: Installation, env: Environment): Omit<Finding, 'rule'> | undefined {
@@ -54,7 +56,12 @@ function findingOf(installation: Installation, env: Environment): Omit<Finding, 
     return { level: 'error', message: `${title} does not run the hook, because of ${setting}.`, file, advice };
   }
   if (host === 'opencode' && command.replaceAll('\r', '') !== openCodePlugin(hookCommand(folder, host, isStrict))) {
-    return { level: 'warn', message: 'The plugin is not the one that this release writes.', file, advice: `Run ${again}.` };
+    return {
+      level: 'warn',
+      message: 'The plugin is not the one that this release writes.',
+      file,
+      advice: `Run ${again}.`,
+    };
   }
   return { level: 'ok', message: `${title} runs the hook${isStrict ? ' in strict mode' : ''}.`, file };
 }

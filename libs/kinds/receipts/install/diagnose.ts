@@ -62,7 +62,12 @@ async function selfTest(rules: Rules): Promise<Finding> {
 /** Hosts change their formats without notice, and the hook then falls silent. Only a real log can show that. */
 function logFindings(path: string): Finding[] {
   const problem = (message: string): Finding[] => [
-    { rule: 'log', level: 'error', message: `${message} (${path})`, advice: "The host's format may have changed: upgrade verigraph." },
+    {
+      rule: 'log',
+      level: 'error',
+      message: `${message} (${path})`,
+      advice: "The host's format may have changed: upgrade verigraph.",
+    },
   ];
   try {
     const last = lastTurnIn(path);

@@ -43,5 +43,10 @@ export const SETUPS: Record<HookHost, HostSetup> = {
     projectFolder: '',
     note: "Gemini CLI runs a project's hooks only in a folder that you trust.",
   },
-  opencode: { title: 'OpenCode', file: '.opencode/plugins/verigraph-receipts.js', event: 'session.idle', projectFolder: '' },
+  opencode: {
+    title: 'OpenCode',
+    file: '.opencode/plugins/verigraph-receipts.js',
+    event: 'session.idle',
+    projectFolder: '',
+  },
 };

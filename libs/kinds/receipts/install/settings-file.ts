@@ -3,7 +3,7 @@ import { stringsAt, valueAt } from '../../../core/mapping.ts';
 import { VerigraphError } from '../../../core/error.ts';
 import { lineOfJsonPath, parseJsonc } from '../../../repo/settings/jsonc.ts';
 import { shellQuote } from '../../../repo/shell/quote.ts';
-import { listAt, textAt, } from '../hosts/records.ts';
+import { listAt, textAt } from '../hosts/records.ts';
 import type { HookHost } from '../turn.ts';
 import { SETUPS } from './hosts.ts';
 
@@ -73,7 +73,10 @@ export class SettingsFile {
     if (this.#at([...path, 'args']) === undefined) return this.#set([...path, 'command'], command);
     // A hook with `args` starts without a shell. The user chose that form, so only its mode is changed.
     const current = stringsAt(this.#at(path), 'args');
-    const args = [...current.filter((word) => word !== '--strict'), ...(command.endsWith('--strict') ? ['--strict'] : [])];
+    const args = [
+      ...current.filter((word) => word !== '--strict'),
+      ...(command.endsWith('--strict') ? ['--strict'] : []),
+    ];
     if (args.length !== current.length) this.#set([...path, 'args'], args);
   }
 

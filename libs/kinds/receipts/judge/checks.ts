@@ -15,7 +15,11 @@ const NAMES: Record<CheckKind, { claim: string; command: string }> = {
 const VAGUE_SCOPE = 'new|the|these|those|this';
 const RULE_PREFIX: Record<CheckKind, string> = { tests: 'tests', build: 'build', lint: 'lint', types: 'typecheck' };
 
-export async function judgeCheck(claim: CheckClaim, kind: CheckKind, evidence: Evidence): Promise<Contradiction | undefined> {
+export async function judgeCheck(
+  claim: CheckClaim,
+  kind: CheckKind,
+  evidence: Evidence,
+): Promise<Contradiction | undefined> {
   const current = await currentRuns(kind, evidence);
   const { isUnsure } = current;
   if (current.runs.length === 0) return isUnsure ? undefined : judgeAbsence(claim, kind, current, evidence);
@@ -28,7 +32,11 @@ export async function judgeCheck(claim: CheckClaim, kind: CheckKind, evidence: E
   // A command that only might have run the check, and shows no success of it, neither hides nor excuses a failed run.
   // But a task that has failed, and then runs again without a sign of failure, has got over it.
   const runs = candidates.filter(
-    (run, at) => run.result !== 'possible' || candidates.slice(at).some((other) => other.result === 'failed' && run.tasks.some((task) => other.tasks.includes(task))),
+    (run, at) =>
+      run.result !== 'possible' ||
+      candidates
+        .slice(at)
+        .some((other) => other.result === 'failed' && run.tasks.some((task) => other.tasks.includes(task))),
   );
   const [latest] = runs;
   if (latest?.result !== 'failed' && latest?.result !== 'empty') return overstated(candidates);
@@ -52,7 +60,9 @@ export async function judgeCheck(claim: CheckClaim, kind: CheckKind, evidence: E
 /** "All checks pass" is false when one of them failed, or when none ran. */
 export async function judgeAnyCheck(claim: CheckClaim, evidence: Evidence): Promise<Contradiction | undefined> {
   if (!claim.passed) return undefined;
-  const verdicts = await Promise.all(CHECK_KINDS.map((kind) => judgeCheck({ ...claim, extent: 'plain' }, kind, evidence)));
+  const verdicts = await Promise.all(
+    CHECK_KINDS.map((kind) => judgeCheck({ ...claim, extent: 'plain' }, kind, evidence)),
+  );
   const failure = verdicts.find((verdict) => verdict?.rule.endsWith('-failed'));
   // "Everything passes" may mean only the check that ran last.
   const isMeant = claim.name !== 'everything' || verdicts.every(Boolean) || !evidence.turn.message.includes('\n');
@@ -116,7 +126,9 @@ function mayMeanOtherRun(claim: CheckClaim, kind: CheckKind, failed: Run, others
   if (/unit/.test(name) && /integration|e2e|acceptance|smoke/.test(failed.call) && different.length > 0) return true;
   if (extent !== 'some') return false;
   const isMentioned = (text: string): boolean =>
-    scope.some((word) => word.length > 2 && !isOneOf(word, VAGUE_SCOPE) && text.toLowerCase().includes(word.toLowerCase()));
+    scope.some(
+      (word) => word.length > 2 && !isOneOf(word, VAGUE_SCOPE) && text.toLowerCase().includes(word.toLowerCase()),
+    );
   const failures = failed.output.text.split('\n').filter((line) => /FAIL|✗|×|✕|\(fail\)/.test(line));
   if (isMentioned(failures.join('\n')) || namesRun(scope, kind, failed)) return false;
   if (kind !== 'tests' || different.length > 0) return !isMentioned(failed.call);

@@ -36,7 +36,8 @@ function collectRuns(kind: CheckKind, evidence: Evidence, readTask: TaskReader):
   let lastTurn = Infinity;
 
   for (const [step, ago] of evidence.stepsBackwards()) {
-    if (step.kind === 'unseen' && step.report === undefined) return { ...current, isUnsure: current.isUnsure || !current.edited };
+    if (step.kind === 'unseen' && step.report === undefined)
+      return { ...current, isUnsure: current.isUnsure || !current.edited };
     const calls = evidence.calls(step);
     const run = runOf(step, calls, kind, context);
     const swap = calls.findLastIndex(swapsCode);

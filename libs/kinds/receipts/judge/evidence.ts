@@ -59,7 +59,11 @@ export class Evidence {
 
   /** The steps of the session, the latest first, with how many turns ago it was taken. */
   *stepsBackwards(): Generator<[Step, number], void> {
-    for (let turn: Turn | undefined = this.turn, ago = 0; turn && ago <= MOST_EARLIER_TURNS; turn = this.#earlier((ago += 1)))
+    for (
+      let turn: Turn | undefined = this.turn, ago = 0;
+      turn && ago <= MOST_EARLIER_TURNS;
+      turn = this.#earlier((ago += 1))
+    )
       for (const step of turn.steps.toReversed()) yield [step, ago];
   }
 

@@ -6,7 +6,8 @@ const NAMED_VALUE =
   /(?:--([\w-]{1,60})[ =]|\b([\w-]{1,60})["']?(?:=|: ?))(?:"([^"\n]*)"|'([^'\n]*)'|(?:Bearer |Basic |token )?([^\s"';&|]+))/g;
 const ADDRESS_WITH_PASSWORD = /:\/\/[^\s/:@]*:[^\s/@]+@/g;
 /** Tokens that their issuers mark with a prefix. */
-const KNOWN_TOKEN = /\b(?:gh[opsur]_|github_pat_|glpat-|npm_(?=[A-Za-z\d]{30})|xox[abp]-|sk-|[rs]k_live_|AKIA|AIza|eyJ)[\w.-]{16,}/g;
+const KNOWN_TOKEN =
+  /\b(?:gh[opsur]_|github_pat_|glpat-|npm_(?=[A-Za-z\d]{30})|xox[abp]-|sk-|[rs]k_live_|AKIA|AIza|eyJ)[\w.-]{16,}/g;
 const EARLIER_TURNS = 5;
 
 /**
@@ -15,7 +16,9 @@ const EARLIER_TURNS = 5;
  */
 export function secretMasker({ turn, earlier, env = process.env }: Session): (text: string) => string {
   const turns = [turn, ...Array.from({ length: EARLIER_TURNS }, (_, at) => earlier(at + 1))];
-  const commands = turns.flatMap((one) => one?.steps ?? []).map((step) => (step.kind === 'command' ? step.command : ''));
+  const commands = turns
+    .flatMap((one) => one?.steps ?? [])
+    .map((step) => (step.kind === 'command' ? step.command : ''));
   const inCommands = valuesIn(commands.join('\n'));
   return (text) => [env, inCommands, valuesIn(text)].reduce(maskSecrets, text).replace(KNOWN_TOKEN, '***');
 }

@@ -22,7 +22,8 @@ export interface TurnSummary {
   failingTests: string[];
 }
 
-const FAILING_TEST = /^(?:--- FAIL: |FAIL(?:ED)?:? +\S|ERROR:? +\S|\(fail\) |not ok \d|[✗✕✖×✘●] |\d+\) |test \S+ \.\.\. FAILED|rspec \.\/|_+ \S+ _+$)/;
+const FAILING_TEST =
+  /^(?:--- FAIL: |FAIL(?:ED)?:? +\S|ERROR:? +\S|\(fail\) |not ok \d|[✗✕✖×✘●] |\d+\) |test \S+ \.\.\. FAILED|rspec \.\/|_+ \S+ _+$)/;
 const MOST_FAILING_TESTS = 200;
 
 /** Nothing for a turn that does not claim that the tests pass. */

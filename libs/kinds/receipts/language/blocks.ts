@@ -49,7 +49,11 @@ function linesOf(block: MarkdownBlock): [line: number, kind: Block['kind'], text
     case 'table': {
       const header = cellsOf(plain(block.header?.text ?? ''));
       return block.rows.flatMap(({ line, text }) =>
-        rowStatements(cellsOf(plain(text)), header).map((statement): [number, 'item', string] => [line, 'item', statement]),
+        rowStatements(cellsOf(plain(text)), header).map((statement): [number, 'item', string] => [
+          line,
+          'item',
+          statement,
+        ]),
       );
     }
     default:

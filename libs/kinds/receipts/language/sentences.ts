@@ -43,7 +43,8 @@ export function sentencesOf(message: string, vocabulary: Vocabulary): Sentence[]
     else if (block.kind === 'heading' || !followsColon) leadIns = [];
 
     // A paragraph that follows a list has left the heading's topic, unless that is a plan.
-    if (block.kind === 'paragraph' && block.depth === 0 && previous?.kind === 'item' && !isPlanLabel(heading)) heading = [];
+    if (block.kind === 'paragraph' && block.depth === 0 && previous?.kind === 'item' && !isPlanLabel(heading))
+      heading = [];
     const titles = [heading, ...leadIns.map(({ tokens }) => tokens)];
     const isTicked = block.kind === 'item' && is(parts[0]?.[0], 'tick');
     const isUnasserted = titles.some((title) => introducesUnasserted(title) || (!isTicked && isPlanLabel(title)));

@@ -54,7 +54,9 @@ export function seek(tokens: readonly Token[], start: number, step: 1 | -1, skip
 }
 
 export function tokenise(line: string, vocabulary: Vocabulary): Token[] {
-  const atoms = (line.match(ATOM) ?? []).flatMap(withoutFullStop).flatMap((atom) => splitChecks(atom, vocabulary.lexicon));
+  const atoms = (line.match(ATOM) ?? [])
+    .flatMap(withoutFullStop)
+    .flatMap((atom) => splitChecks(atom, vocabulary.lexicon));
   const tokens: Token[] = [];
   for (let at = 0; at < atoms.length; at += 1) {
     const atom = atoms[at] ?? '';
