@@ -142,6 +142,11 @@ describe('a link in a comment', () => {
     ],
   ])('does not count when %s', async ([, files]) => expect(provedIn(await run(KIRO, junit('adds'), files))).toBe(''));
 
+  test('at the top of a file gets a warning that says where it belongs', async () => {
+    const data = await run(KIRO, junit('Req 1.1'), js(`// ${LINK}\nimport 'x';\nit('adds', () => {});`));
+    expect(data.findings).toMatchObject([{ id: 'gate/loose-link', file: 'a.test.ts' }]);
+  });
+
   test("takes its test's failure, and the top of the file may name the feature", async () => {
     const specs = { ...KIRO, '.kiro/specs/refund/requirements.md': criteria };
     const data = await run(

@@ -51,6 +51,7 @@ function projectChecks(workspace: Workspace, plan: GatePlan, project: ProjectPla
     id: checkId(step, project),
     kind: 'gate',
     description: project.folder === '.' ? description : `${description} (${project.folder})`,
+    project: project.name,
     runsNothing: step !== 'pre-run',
     ...rest,
     options: { ...plan, projects: [project], step },

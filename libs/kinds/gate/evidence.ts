@@ -41,7 +41,7 @@ export class Evidence {
 
   async results(): Promise<Layer<ResultsFacts>> {
     const results = await this.#caseResults();
-    return judgeResults(await this.specs(), results, this.#prefix);
+    return judgeResults(await this.specs(), results, this.#plan.strict, this.#prefix);
   }
 
   async checklist(): Promise<Layer<ChecklistFacts>> {

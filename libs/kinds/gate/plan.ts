@@ -20,6 +20,8 @@ export interface Phase {
 export interface ProjectPlan {
   /** Where the command runs. It is `.` for the repository as a whole. */
   folder: string;
+  /** The name that Nx or the package manager gives the project in that folder. */
+  name?: string;
   specs: string[];
   /** The folders of projects inside this one, whose specs are their own. */
   innerFolders: string[];
@@ -71,7 +73,7 @@ export async function planGate(
   const hasOwnSpecs = inner.length === 0 || (logos ?? specs ?? results ?? command ?? dependsOn) !== undefined;
   const projects = [
     ...(hasOwnSpecs ? [planProject(workspace, '.', settings, logos)] : []),
-    ...inner.map(({ folder, own }) => planProject(workspace, folder, own)),
+    ...inner.map(({ folder, name, own }) => ({ ...planProject(workspace, folder, own), name })),
   ];
   for (const project of projects) {
     const prefix = project.folder === '.' ? '' : `${project.folder}/`;

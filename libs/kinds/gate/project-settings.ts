@@ -16,7 +16,7 @@ export function eachProject(
   workspace: Workspace,
   { projects = {}, idPattern, env, timeoutSeconds }: GateSettings,
   notes: string[],
-): { folder: string; own: GateSettings }[] {
+): { folder: string; name?: string; own: GateSettings }[] {
   const settingsOf = new Map<string, ProjectSettings>();
   const entries = Object.entries(projects).map(([key, own]) => ({ key, folders: foldersOf(workspace, key), own }));
   for (const { folders, own } of entries) {
@@ -41,7 +41,7 @@ export function eachProject(
     if (outside) throw configError(`The input "${outside}" of ${folder} lies outside the repository.`);
     if (!own.results && !own.dependsOn?.length) throw configError(`${folder} needs "results" or "dependsOn".`);
     const dependsOn = own.dependsOn?.map((target) => `${nxName(workspace, folder)}:${target}`);
-    return { folder, own: { idPattern, env, timeoutSeconds, ...own, dependsOn } };
+    return { folder, name: projectOf(workspace, folder)?.name, own: { idPattern, env, timeoutSeconds, ...own, dependsOn } };
   });
 }
 

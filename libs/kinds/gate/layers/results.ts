@@ -6,7 +6,7 @@ import type { CaseResult, CaseResults } from '../matching/case-results.ts';
 import { linkText } from '../matching/references.ts';
 import { judgeConsistency } from './consistency.ts';
 import { featureMap, featureTable } from './feature-map.ts';
-import { FAILED_CASE, SKIPPED_CRITERION, UNCOVERED_CASE, isCriterion, type Layer } from './layer.ts';
+import { FAILED_CASE, SKIPPED_CRITERION, UNCOVERED_CASE, isCriterion, strictly, type Layer } from './layer.ts';
 
 export interface ResultsFacts {
   data: ResultsData;
@@ -16,7 +16,7 @@ export interface ResultsFacts {
 }
 
 /** `prefix` goes before every name, to tell the projects of a monorepo apart. */
-export function judgeResults(specs: Specs, results: CaseResults, prefix: string): Layer<ResultsFacts> {
+export function judgeResults(specs: Specs, results: CaseResults, strict: boolean, prefix: string): Layer<ResultsFacts> {
   const { byCase, otherFailures } = results;
   const nameOf = (subject: Case | string): string =>
     prefix + (typeof subject === 'string' ? subject : uniqueName(specs, subject));
@@ -72,7 +72,7 @@ export function judgeResults(specs: Specs, results: CaseResults, prefix: string)
       ),
       ...skippedCriteria.map((defined) => skippedFinding(defined, nameOf(defined))),
       ...results.problems.values(),
-      ...specs.warnings.map((warning): Finding => ({ rule: 'gate/no-case', level: 'warn', ...warning })),
+      ...specs.warnings.map((warning): Finding => ({ rule: 'gate/no-case', level: strictly(strict), ...warning })),
       ...mentionFindings(specs),
     ],
     examined: { 'test cases': automated.length, 'test results': executed.length },

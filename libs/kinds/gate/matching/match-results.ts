@@ -8,7 +8,9 @@ import { CaseResults } from './case-results.ts';
 import { CaseChooser } from './choose-case.ts';
 import { matchRecords } from './match-records.ts';
 import { matchTests } from './match-tests.ts';
+import { noteLooseLinks } from './problems.ts';
 import { References } from './references.ts';
+import type { SourceTests } from './source-tests.ts';
 
 /** Gives each case the results of its tests. */
 export async function matchResults(
@@ -24,33 +26,37 @@ export async function matchResults(
 
   if (files.some(({ tests }) => tests.length > 0)) {
     const references = new References(specs, ids, (text) => maskSecrets(text, workspace.env));
-    const needsSources =
-      references.readsComments || files.some(({ tests }) => tests.some((test) => test.mayHavePassed));
-    const sources = needsSources
-      ? new (await import('./source-tests.ts')).SourceTests(workspace, project.folder)
-      : undefined;
+    const needsSources = references.readsComments || files.some(({ tests }) => tests.some((test) => test.mayHavePassed));
+    const sources = needsSources ? new (await import('./source-tests.ts')).SourceTests(workspace, project.folder) : undefined;
     for (const file of files) matchTests(file, { specs, references, chooser, sources, runnerPassed }, results);
-    for (const { message, place } of references.readsComments ? (sources?.unreadable ?? []) : []) {
-      const text = `${message} The links in its comments are not counted.`;
-      results.problems.set(text + place.file, {
-        rule: 'gate/unread-test-file',
-        level: 'warn',
-        ...place,
-        message: text,
-      });
-    }
+    if (sources && references.readsComments) noteUnusedComments(sources, references, results);
   }
   // An outline is not proved by some of its examples.
   for (const [outline, missing] of results.runsMissing) {
     if (missing > 0 && results.byCase.get(outline)?.status !== 'fail') results.byCase.delete(outline);
   }
-  for (const { file, unread } of files) {
-    if (!unread) continue;
-    const cause = `This file holds test results in a format that the gate does not read (${unread.format})`;
-    const advice = 'Have its runner write JUnit XML, or leave it out of "gate.results".';
-    if (unread.showsFailure)
-      results.otherFailures.push({ name: file, error: `${cause}, and shows a failure. ${advice}`, file });
-    else results.problems.set(file, { rule: 'gate/unread-results', level: 'warn', message: `${cause}.`, advice, file });
-  }
+  for (const file of files) noteUnreadFormat(file, results);
   return results;
+}
+
+/** Says why a link that the user wrote did not count. */
+function noteUnusedComments(sources: SourceTests, references: References, results: CaseResults): void {
+  for (const { message, place } of sources.unreadable) {
+    const text = `${message} The links in its comments are not counted.`;
+    results.problems.set(`unread ${place.file}`, { rule: 'gate/unread-test-file', level: 'warn', ...place, message: text });
+  }
+  for (const [file, header] of sources.headers) {
+    const unproved = references
+      .inComment(header)
+      .filter(({ candidates }) => candidates.length > 0 && candidates.every((it) => !it.manual && !results.byCase.has(it)));
+    if (unproved.length > 0) noteLooseLinks(results, file, [...new Set(unproved.map(({ id }) => id))]);
+  }
+}
+
+function noteUnreadFormat({ file, unread }: ResultFile, results: CaseResults): void {
+  if (!unread) return;
+  const cause = `This file holds test results in a format that the gate does not read (${unread.format})`;
+  const advice = 'Have its runner write JUnit XML, or leave it out of "gate.results".';
+  if (unread.showsFailure) results.otherFailures.push({ name: file, error: `${cause}, and shows a failure. ${advice}`, file });
+  else results.problems.set(file, { rule: 'gate/unread-results', level: 'warn', message: `${cause}.`, advice, file });
 }

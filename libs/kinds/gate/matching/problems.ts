@@ -39,6 +39,12 @@ export function noteSameName(results: CaseResults, test: NamedTest): void {
   });
 }
 
+export function noteLooseLinks({ problems }: CaseResults, file: string, ids: readonly string[]): void {
+  const message = `The top of this file names ${ids.join(', ')}, but a comment there belongs to no test, so it proves nothing.`;
+  const advice = 'Put each link directly above the test or the suite that checks it.';
+  problems.set(`loose ${file}`, { rule: 'gate/loose-link', level: 'warn', message, advice, file, line: 1 });
+}
+
 function note(
   { problems }: CaseResults,
   { file, line }: NamedTest,

@@ -33,7 +33,7 @@ export class References {
     // Kiro's numbers are too plain to look for on their own, but a second series, such as "NFR 1.2", is not.
     const spelt = [...casesOf('test-cases', 'spec-kit'), ...casesOf('kiro').filter(({ id }) => /^\D.*\./.test(id))];
     const prefixes = new Set(casesOf('spec-kit').map(({ id }) => id.replace(/-.*/, '')));
-    const pattern = String.raw`(?:${[...prefixes].join('|')})(?:-[A-Z][A-Z\d]*)*-[A-Z]?\d+[a-z]?(?:\.\d+)?`;
+    const pattern = String.raw`(?:${[...prefixes].join('|')})(?:-[A-Z][A-Z\d]*)*-[A-Z]?\d+[a-z]?(?:\.\d+)*`;
     this.#specs = specs;
     this.#ids = new IdFinder(new Set(spelt.map(({ id }) => id)), ids);
     this.#titles = new TitleFinder(casesOf('openspec', 'gherkin'), mask);

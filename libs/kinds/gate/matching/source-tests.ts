@@ -33,6 +33,8 @@ const SOURCE_FILE = /^\S+\.(?:[cm]?[jt]sx?|py|go|rs)$/;
 export class SourceTests {
   /** The test files that could not be parsed, each with the cause. */
   readonly unreadable: VerigraphError[] = [];
+  /** What each test file says before its first test. */
+  readonly headers: Map<string, string>;
   readonly #byName: Map<string, { test: SourceTest }[]>;
   readonly #computed: { test: SourceTest; pattern: RegExp }[];
 
@@ -42,6 +44,7 @@ export class SourceTests {
       .match(TEST_GLOBS.map((glob) => posix.join(folder, glob)))
       .filter((file) => roleOf(file) === 'test' || (file.endsWith('.rs') && roleOf(file) === 'source'))
       .flatMap((file) => this.#testsIn(workspace, file));
+    this.headers = new Map(tests.map(({ file, header }) => [file, header]));
     // Some runners report a test by its own name, and others put the names of its suites first.
     const keyed = tests.flatMap((test) => {
       const keys = new Set([squashed(test.name), squashed([...test.suites, test.name].join(''))]);
@@ -88,7 +91,7 @@ export class SourceTests {
     try {
       const text = workspace.readText(file);
       const declared = file.endsWith('.rs') && !/#\[[\w:]*test\b/.test(text) ? [] : (readTests(text, file) ?? []);
-      const header = text.split('\n', (declared[0]?.line ?? 1) - 1).join('\n');
+      const header = text.split('\n', Math.min(declared[0]?.line ?? 1, declared[0]?.comments[0]?.line ?? Infinity) - 1).join('\n');
       const suites = declared.filter(({ kind }) => kind === 'suite').reverse();
       const mask = (name: string): string => maskSecrets(name, workspace.env);
       return declared
