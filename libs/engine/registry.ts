@@ -2,7 +2,7 @@ import { VerigraphError } from '../core/error.ts';
 import type { Kind } from '../core/kind.ts';
 import { docex } from '../kinds/docex/index.ts';
 import { doctor } from '../kinds/doctor/index.ts';
-import { gate } from '../kinds/gate/kind.ts';
+import { gate } from '../kinds/gate/index.ts';
 import { probe } from '../kinds/probe/index.ts';
 
 /** Every kind of check, in the order that reports use. */

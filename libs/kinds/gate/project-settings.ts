@@ -41,7 +41,11 @@ export function eachProject(
     if (outside) throw configError(`The input "${outside}" of ${folder} lies outside the repository.`);
     if (!own.results && !own.dependsOn?.length) throw configError(`${folder} needs "results" or "dependsOn".`);
     const dependsOn = own.dependsOn?.map((target) => `${nxName(workspace, folder)}:${target}`);
-    return { folder, name: projectOf(workspace, folder)?.name, own: { idPattern, env, timeoutSeconds, ...own, dependsOn } };
+    return {
+      folder,
+      name: projectOf(workspace, folder)?.name,
+      own: { idPattern, env, timeoutSeconds, ...own, dependsOn },
+    };
   });
 }
 

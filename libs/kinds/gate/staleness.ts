@@ -30,14 +30,13 @@ export async function staleResults(
 
   for (const file of results) {
     const written = timeOf(file);
-    const isNewer = (other: string): boolean => (times.get(other) ?? 0) > written + SLACK_MS;
-    const changes = history.changesSince(file);
-    // A rerun may write the very same bytes, which leaves no commit. A checkout writes nothing this long after the code.
-    const wasRerun =
-      written > newest + SLACK_MS || (written >= newest && changes !== undefined && written < history.headTime());
-    const cause = changes
-      ? (changes.committed.find((other) => matters(other) && !wasRerun) ?? history.uncommitted().find(isNewer))
-      : [...times.keys()].find(isNewer);
+    const newer = [...times].filter(([, time]) => time > written + SLACK_MS).map(([other]) => other);
+    const commit = history.commitHolding(file);
+    let cause = commit && newer.length > 0 ? newer.find((other) => history.uncommitted().has(other)) : newer[0];
+    const committed = commit && history.changedBetween(commit, 'HEAD').find(matters);
+    // A rerun may write the very same bytes, and so leave no commit. A checkout cannot explain either of these times.
+    const wasRerun = (): boolean => written > newest + SLACK_MS || (written >= newest && written < history.headTime());
+    if (committed && !wasRerun()) cause ??= committed;
     if (cause === undefined) continue;
     const message = `The results are older than ${cause}, so they say nothing about it.`;
     const advice = 'Run the tests again, or set "gate.command" in verigraph.json so that the gate runs them.';
@@ -50,40 +49,34 @@ export async function staleResults(
 class History {
   readonly #root: string;
   readonly #answers = new Map<string, string[]>();
+  #uncommitted: Set<string> | undefined;
 
   constructor(root: string) {
     this.#root = root;
   }
 
-  /** What the commits changed after the one that holds the file as it is now. Nothing when no commit does. */
-  changesSince(file: string): { committed: string[] } | undefined {
-    if (!this.#ask('ls-files', '-z').includes(file) || this.uncommitted().includes(file)) return undefined;
-    const [commit] = this.#ask(
-      '--literal-pathspecs',
-      'log',
-      '-1',
-      '-z',
-      '--no-show-signature',
-      '--format=%H',
-      '--',
-      file,
-    );
-    return commit ? { committed: this.#diff(commit, 'HEAD') } : undefined;
+  /** The last commit that changed the file, unless it was changed again since. */
+  commitHolding(file: string): string | undefined {
+    // Asking for the history of a file that has none would walk every commit.
+    if (!this.#ask('ls-files', '-z').includes(file) || this.changedBetween('HEAD').includes(file)) return undefined;
+    return this.#ask('--literal-pathspecs', 'log', '-1', '-z', '--no-show-signature', '--format=%H', '--', file)[0];
   }
 
-  uncommitted(): string[] {
-    const untracked = this.#ask('ls-files', '-z', '--others', '--exclude-standard', '--exclude=node_modules');
-    return [...this.#diff('HEAD'), ...untracked];
+  /** With one commit, it is compared with the working tree. */
+  changedBetween(...commits: string[]): string[] {
+    return this.#ask('diff', '-z', '--name-only', '--relative', '--no-renames', ...commits, '--');
+  }
+
+  uncommitted(): Set<string> {
+    const untracked = (): string[] =>
+      this.#ask('ls-files', '-z', '--others', '--exclude-standard', '--exclude=node_modules');
+    return (this.#uncommitted ??= new Set([...this.changedBetween('HEAD'), ...untracked()]));
   }
 
   /** When HEAD was committed, or 0 where its clock was ahead. */
   headTime(): number {
     const time = Number(this.#ask('log', '-1', '-z', '--no-show-signature', '--format=%ct')[0]) * 1000;
     return time <= Date.now() ? time : 0;
-  }
-
-  #diff(...commits: string[]): string[] {
-    return this.#ask('diff', '-z', '--name-only', '--relative', '--no-renames', ...commits, '--');
   }
 
   #ask(...args: string[]): string[] {

@@ -18,7 +18,7 @@ const FENCE = /^(`{3,}(?=[^`]*$)|~{3,})/s;
 const INDENTED_CONTAINER = /^(?:(?:!!!|\?\?\?\+?) ?\w|===[!+]{0,2} +"|: +\S|\[\^[^\]]+\]:)/;
 const NESTED_BLOCK = /^(?:>|(?:[-+*]|\d{1,9}[.)])\s)/;
 const UNDERLINE = /^(?:=+|-+)[ \t]*$/;
-const DELIMITER_ROW = /^(?=.*\|)(?=.*-)[\s|:-]+$/;
+const DELIMITER_ROW = /^(?=[\s|:-]+$)(?=.*\|).*-/;
 const ELEMENT = /<(\/?)(?:details|div|section|td|template|[A-Z])[^<>]*/g;
 const COMMENT = /^(?:<!--|\{\s?\/\*)/;
 const RAW_ELEMENT = /^<(pre|script|style|textarea)(?:[\s>]|$)/i;

@@ -65,10 +65,11 @@ export function addCase(specs: Specs, added: Omit<Case, 'index'>, isSame = isInS
   const namesakes = specs.byId.get(added.id);
   const known = namesakes?.find((other) => isSame(other, added));
   if (known) return void (known.manual ||= added.manual);
-  const defined = added as Case;
-  defined.index = specs.cases.push(defined) - 1;
+  const { id, feature, text, manual, file, line, group, examples } = added;
+  const defined = { id, feature, text, manual, file, line, group, examples, index: specs.cases.length };
+  specs.cases.push(defined);
   if (namesakes) namesakes.push(defined);
-  else specs.byId.set(added.id, [defined]);
+  else specs.byId.set(id, [defined]);
 }
 
 /** The case's ID, with as much of its place as tells it from the other cases that have the same ID. */

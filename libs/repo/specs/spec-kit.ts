@@ -5,7 +5,8 @@ import type { SpecBlock } from './spec-blocks.ts';
 import { taskOf } from './task-box.ts';
 
 /** `FR-001`, `FR-012a`, `FR-003.1` or `FR-AUTH-001`. */
-const DEFINITION = /^\[?(([A-Z]{2,5})(?:-[A-Z][A-Z\d]{0,11}){0,2}-[A-Z]?\d{1,4}[a-z]?(?:[.-]\d{1,3}){0,3})(?![\w-])\]?(.*)/;
+const DEFINITION =
+  /^\[?(([A-Z]{2,5})(?:-[A-Z][A-Z\d]{0,11}){0,2}-[A-Z]?\d{1,4}[a-z]?(?:[.-]\d{1,3}){0,3})(?![\w-])\]?(.*)/;
 const KNOWN_PREFIXES = ['FR', 'NFR', 'SC'];
 /** What follows an ID that is being defined. Anything else, as in "FR-001 applies here too", only mentions it. */
 const AFTER_A_DEFINITION = /^ ?(?:[:([.]|[-–—] |$)/;

@@ -9,7 +9,6 @@ import { taskOf, taskOfRow } from './task-box.ts';
 
 const BOLD_LINE = /^\*\*[^*]+\*\*[:：]?$/;
 const BOLD_DEPTH = 7;
-const FIRST_CELL = /^\|?([^|]*)/;
 const CASE_ID_HEADER = /^(?:test )?(?:case|test|(?:[测測][试試])?用例)? ?(?:ID|[编編][号號])$/i;
 const MANUAL = /^[_\]】]{0,2} ?\[manual\]/i;
 const BEFORE_THE_ID = /^(?:\p{Extended_Pictographic}\uFE0F? ?){0,3}(\[manual\] ?)?[[【]?/iu;
@@ -43,11 +42,13 @@ export function readTestCases(blocks: readonly SpecBlock[], feature: Feature, id
   }
 
   function readCaseRow({ text, line }: TableRow, idColumn = 0): void {
-    const [opening = '', first = ''] = FIRST_CELL.exec(text) ?? [];
-    const rest = text.slice(opening.length);
-    const id = ids.exactly(first.trim());
+    const start = text.startsWith('|') ? 1 : 0;
+    const end = text.includes('|', start) ? text.indexOf('|', start) : text.length;
+    const first = text.slice(start, end).trim();
+    const rest = text.slice(end);
+    const id = ids.exactly(first);
     if (id) addCase(specs, { id, feature, text: rest, manual: false, file, line }, isRepeat);
-    const isDefined = id !== undefined || define(first.trim(), line, rest);
+    const isDefined = id !== undefined || define(first, line, rest);
     if (!isDefined && idColumn > 0) define(cellsOf(text)[idColumn] ?? '', line, text);
     noteMentions(isDefined ? rest : text, line);
   }

@@ -16,18 +16,18 @@ const CAUSES: Record<InvalidLine['reason'], { reason: string; says: string }> = 
 /** Whether the results can be trusted: every line is valid, and belongs to an automated case. */
 export function judgeConsistency(
   { cases, byId }: Specs,
-  { invalid, byCase, unknownInNames }: CaseResults,
+  { invalid, all, unknownInNames }: CaseResults,
   manualCases: readonly Case[],
 ): { consistency: ResultsData['consistency']; findings: Finding[] } {
   const unknown = new Map<string, { file: string; line?: number }>();
   const manual = new Map<string, { file: string; line?: number }>();
-  for (const { subject, file, line } of byCase.values()) {
+  for (const { subject, file, line } of all) {
     if (typeof subject === 'string') unknown.set(subject, { file, line });
     else if (subject.manual) manual.set(subject.id, { file, line });
   }
   for (const [id, file] of unknownInNames) unknown.set(id, { file });
 
-  const mismatches = byCase.size > cases.length - manualCases.length ? ['executed_exceeds_defined'] : [];
+  const mismatches = all.length > cases.length - manualCases.length ? ['executed_exceeds_defined'] : [];
   const reasons = [
     ...new Set(invalid.map(({ reason }) => CAUSES[reason].reason)),
     ...(unknown.size > 0 ? ['unknown_test_result_id'] : []),

@@ -17,21 +17,20 @@ export interface ResultsFacts {
 
 /** `prefix` goes before every name, to tell the projects of a monorepo apart. */
 export function judgeResults(specs: Specs, results: CaseResults, strict: boolean, prefix: string): Layer<ResultsFacts> {
-  const { byCase, otherFailures } = results;
+  const { all: executed, otherFailures } = results;
   const nameOf = (subject: Case | string): string =>
     prefix + (typeof subject === 'string' ? subject : uniqueName(specs, subject));
   const manual = specs.cases.filter((defined) => defined.manual);
   const automated = specs.cases.filter((defined) => !defined.manual);
-  const uncovered = automated.filter((defined) => !byCase.has(defined));
-  const executed = [...byCase.values()];
+  const uncovered = automated.filter((defined) => !results.of(defined));
   const failed = executed.filter((result) => statusOf(result) === 'fail');
   const skipped = executed.filter((result) => statusOf(result) === 'skip').map(({ subject }) => subject);
   const { consistency, findings: inconsistencies } = judgeConsistency(specs, results, manual);
   const data: ResultsData = {
     summary: withPercentages({
       defined_count: automated.length,
-      ut_count: automated.filter(({ id }) => /^(?:UT|ut)-/.test(id)).length,
-      st_count: automated.filter(({ id }) => /^(?:ST|st)-/.test(id)).length,
+      ut_count: automated.filter(({ id }) => id.startsWith('UT-') || id.startsWith('ut-')).length,
+      st_count: automated.filter(({ id }) => id.startsWith('ST-') || id.startsWith('st-')).length,
       manual_count: manual.length,
       executed_count: executed.length,
       passed_count: executed.length - failed.length - skipped.length,
@@ -58,7 +57,7 @@ export function judgeResults(specs: Specs, results: CaseResults, strict: boolean
     nothingRan && skipped.length > 0 && 'all_skipped',
     skippedCriteria.length > 0 && 'ac_trace_incomplete',
   ];
-  const features = featureMap(specs, (defined) => statusOf(byCase.get(defined)), prefix);
+  const features = featureMap(specs, (defined) => statusOf(results.of(defined)), prefix);
   return {
     findings: [
       ...inconsistencies,

@@ -47,7 +47,7 @@ export function judgeTraceability(
     const defined = namesakes.length === 1 ? namesakes[0] : namesakes.find((it) => it.file === file);
     if (!defined) return namesakes.length === 0 ? 'undefined' : 'ambiguous';
     if (defined.manual) return 'manual';
-    const { status = 'uncovered', hasPass } = results.byCase.get(defined) ?? {};
+    const { status = 'uncovered', hasPass } = results.of(defined) ?? {};
     return status === 'skip' && hasPass ? 'partly-skipped' : status;
   };
   const findings: Finding[] = [];

@@ -1,5 +1,5 @@
 import type { Finding } from '../../../core/finding.ts';
-import type { CaseRecord, InvalidLine, TestStatus } from '../../../repo/results/model.ts';
+import type { InvalidLine, TestStatus } from '../../../repo/results/model.ts';
 import type { Case } from '../../../repo/specs/model.ts';
 
 export interface CaseResult {
@@ -11,7 +11,9 @@ export interface CaseResult {
   hasPass: boolean;
   error?: string;
   file: string;
+  /** These two are for a line of JSONL. */
   line?: number;
+  timestamp?: string;
 }
 
 const SEVERITY: Record<TestStatus, number> = { pass: 0, skip: 1, fail: 2 };
@@ -19,7 +21,7 @@ const SEVERITY: Record<TestStatus, number> = { pass: 0, skip: 1, fail: 2 };
 /** What the test runs say about each case. */
 export class CaseResults {
   /** In order of first appearance. */
-  readonly byCase = new Map<Case | string, CaseResult>();
+  all: CaseResult[] = [];
   readonly invalid: InvalidLine[] = [];
   /** Failures that belong to no defined case. */
   readonly otherFailures: { name: string; error: string; file: string }[] = [];
@@ -30,22 +32,52 @@ export class CaseResults {
   /** Results and links that could not be used, by what they are about. */
   readonly problems = new Map<string, Finding>();
 
+  // By the case's position, since a map of 100,000 cases would cost as much as reading their results.
+  readonly #defined: (CaseResult | undefined)[];
+  readonly #unknown = new Map<string, CaseResult>();
+
+  constructor(caseCount: number) {
+    this.#defined = new Array<CaseResult | undefined>(caseCount);
+  }
+
+  of(subject: Case | string): CaseResult | undefined {
+    return typeof subject === 'string' ? this.#unknown.get(subject) : this.#defined[subject.index];
+  }
+
   /** Different tests and different files have no order among them, so the worst result wins. */
   add(result: CaseResult): void {
-    const known = this.byCase.get(result.subject);
-    if (!known) return void this.byCase.set(result.subject, result);
+    const known = this.#firstOrKnown(result);
+    if (!known) return;
     const hasPass = known.hasPass || result.hasPass;
     Object.assign(known, SEVERITY[result.status] > SEVERITY[known.status] && result, { hasPass });
   }
-}
 
-/**
- * The record that counts, of two for one case in one JSONL file. The later line is a rerun, and wins. But a failure is
- * not cleared by a skip, or by a pass whose timestamp is older.
- */
-export function afterRerun(earlier: CaseRecord, later: CaseRecord): CaseRecord {
-  if (earlier.status !== 'fail') return later;
-  return later.status === 'skip' || isOlder(later.timestamp, earlier.timestamp) ? earlier : later;
+  /** A later line of one JSONL file is a rerun, and wins. But neither a skip nor an older pass clears a failure. */
+  addRerun(result: CaseResult): void {
+    const known = this.#firstOrKnown(result);
+    if (known?.status === 'fail' && (result.status === 'skip' || isOlder(result.timestamp, known.timestamp))) return;
+    if (known) Object.assign(known, result);
+  }
+
+  /** An outline is not proved by some of its examples. */
+  dropPartialOutlines(): void {
+    const partial = [...this.runsMissing].filter(
+      ([outline, missing]) => missing > 0 && this.of(outline)?.status !== 'fail',
+    );
+    for (const [{ index }] of partial) this.#defined[index] = undefined;
+    if (partial.length > 0) this.all = this.all.filter(({ subject }) => this.of(subject));
+  }
+
+  /** Stores a subject's first result, and gives the known one for any later result. */
+  #firstOrKnown(result: CaseResult): CaseResult | undefined {
+    const { subject } = result;
+    const known = this.of(subject);
+    if (known) return known;
+    this.all.push(result);
+    if (typeof subject === 'string') this.#unknown.set(subject, result);
+    else this.#defined[subject.index] = result;
+    return undefined;
+  }
 }
 
 function isOlder(one = '', other = ''): boolean {

@@ -23,13 +23,12 @@ const SPEC_FOLDER = /(?:^|\/)(?:specs?|\.kiro|openspec|features|docs?|tests?|log
 /** Decides which case a test means, when its ID or title could belong to several specs, or to another feature. */
 export class CaseChooser {
   readonly #specs: Specs;
-  readonly #features: Feature[];
+  #features: Feature[] | undefined;
   readonly #named = new Map<string, Feature[] | undefined>();
   readonly #phrases = new Map<string, string>();
 
   constructor(specs: Specs) {
     this.#specs = specs;
-    this.#features = [...new Set(specs.cases.map(({ feature }) => feature))];
   }
 
   /** The cases that the test is for, or, when that is not clear, those that it might be for. */
@@ -63,6 +62,7 @@ export class CaseChooser {
     return memoised(this.#named, text, () => {
       const tags = [...text.matchAll(FEATURE_TAG)].map(([, tag, folder]) => tag ?? folder ?? '');
       const numbers = [...text.matchAll(FEATURE_NUMBER)].map(([, spelt, prefix]) => `${spelt ?? prefix}-`);
+      this.#features ??= [...new Set(this.#specs.cases.map(({ feature }) => feature))];
       const named = this.#features.filter(({ name }) => {
         const isNumbered = /^\d{3}-/.test(name);
         if (isNumbered && (numbers.includes(name.slice(0, 4)) || this.#phrase(text).includes(this.#phrase(name))))

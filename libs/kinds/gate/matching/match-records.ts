@@ -1,7 +1,7 @@
 import type { CaseRecord, ResultFile } from '../../../repo/results/model.ts';
 import type { CaseIds } from '../../../repo/specs/case-ids.ts';
 import type { Case, Specs } from '../../../repo/specs/model.ts';
-import { afterRerun, type CaseResults } from './case-results.ts';
+import { CaseResults } from './case-results.ts';
 import type { CaseChooser } from './choose-case.ts';
 import { noteAmbiguity } from './problems.ts';
 
@@ -11,11 +11,11 @@ export function matchRecords(
   { specs, ids, chooser }: { specs: Specs; ids: CaseIds; chooser: CaseChooser },
   results: CaseResults,
 ): void {
-  const settled = new Map<Case | string, CaseRecord>();
-  const settle = (subject: Case | string, record: CaseRecord): void => {
-    const earlier = settled.get(subject);
-    settled.set(subject, earlier ? afterRerun(earlier, record) : record);
-  };
+  if (records.length + invalid.length === 0) return;
+  // The file's own reruns are settled before it meets the other files.
+  const own = results.all.length === 0 ? results : new CaseResults(specs.cases.length);
+  const settle = (subject: Case | string, { status, error, line, timestamp }: CaseRecord): void =>
+    own.addRerun({ subject, status, hasPass: status === 'pass', error, file, line, timestamp });
   for (const record of records) {
     const written = ids.normalise(record.id);
     const exact = specs.byId.get(written);
@@ -35,8 +35,6 @@ export function matchRecords(
     if (!isClear && record.status === 'fail')
       results.otherFailures.push({ name: written, error: record.error ?? '', file });
   }
-  for (const [subject, { status, error, line }] of settled) {
-    results.add({ subject, status, hasPass: status === 'pass', error, file, line });
-  }
+  for (const result of own === results ? [] : own.all) results.add(result);
   for (const line of invalid) results.invalid.push(line);
 }

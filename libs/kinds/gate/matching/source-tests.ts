@@ -91,7 +91,9 @@ export class SourceTests {
     try {
       const text = workspace.readText(file);
       const declared = file.endsWith('.rs') && !/#\[[\w:]*test\b/.test(text) ? [] : (readTests(text, file) ?? []);
-      const header = text.split('\n', Math.min(declared[0]?.line ?? 1, declared[0]?.comments[0]?.line ?? Infinity) - 1).join('\n');
+      const header = text
+        .split('\n', Math.min(declared[0]?.line ?? 1, declared[0]?.comments[0]?.line ?? Infinity) - 1)
+        .join('\n');
       const suites = declared.filter(({ kind }) => kind === 'suite').reverse();
       const mask = (name: string): string => maskSecrets(name, workspace.env);
       return declared

@@ -1,1 +1,0 @@
-export { gate } from './index.ts';
