@@ -1,5 +1,5 @@
 import { plural } from '../../core/plural.ts';
-import { printable } from '../../report/finding-text.ts';
+import { printable } from '../../report/markdown-text.ts';
 import type { AuditFinding, AuditVerdict } from './findings.ts';
 import type { Manifest } from './manifest.ts';
 import type { PackageScan } from './scan-package.ts';

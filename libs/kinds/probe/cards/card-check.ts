@@ -6,7 +6,7 @@ import { leavesRoot } from '../../../repo/files/paths.ts';
 import type { Workspace } from '../../../core/workspace.ts';
 import { inputPatterns, namedFiles } from './card-inputs.ts';
 import type { Card } from './card-schema.ts';
-import type { CardOptions } from './checks.ts';
+import type { CardOptions } from './card-options.ts';
 import { readCard } from './read-card.ts';
 
 export function cardCheck(workspace: Workspace, options: CardOptions): Check<CardOptions> {

@@ -6,7 +6,7 @@ import type { Outcome } from '../../../core/result.ts';
 import { fallbackWarning } from '../../../runtime/sandbox/choice.ts';
 import { detailOf, type CardDetails } from './card-run.ts';
 import { cardRunContext } from './card-shell.ts';
-import type { CardOptions } from './checks.ts';
+import type { CardOptions } from './card-options.ts';
 import { readCard, type ReadCard } from './read-card.ts';
 import { checkerFinding } from './checker-finding.ts';
 import { tryChecker } from './try-checker.ts';

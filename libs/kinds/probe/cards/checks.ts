@@ -4,10 +4,11 @@ import type { Check } from '../../../core/check.ts';
 import { VerigraphError } from '../../../core/error.ts';
 import type { CheckContext, Discovery } from '../../../core/kind.ts';
 import type { Outcome } from '../../../core/result.ts';
-import { SANDBOX_MODES, type SandboxMode } from '../../../runtime/sandbox/mode.ts';
+import { SANDBOX_MODES } from '../../../runtime/sandbox/mode.ts';
 import { repositoryPath } from '../../../repo/settings/setting-schemas.ts';
 import type { Workspace } from '../../../core/workspace.ts';
 import { listCardFiles, readCardText, requireCardFiles } from './card-files.ts';
+import type { CardOptions } from './card-options.ts';
 
 const DEFAULT_FOLDER = 'probes';
 const MENTIONS_VERSION_KEY = /verigraph[-_]card["']? ?:/i;
@@ -22,24 +23,6 @@ export const cardSettings = {
 };
 
 type CardSettings = z.infer<z.ZodObject<typeof cardSettings>>;
-
-export interface CardOptions {
-  folder: string;
-  file: string;
-  toys: string;
-  sandbox: SandboxMode;
-  /** Only `probe run` sets this. Its results are never stored, so its paths may be absolute. */
-  request?: { subject?: Subject; set?: Readonly<Record<string, string>> };
-}
-
-/** A checker of the user's own, to try in place of those that a card names. */
-export interface Subject {
-  /** As the user typed it. */
-  text: string;
-  command: string;
-  /** The folders that the sandbox lets it read. */
-  visible: readonly string[];
-}
 
 export const CARD_RATCHETED_RULES = ['card-mismatch'];
 

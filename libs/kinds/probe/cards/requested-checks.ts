@@ -10,7 +10,7 @@ import { chooseSandbox } from '../../../runtime/sandbox/choice.ts';
 import type { SandboxMode } from '../../../runtime/sandbox/mode.ts';
 import { cardCheck } from './card-check.ts';
 import { subjectChecker, toyName } from './checker.ts';
-import type { CardOptions, Subject } from './checks.ts';
+import type { CardOptions, Subject } from './card-options.ts';
 import type { ReadCard } from './read-card.ts';
 import { selectCards, type Selection } from './select-cards.ts';
 
