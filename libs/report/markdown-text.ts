@@ -2,6 +2,9 @@ import { startOf } from '../core/start-of.ts';
 import { withCodeSpans } from './code-spans.ts';
 import { printable } from './finding-text.ts';
 
+// This is the only file of the library that a kind may import.
+export { printable };
+
 // Hosts turn these into mentions, links, issue references, emoji or formulas, whatever their backslashes say.
 const ACTIVE_WORD = /[@$]|#\d|\bgh-\d|:\/\/|www\.|:[\w+-]{1,40}:/i;
 const LONGEST_TEXT = 500;

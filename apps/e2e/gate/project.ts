@@ -58,7 +58,8 @@ export function logosProject(files = {}) {
 }
 
 export function judge(project, { env, ...options } = {}) {
-  return gate({ root: project.root, env: cleanEnv(env), ...options });
+  // The gate runs no example, so its configured mode applies even on a machine with no sandbox.
+  return gate({ root: project.root, env: cleanEnv({ VERIGRAPH_SANDBOX: '', ...env }), ...options });
 }
 
 export function markers(project) {
