@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import type { Result } from '../../libs/core/result.ts';
 import { effectiveMode, type SandboxMode } from '../../libs/runtime/sandbox/mode.ts';
 import { findRoot } from '../../libs/repo/files/paths.ts';
@@ -9,6 +10,8 @@ export interface RootOptions {
   root?: string;
   /** Default: `process.env`. */
   env?: Environment;
+  /** Where results are stored. Default: `VERIGRAPH_OUT_DIR`, or else `.verigraph/out` in the repository. */
+  outDir?: string;
 }
 
 export interface RunOptions extends RootOptions {
@@ -21,9 +24,14 @@ export interface RunOptions extends RootOptions {
   onResult?(result: Result, progress: { done: number; total: number }): void;
 }
 
-export function openWorkspace({ root = findRoot('.'), env = process.env, sandbox }: RunOptions): Workspace {
+export function openWorkspace({
+  root = findRoot('.'),
+  env = process.env,
+  sandbox,
+  outDir = env.VERIGRAPH_OUT_DIR,
+}: RunOptions): Workspace {
   const environment = { ...env, ...(sandbox && { VERIGRAPH_SANDBOX: sandbox }) };
   // Refuses a mistyped mode once, instead of once in every check.
   effectiveMode('auto', environment);
-  return new FolderWorkspace(root, { env: environment });
+  return new FolderWorkspace(root, { env: environment, ...(outDir && { outFolder: resolve(outDir) }) });
 }

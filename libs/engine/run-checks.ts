@@ -15,5 +15,5 @@ export async function runChecks(
   // Every Nx command loads the package's API, and with it this file. Few of them run a check.
   const [{ withLocks }, { runInPool }] = await Promise.all([import('../runtime/lock.ts'), import('./run-in-pool.ts')]);
   const locks = checks.flatMap((check) => check.lock ?? []);
-  return withLocks(workspace.root, locks, () => runInPool(workspace, checks, options), options.signal);
+  return withLocks(workspace, locks, () => runInPool(workspace, checks, options), options.signal);
 }

@@ -12,6 +12,7 @@ import { dependenciesOf, hostTargetNames, type ResolvedTarget } from './dependen
 import { couldNotRun, executeCheck, type CheckTask } from './execute-check.ts';
 import { inputDigest } from './input-digest.ts';
 import { prepareOutFolder } from '../repo/files/out-folder.ts';
+import { OUT_FOLDER } from '../repo/files/paths.ts';
 import { storeResult } from './result-store.ts';
 import type { WorkerData } from './worker.ts';
 
@@ -50,7 +51,7 @@ export async function runInPool(
   const { resolveTarget = await targetsWithoutNx(workspace, checks, store) } = options;
   const width = Math.max(1, Math.min(jobs, checks.length));
   const ended = new Map(earlier.map((entry) => [entry.check.id, entry]));
-  if (store) prepareOutFolder(workspace.root);
+  if (store) prepareOutFolder(workspace);
 
   const pool =
     jobs === 0 || options.workers === false
@@ -102,7 +103,7 @@ export async function runInPool(
       const answer = await attempt(check);
       const result = options.review?.(check, answer) ?? answer;
       ended.set(check.id, { check, result });
-      if (store) storeResult(workspace.root, result);
+      if (store) storeResult(workspace, result);
       options.onResult?.(result, { done: ended.size - earlier.length, total: checks.length });
     });
   } finally {
@@ -134,6 +135,11 @@ export function notStarted(check: Check, blockerId: string): Result {
 }
 
 function startWorkers(workspace: Workspace, size: number): Promise<Pool<CheckTask, Result>> {
-  const workerData: WorkerData = { root: workspace.root, env: { ...workspace.env }, files: [...workspace.files] };
+  const workerData: WorkerData = {
+    root: workspace.root,
+    env: { ...workspace.env },
+    files: [...workspace.files],
+    outFolder: workspace.absolute(OUT_FOLDER),
+  };
   return workerPool({ workerFile: packageFile('dist', 'worker.js'), workerData, size });
 }

@@ -15,7 +15,7 @@ export async function storedRun(workspace: Workspace): Promise<Run> {
 
   const stateOf = (check: Check): Result | string =>
     memoised(states, check.id, () => {
-      const result = readResult(workspace.root, check.id);
+      const result = readResult(workspace, check.id);
       if (!result) return 'it has no stored result';
       if (result.blockedBy) return `${result.blockedBy} did not pass`;
       const outdated = check.after?.flatMap((id) => byId.get(id) ?? []).find((earlier) => isOutdated(earlier));

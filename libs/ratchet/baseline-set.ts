@@ -3,7 +3,7 @@ import { dirname, join, posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { VerigraphError } from '../core/error.ts';
 import type { BaselineEntry } from '../core/result.ts';
-import { BASELINE_FOLDER, OUT_FOLDER } from '../repo/files/paths.ts';
+import { BASELINE_FOLDER } from '../repo/files/paths.ts';
 import type { Workspace } from '../core/workspace.ts';
 import { writeAtomic } from '../repo/files/write.ts';
 import { conflictSides, formatBaseline, formatRules, parseBaseline, parseRules, subjectOf } from './baseline-file.ts';
@@ -58,8 +58,9 @@ export function addEntries({ byPath }: BaselineSet, path: string, { check, entri
 export function createBaselineSet(workspace: Workspace, baseline: BaselineSet): string[] {
   const files = formatBaselineSet(baseline);
   const folder = workspace.absolute(BASELINE_FOLDER);
-  mkdirSync(workspace.absolute(OUT_FOLDER), { recursive: true });
-  const draft = join(mkdtempSync(workspace.absolute(`${OUT_FOLDER}/draft-`)), 'baseline');
+  // The draft stands beside its final place, because a rename cannot cross file systems.
+  mkdirSync(dirname(folder), { recursive: true });
+  const draft = join(mkdtempSync(`${folder}-draft-`), 'baseline');
   try {
     for (const [path, text] of files) writeAtomic(join(draft, posix.relative(BASELINE_FOLDER, path)), text);
     try {

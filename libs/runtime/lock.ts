@@ -1,6 +1,6 @@
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { VerigraphError, briefCauseOf, errorCodeOf } from '../core/error.ts';
+import type { Workspace } from '../core/workspace.ts';
 import { prepareOutFolder } from '../repo/files/out-folder.ts';
 import { OUT_FOLDER } from '../repo/files/paths.ts';
 
@@ -14,7 +14,7 @@ const RETRY_MS = 100;
  * for its turn, and then refuses. Call it on the main thread, since a worker that is stopped releases nothing.
  */
 export async function withLocks<Value>(
-  root: string,
+  workspace: Workspace,
   names: readonly string[],
   work: () => Promise<Value>,
   signal?: AbortSignal,
@@ -22,18 +22,18 @@ export async function withLocks<Value>(
   // Every process takes its locks in the same order, so that two never wait for each other.
   const [first, ...rest] = [...new Set(names)].sort();
   if (first === undefined) return work();
-  const release = await acquire(root, first, signal);
+  const release = await acquire(workspace, first, signal);
   try {
-    return await withLocks(root, rest, work, signal);
+    return await withLocks(workspace, rest, work, signal);
   } finally {
     // This fails only when the lock is gone already, as when the work removed the output folder.
     await release().catch(() => undefined);
   }
 }
 
-async function acquire(root: string, name: string, signal?: AbortSignal): Promise<() => Promise<void>> {
+async function acquire(workspace: Workspace, name: string, signal?: AbortSignal): Promise<() => Promise<void>> {
   const { default: lockfile } = await import('proper-lockfile');
-  prepareOutFolder(root);
+  prepareOutFolder(workspace);
   const file = `${OUT_FOLDER}/${name}.lock`;
   const deadline = Date.now() + LONGEST_WAIT_MS;
   while (Date.now() < deadline) {
@@ -41,7 +41,7 @@ async function acquire(root: string, name: string, signal?: AbortSignal): Promis
     try {
       // The library's default for a lost lock is to crash the process, which would skip the work's own clean-up.
       const options = { stale: STALE_MS, realpath: false, onCompromised: (): void => undefined };
-      return await lockfile.lock(join(root, OUT_FOLDER, name), options);
+      return await lockfile.lock(workspace.absolute(`${OUT_FOLDER}/${name}`), options);
     } catch (error) {
       if (errorCodeOf(error) !== 'ELOCKED') {
         throw new VerigraphError(`The lock cannot be taken (${briefCauseOf(error)}).`, { file });

@@ -46,7 +46,7 @@ export async function reportRun(
     else if (input) reasons.set(check.id, `nx affected cannot see ${input}; run the projects tagged ${ALWAYS_TAG}`);
   }
 
-  prepareOutFolder(workspace.root);
+  prepareOutFolder(workspace);
   const notAffected = isAffected ? unselected.filter(({ id }) => !reasons.has(id)) : [];
   const ended = plan.checks.flatMap(({ id }) => results.get(id) ?? []);
   const hasPlaces = ended.some(({ findings, fixed }) => [...findings, ...fixed].some(({ file }) => file));
@@ -70,7 +70,7 @@ function resultsOfRun(context: NxRunContext, hook: PostTasksExecutionContext): M
   for (const check of context.plan.checks) {
     const status = statusOf(context, hook, check) ?? '';
     const result =
-      status === 'failure' || SUCCEEDED.includes(status) ? readResult(hook.workspaceRoot, check.id) : undefined;
+      status === 'failure' || SUCCEEDED.includes(status) ? readResult(context.workspace, check.id) : undefined;
     // A batch that died fails its tasks, and leaves an earlier run's passes on disk.
     const isLeftOver = status === 'failure' && result !== undefined && isClean(result);
     if (result && !isLeftOver) results.set(check.id, result);

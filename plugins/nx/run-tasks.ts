@@ -51,7 +51,7 @@ export async function runTasks(
   const earlier = [...new Set(checks.flatMap((check) => check.after ?? []))]
     .filter((id) => !taskOf.has(id))
     .flatMap((id) => known.get(id) ?? [])
-    .map((check) => ({ check, result: readResult(workspace.root, check.id) ?? notStarted(check, check.id) }));
+    .map((check) => ({ check, result: readResult(workspace, check.id) ?? notStarted(check, check.id) }));
   const review = editGuard(run, checks);
   await interruptible((signal) =>
     runChecks(workspace, checks, {

@@ -36,7 +36,8 @@ try {
     if (findings.length === 0) continue;
     red += 1;
     console.log(git('log', '-1', '--format=%h %s', commit));
-    for (const { file, line, rule, content } of findings) console.log(`  ${file}:${line ?? 1} ${rule} ${JSON.stringify(content)}`);
+    for (const { file, line, rule, content } of findings)
+      console.log(`  ${file}:${line ?? 1} ${rule} ${JSON.stringify(content)}`);
   }
   console.log(`${red} of the ${commits.length} commits up to ${commits[0].slice(0, 10)} add a finding.`);
 } finally {

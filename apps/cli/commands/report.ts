@@ -11,6 +11,7 @@ import { conclude } from '../conclude.ts';
 interface Flags extends NarrowOptions {
   format: ReportFormat;
   out?: string;
+  outDir?: string;
   exitZero?: boolean;
 }
 
@@ -22,16 +23,17 @@ export function addReport(program: Command): void {
     .addOption(new Option('--format <format>', 'what to render').choices(REPORT_FORMATS).default('text'))
     .addOption(new Option('--json', 'the same as --format json').implies({ format: 'json' }))
     .option('--out <file>', 'write to this file instead of stdout')
+    .option('--out-dir <folder>', 'where results are stored (default: .verigraph/out)')
     .option('--base <ref>', 'leave out the warnings that the change did not add, and show the change in known debt')
     .option('--project <name>', 'show only the findings of this project')
     .option('--owner <owner>', 'show only the findings in files that CODEOWNERS gives to this owner')
     .option('--exit-zero', 'exit 0 once the report is written, whatever its verdict')
-    .action((dir: string | undefined, { format, out, exitZero, base, project, owner }: Flags) => {
+    .action((dir: string | undefined, { format, out, outDir, exitZero, base, project, owner }: Flags) => {
       const root = dir === undefined ? undefined : resolve(dir);
       return conclude({ tool: 'report', json: format === 'json' && out === undefined, target: root }, async () => {
         const { storedResults } = await import('../../api/verify.ts');
         const { narrowRun } = await import('../../api/report.ts');
-        const stored = await storedResults({ root });
+        const stored = await storedResults({ root, outDir });
         const run = await narrowRun(stored, { base, project, owner });
         if (run.results.length === 0 && run.notRun.length > 0)
           run.notes.push('Run `verigraph verify`, or the Nx targets, before the report.');

@@ -14,6 +14,7 @@ interface Flags extends RunFlags {
   json?: boolean;
   kind?: string[];
   project?: string;
+  outDir?: string;
 }
 
 export function addVerify(program: Command): void {
@@ -22,13 +23,14 @@ export function addVerify(program: Command): void {
     .argument('[dir]', 'the repository, or a project in it (default: the repository of the current folder)')
     .addOption(kindFlag())
     .option('--project <name>', "judge one project or folder against the repository's baseline")
+    .option('--out-dir <folder>', 'where results are stored (default: .verigraph/out)')
     .option('--json', 'print one JSON object')
     .action((dir: string | undefined, flags: Flags) => {
       const { root, project } = dir === undefined ? {} : placeOf(resolve(dir));
       return conclude({ tool: 'verify', json: flags.json, target: root }, async () => {
         const { verify } = await import('../../api/verify.ts');
         const run = await fromTerminal(flags, (options) =>
-          verify({ ...options, root, kinds: flags.kind, project: flags.project ?? project }),
+          verify({ ...options, root, outDir: flags.outDir, kinds: flags.kind, project: flags.project ?? project }),
         );
         process.stdout.write(
           flags.json ? jsonText(runEnvelope('verify', run)) : runText(run, coloursFor(process.stdout, process.env)),

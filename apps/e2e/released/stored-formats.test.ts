@@ -1,6 +1,7 @@
 import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
 import { readResult } from '../../../libs/engine/result-store.ts';
+import { FolderWorkspace } from '../../../libs/repo/files/folder-workspace.ts';
 import { REPORT_FORMATS } from '../../../libs/report/formats.ts';
 import { ratchetCounts } from '../../../libs/report/totals.ts';
 import { folder, repository } from '../../../libs/test-support/folder.ts';
@@ -46,7 +47,7 @@ test('its results open whole, and render in every format', async () => {
   const files = released('results');
   const { root } = folder(files);
   const stored = Object.values(files).map((text) => JSON.parse(text));
-  const results = stored.map(({ check }) => readResult(root, check));
+  const results = stored.map(({ check }) => readResult(new FolderWorkspace(root), check));
   expect(results).toEqual(stored);
   const run = { root, results, notRun: [], notApplicable: [], notes: [] };
   for (const format of REPORT_FORMATS) expect(await renderReport(run, format), format).toMatch(/passed/i);

@@ -25,5 +25,5 @@ export function editBaseline(
     const report = await change(baseline);
     return { ...report, changed: updateBaselineSet(workspace, texts, baseline) };
   };
-  return withLocks(workspace.root, [BASELINE_LOCK], edit, signal);
+  return withLocks(workspace, [BASELINE_LOCK], edit, signal);
 }

@@ -13,7 +13,7 @@ import { BASELINE_LOCK } from './edit.ts';
 import { debtByPath, failuresToRun, inexcusable, survey, type Scope } from './survey.ts';
 
 export function initBaseline(workspace: Workspace, scope: Scope): Promise<BaselineReport> {
-  return withLocks(workspace.root, [BASELINE_LOCK], () => recordDebt(workspace, scope), scope.signal);
+  return withLocks(workspace, [BASELINE_LOCK], () => recordDebt(workspace, scope), scope.signal);
 }
 
 async function recordDebt(workspace: Workspace, scope: Scope): Promise<BaselineReport> {

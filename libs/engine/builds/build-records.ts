@@ -34,7 +34,7 @@ export function readBuildRecord(workspace: Workspace, targetId: string): BuildRe
 }
 
 export function writeBuildRecord(workspace: Workspace, targetId: string, record: BuildRecord): void {
-  prepareOutFolder(workspace.root);
+  prepareOutFolder(workspace);
   writeAtomic(pathOf(workspace, targetId), JSON.stringify({ version: RECORD_VERSION, ...record }), {
     disposable: true,
   });

@@ -95,7 +95,7 @@ export function writeReport(workspace: Workspace, path: string, text: string): v
   } catch {
     // There is no readable report yet.
   }
-  if (path.startsWith(`${OUT_FOLDER}/`)) prepareOutFolder(workspace.root);
+  if (path.startsWith(`${OUT_FOLDER}/`)) prepareOutFolder(workspace);
   writeAtomic(workspace.absolute(path), text, { disposable: true });
 }
 

@@ -17,20 +17,24 @@ export interface WorkspaceOptions {
   env?: Environment;
   /** The file list, where the caller has it already. */
   files?: string[];
+  /** Where the paths under `.verigraph/out` really are, for a checkout that cannot be written. */
+  outFolder?: string;
 }
 
 /** A workspace that reads a folder on disk. */
 export class FolderWorkspace implements Workspace {
   readonly root: string;
   readonly env: Environment;
+  readonly #outFolder: string;
   #files: string[] | undefined;
   #leftOut: string[] | undefined;
   readonly #matches = new Map<string, string[]>();
 
-  constructor(root: string, { env = process.env, files }: WorkspaceOptions = {}) {
+  constructor(root: string, { env = process.env, files, outFolder = OUT_FOLDER }: WorkspaceOptions = {}) {
     this.root = resolve(root);
     this.env = withoutHookVariables(env);
     this.#files = files;
+    this.#outFolder = resolve(this.root, outFolder);
     if (!isFolder(this.root)) throw new VerigraphError(`${this.root} is not a directory.`);
   }
 
@@ -52,7 +56,7 @@ export class FolderWorkspace implements Workspace {
   }
 
   absolute(path: string): string {
-    return resolve(this.root, path);
+    return isWithin(OUT_FOLDER, path) ? resolve(this.#outFolder, relative(OUT_FOLDER, path)) : resolve(this.root, path);
   }
 
   has(path: string): boolean {
