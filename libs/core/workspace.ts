@@ -24,7 +24,7 @@ export interface Workspace {
   has(path: string): boolean;
   isFile(path: string): boolean;
   isFolder(path: string): boolean;
-  /** The real path of a file that is reached through a symbolic link. Undefined for any other path. */
+  /** The file that a symbolic link leads to. Undefined for any other path. */
   linkTarget(path: string): string | undefined;
   /** Says that many files will be read, for a workspace that reads them faster together. */
   preload?(paths: readonly string[]): void;

@@ -19,6 +19,7 @@ export function discoverChecks(workspace: Workspace, settings: DoctorSettings): 
     return {
       id: checkIdOf(stage),
       kind: 'doctor',
+      runsNothing: true,
       description: `Doctor, stage ${stage.number}: ${stage.title}`,
       options: { ...settings, stage: stage.number },
       inputs: { ...stage.inputs, files: [...stage.inputs.files, ...bases] },

@@ -35,6 +35,7 @@ export function scanChecks(workspace: Workspace): Check<ScanOptions>[] {
     return {
       id: folder ? `doctor:scan-${project}` : 'doctor:scan',
       kind: 'doctor',
+      runsNothing: true,
       description: `Doctor: scan the code ${folder ? `of ${project}` : 'outside the other projects'}`,
       options: { scan: folder },
       inputs: {

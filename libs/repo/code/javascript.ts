@@ -19,10 +19,6 @@ export interface Script {
 /** `ancestors` runs from the root to the parent, and changes as the walk goes on. `false` skips the children. */
 export type Visit = (node: Oxc.Node, ancestors: readonly Oxc.Node[]) => unknown;
 
-// A line that ends a statement, then one that starts a declaration or a comment in the first column.
-const STATEMENT_GAP = /(?<=[;})])\n\n?(?=\/[/*]|(?:export|const|function|async|class|interface|type)\b)/g;
-const WORTH_CUTTING = 200;
-
 let loaded: typeof Oxc | undefined;
 
 function oxc(): typeof Oxc {
@@ -43,18 +39,10 @@ export function parseScript(text: string, file: string, dialect: Dialect = diale
   });
 }
 
-/**
- * Parses only as far as the top-level statement that holds `offset`, where the layout shows its end. A start that
- * parses cleanly by itself reads the same in the whole file; otherwise the whole file is parsed.
- */
-export function parseScriptThrough(offset: number, text: string, file: string, dialect = dialectOf(file)): Script {
-  STATEMENT_GAP.lastIndex = offset;
-  const end = STATEMENT_GAP.exec(text)?.index;
-  if (end !== undefined && text.length - end > WORTH_CUTTING) {
-    const result = parse(text.slice(0, end + 1), file, dialect);
-    if (result.errors.length === 0) return result;
-  }
-  return parseScript(text, file, dialect);
+/** Parses a text that `blankCodeWithout` has shortened, or the whole text if the short one has an error. */
+export function parseShortened(shortened: string, text: string, file: string, dialect = dialectOf(file)): Script {
+  const result = shortened === text ? undefined : parse(shortened, file, dialect);
+  return result?.errors.length === 0 ? result : parseScript(text, file, dialect);
 }
 
 /** Visits parents before children, in source order. */

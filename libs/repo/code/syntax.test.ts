@@ -2,8 +2,10 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { splitComponent } from './component.ts';
 import { namesOf } from './javascript-names.ts';
-import { parseScript, parseScriptThrough, walk } from './javascript.ts';
+import { parseScript, parseShortened, walk } from './javascript.ts';
 import { Lines } from './lines.ts';
+import { onlyCode, withoutItems } from './relevant-items.ts';
+import { blankCodeWithout } from './relevant-statements.ts';
 import { findKinds, lineOf, parseTree } from './tree-sitter.ts';
 
 const calls = (text, file) => {
@@ -33,7 +35,7 @@ describe('parseScript', () => {
     expect(() => parseScript('['.repeat(100_000), 'a.ts')).toThrow(/limit of 1000/);
   });
 
-  it.each(['1 + ', 'a = ', 'typeof ', 'if (a) b; else ', 'a[0] = ', '({}).a - '])('refuses a chain of %j', (link) => {
+  it.each(['a ? "b, c" : ', 'a ? /;/ : ', '1 + ', 'a = ', 'typeof ', 'if (a) b; else ', 'a[0] = ', '({}).a - '])('refuses a chain of %j', (link) => {
     expect(() => parseScript(`${link.repeat(100_000)}1`, 'a.ts')).toThrow(/chains/);
   });
 
@@ -42,19 +44,51 @@ describe('parseScript', () => {
   });
 });
 
-describe('parseScriptThrough', () => {
-  const REST = `\nexport const rest = '${'x'.repeat(300)}';\n`;
+describe('parsing only the code around some offsets', () => {
+  const PADDING = "const padding = 'a statement long enough to blank';";
+  const wanted = (text, shorten) => {
+    const offsets = [...text.matchAll(/wanted/g)].map(({ index }) => index);
+    const found = [];
+    const shortened = shorten ? blankCodeWithout(text, offsets, 'any code') : text;
+    walk(parseShortened(shortened, text, 'a.tsx').program, (node, ancestors) => {
+      if (node.name === 'wanted') found.push([node.start, ...ancestors.map(({ type }) => type)].join(' '));
+    });
+    return found;
+  };
 
-  it('stops after the statement that holds the offset', () => {
-    expect(parseScriptThrough(2, `f();${REST}`, 'a.ts').program.body).toHaveLength(1);
+  it('blanks the other statements', () => {
+    const text = `\n${PADDING}\nexport function f() {\n  ${PADDING}\n  return wanted\n}\n`;
+    expect(blankCodeWithout(text, [text.indexOf('wanted')], 'any code')).not.toContain('padding');
   });
 
-  it.each(['f(`\ng();\nconst a`);', '/* f();\nconst a */ f();', 'f(<p>\ng();\nconst a</p>);'])(
-    'is not misled by %j',
-    (text) => {
-      expect(parseScriptThrough(0, text + REST, 'a.tsx').program.body).toHaveLength(2);
-    },
-  );
+  it('finds the same nodes in the same places as a whole parse', () => {
+    const simple = fc.constantFrom(
+      'wanted()',
+      `{ ${PADDING} }`,
+      'f(`\nconst a = ${b}{ wanted\n`)',
+      '/* {\nconst a = wanted */',
+      "f(/[{'`]/, wanted)",
+      "f(<p>it's {a}\nconst b {wanted}</p>)",
+      "if (a)\n  await f('a statement long enough to blank')\nelse\n  await wanted",
+      "if (a)\n  await f('a statement long enough to blank')",
+      "g =\n  async function () { return 'long enough to blank' }",
+      "await f(a / b, '}', c / d, 'long enough to blank')",
+    );
+    const block = fc.array(simple, { maxLength: 6 }).map((parts) => parts.join(';\n'));
+    const nested = fc.oneof(block, block.map((body) => `await f(async () => {\n${body}\n})`));
+    const property = fc.property(fc.array(nested, { maxLength: 3 }), (parts) => {
+      const text = parts.join(';\n');
+      expect(wanted(text, true)).toEqual(wanted(text, false));
+    });
+    fc.assert(property, { seed: 1, numRuns: 300 });
+  });
+
+  it('drops Rust items and keeps every line in its place', () => {
+    const text = `fn a() { "}"; '{'; }\nimpl B {\n  fn c() { /* wanted */ }\n  fn d<'a>() { wanted() }\n}\n`;
+    const code = onlyCode(text, 'rust');
+    const kept = withoutItems(text, code, 'rust', ({ start, end }) => code.slice(start, end).includes('wanted'));
+    expect(kept).toBe("\nimpl B {\n\n  fn d<'a>() { wanted() }\n}\n");
+  });
 });
 
 describe('splitComponent', () => {

@@ -72,12 +72,9 @@ export class FolderWorkspace implements Workspace {
   }
 
   linkTarget(path: string): string | undefined {
-    if (!isFile(this.absolute(path))) return undefined;
-    const target = relative(realpathSync.native(this.root), realpathSync.native(this.absolute(path))).replaceAll(
-      sep,
-      '/',
-    );
-    return target === path ? undefined : target;
+    const isLink = lstatSync(this.absolute(path), { throwIfNoEntry: false })?.isSymbolicLink();
+    if (!isLink || !isFile(this.absolute(path))) return undefined;
+    return relative(realpathSync(this.root), realpathSync(this.absolute(path))).replaceAll(sep, '/');
   }
 
   readText(path: string, maxBytes?: number): string {

@@ -4,6 +4,7 @@ import { memoised } from '../../core/collections.ts';
 type Matcher = (path: string) => boolean;
 
 const BY_NAME = /^\*\*\/([^/]+)$/;
+const BELOW_FOLDERS = /^((?:\*\*\/(?:[\w.-]+|\{[\w.,-]+\})\/)+)\*\*\/([^/]+)$/;
 const sources = new Map<string, string>();
 const matchers = new Map<string, Matcher>();
 
@@ -22,9 +23,24 @@ function anyOf(globs: readonly string[]): Matcher {
   return memoised(matchers, globs.join('\0'), () => {
     const literal = new Set(globs);
     const names = union(globs.flatMap((glob) => BY_NAME.exec(glob)?.[1] ?? []));
-    const paths = union(globs.filter((glob) => !BY_NAME.test(glob)));
-    return (path) => names?.test(nameOf(path)) === true || paths?.test(path) === true || literal.has(path);
+    const below = globs.flatMap((glob) => belowFolders(glob) ?? []);
+    const paths = union(globs.filter((glob) => !BY_NAME.test(glob) && !BELOW_FOLDERS.test(glob)));
+    return (path) =>
+      names?.test(nameOf(path)) === true ||
+      below.some((isMatch) => isMatch(path)) ||
+      paths?.test(path) === true ||
+      literal.has(path);
   });
+}
+
+// The library's expression for a named folder at any depth backtracks a lot, and a plain search for the name does not.
+function belowFolders(glob: string): Matcher | undefined {
+  const [, folders, name] = BELOW_FOLDERS.exec(glob) ?? [];
+  if (!folders || !name) return undefined;
+  const choices = folders.split('/').filter((part) => part !== '**' && part !== '');
+  const steps = choices.map((part) => `(?:${part.replace(/[{}]/g, '').replaceAll('.', '\\.').replaceAll(',', '|')})/`);
+  const [isBelow, isNamed] = [new RegExp(`(?:^|/)${steps.join('(?:.*/)?')}`), union([name]) as RegExp];
+  return (path) => isBelow.test(path) && isNamed.test(nameOf(path));
 }
 
 function union(globs: readonly string[]): RegExp | undefined {

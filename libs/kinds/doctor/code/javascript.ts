@@ -1,6 +1,7 @@
 import { isComponent, splitComponent, type Component } from '../../../repo/code/component.ts';
-import { holdsOffset, parseScriptThrough, walk, type Script } from '../../../repo/code/javascript.ts';
+import { holdsOffset, parseShortened, walk, type Script } from '../../../repo/code/javascript.ts';
 import { Lines } from '../../../repo/code/lines.ts';
+import { blankCodeWithout } from '../../../repo/code/relevant-statements.ts';
 import { VerigraphError } from '../../../core/error.ts';
 import { bindingsOf } from '../../../repo/code/javascript-bindings.ts';
 import {
@@ -43,12 +44,15 @@ export function scanJavaScriptSource(text: string, path: string): Signal[] {
   });
   const inScripts = scripts.flatMap((part) => {
     const anys = mayHoldTypes(path) ? possibleAnys(part.text) : [];
-    const lastDirective = [...part.text.matchAll(DIRECTIVE_SITES)].at(-1)?.index;
-    const lineEnd = lastDirective === undefined ? -1 : `${part.text}\n`.indexOf('\n', lastDirective);
-    const last = Math.max(anys.at(-1) ?? -1, lineEnd === -1 ? -1 : startOfCode(part.text, lineEnd));
-    if (last === -1) return [];
-    const script = parse(part, path, lines, last);
-    const directives = (lineEnd === -1 ? [] : script.comments).flatMap((comment) => {
+    // A directive needs the code around it too: the start of its line, and of the next line of code.
+    const nearDirectives = [...part.text.matchAll(DIRECTIVE_SITES)].flatMap(({ index }) => {
+      const lineEnd = part.text.indexOf('\n', index);
+      return [part.text.lastIndexOf('\n', index) + 1, index, startOfCode(part.text, lineEnd === -1 ? index : lineEnd)];
+    });
+    const sites = [...anys, ...nearDirectives].sort((a, b) => a - b);
+    if (sites.length === 0) return [];
+    const script = parse(part, path, lines, blankCodeWithout(part.text, sites, 'any code'));
+    const directives = (nearDirectives.length > 0 ? script.comments : []).flatMap((comment) => {
       const directive = directiveAt(comment.value, part.offset + comment.start);
       return directive ? { ...directive.signal, ...directiveIdentity(directive, comment, script, part.text) } : [];
     });
@@ -81,8 +85,8 @@ export function scanJavaScriptTest(text: string, path: string): Signal[] {
   const isRun = !TYPE_TEST.test(path);
   const lines = new Lines(text);
   return partsOf(text, path).scripts.flatMap((part) => {
-    const { program } = parse(part, path, lines);
     const sites = Array.from(part.text.matchAll(TEST_SITES), ({ index }) => index);
+    const { program } = parse(part, path, lines, blankCodeWithout(part.text, sites, 'only test calls'));
     const bindings = bindingsOf(program, sites);
     const scope = { bindings, text: part.text, lineOf: (offset: number) => lines.lineOf(part.offset + offset) };
     const signals: Signal[] = importsMockLibrary(bindings) ? [evidence('network-mock')] : [];
@@ -109,9 +113,9 @@ export function partsOf(text: string, path: string): { scripts: Part[]; comments
   return isComponent(path) ? splitComponent(text, path) : { scripts: [{ text, offset: 0 }], comments: [] };
 }
 
-function parse({ text, offset, dialect }: Part, path: string, lines: Lines, through = text.length): Script {
+function parse({ text, offset, dialect }: Part, path: string, lines: Lines, shortened: string): Script {
   try {
-    return parseScriptThrough(through, text, path, dialect);
+    return parseShortened(shortened, text, path, dialect);
   } catch (error) {
     if (!(error instanceof VerigraphError)) throw error;
     throw new VerigraphError(error.message, { file: path, line: lines.lineOf(offset) + (error.place.line ?? 1) - 1 });

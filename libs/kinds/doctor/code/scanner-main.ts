@@ -1,16 +1,15 @@
 // The child process of scanner-processes.ts. It scans one file for each message, and answers in order.
 
+import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { messageOf } from '../../../core/error.ts';
-import { memoised } from '../../../core/collections.ts';
 import { readCode } from '../../../repo/code/read-code.ts';
 import { skipTrialParses } from '../../../repo/code/trial-parse.ts';
 import { freeTreesIfMany } from '../../../repo/code/tree-sitter.ts';
-import { FolderWorkspace } from '../../../repo/files/folder-workspace.ts';
+import { readText } from '../../../repo/files/read.ts';
 import { scanText } from './scan-text.ts';
 import type { ScanAnswer, ScanJob } from './scanner-processes.ts';
 
-const workspaces = new Map<string, FolderWorkspace>();
 let queue = Promise.resolve();
 
 skipTrialParses();
@@ -25,8 +24,8 @@ process.on('message', (job: ScanJob) => {
 
 function answerTo(job: ScanJob): ScanAnswer {
   try {
-    const workspace = memoised(workspaces, job.root, () => new FolderWorkspace(job.root));
-    return { scan: scanText(job, readCode(workspace, job.path)) };
+    const folder = { readText: (path: string) => readText(join(job.root, path), { name: path }) };
+    return { scan: scanText(job, readCode(folder, job.path)) };
   } catch (error) {
     return { error: messageOf(error) };
   }

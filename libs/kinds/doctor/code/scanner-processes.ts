@@ -29,8 +29,8 @@ interface Scanner {
   idleTimer?: NodeJS.Timeout;
 }
 
-// A worker thread is one of a pool that fills the cores already.
-const MOST_SCANNERS = isMainThread ? Math.min(availableParallelism(), 4) : 1;
+// One core is left to this thread. A worker thread is one of a pool that fills the cores already.
+const MOST_SCANNERS = isMainThread ? Math.min(availableParallelism() - 1, 4) : 1;
 /** Another process is worth starting when this much text waits for each of the present ones. */
 const BYTES_WORTH_A_PROCESS = 1_000_000;
 const IDLE_MS = 1000;
