@@ -96,6 +96,7 @@ it.each([
   [{ ...REQUEST, 'pyproject.toml': '[project]\ndescription = "Caches responses well" # responses' }, 'network-call'],
   [{ ...REQUEST, 'pyproject.toml': '[project]\nkeywords = ["responses"]' }, 'network-call'],
   [{ 'a.test.ts': 'Date.now();', 'vitest.setup.ts': 'vi.useFakeTimers();' }, 'ok'],
+  [{ 'src/a.test-d.ts': 'expectTypeOf(Math.random());' }, 'ok'],
   [{ 'src/a.ts': 'Date.now(); await sleep(500);', ...TEST }, 'ok'],
 ])('takes the whole repository into account: %j', async (files, expected) => {
   expect(await verdict({ ...ZONE, ...files })).toBe(expected);

@@ -20,6 +20,8 @@ describe('counts in JavaScript', () => {
     ["it['only']('a', f); it\n  .only('b', f); (it as X).only?.('c', f); const focus = it.only;", { test_only: 4 }],
     ["it[`only`]('a', f); test('b', { only: true as const }, f);", { test_only: 2 }],
     ["it('a', () => { const it = rows.iterator(); it.skip(); });", {}],
+    ['fixture.only`a`.page`b`; fixture.skip("c"); test.only("d", f);', { test_only: 2, test_skip: 1 }],
+    ["const fixture = load(); fixture.only('id');", {}],
     ["Deno.test({ name: 'a', only: true, fn() {} });", { test_only: 1 }],
     ["// it.only('a', f)\nconst a = ['it.only(', `fit(`, /it.only\\(/];", {}],
     ["it('a', () => { model.fit([1]); model.only('name'); fit(model, rows); query.skip(10); exit(1); });", {}],

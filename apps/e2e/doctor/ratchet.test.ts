@@ -95,7 +95,11 @@ describe('the baseline', () => {
   });
 
   it('still sees new debt in a file that is known not to parse', async () => {
-    const project = await adopted({ ...DEBT, 'src/a.ts': 'let = = a: any', 'a.test.ts': "let = = ;\nit.skip('a', f);" });
+    const project = await adopted({
+      ...DEBT,
+      'src/a.ts': 'let = = a: any',
+      'a.test.ts': "let = = ;\nit.skip('a', f);",
+    });
     expect(await passes(project)).toBe(true);
     expect(await passes(project.write({ 'src/a.ts': 'let = = a: any\nlet b: any' }))).toBe(false);
     project.write({ 'src/a.ts': '', 'a.test.ts': "let = = ;\nit.skip('a', f);\nit.only('b', f);" });

@@ -45,6 +45,7 @@ describe('verify-command', () => {
 describe('failure-artifacts', () => {
   const REPORT = manifest({ test: 'vitest run --reporter=junit' });
   const upload = (condition) => `{ uses: actions/upload-artifact@v4${condition ? `, if: "${condition}"` : ''} }`;
+  const uploadOf = (path, condition) => upload(condition).replace(/ }$/, `, with: { path: ${path} } }`);
   const action = (...steps) => ({ '.github/actions/keep/action.yml': `runs:\n  steps: [${steps.join(', ')}]` });
   const LOST = 'artifact-on-success-only';
 
@@ -77,6 +78,22 @@ describe('failure-artifacts', () => {
       LOST,
     ],
     ['a composite action that nothing calls', { ...workflow('run: a'), ...action(upload('always()')) }, 'no-artifact'],
+    ['a built package', workflow('run: npm test', uploadOf('shop.tar.gz')), 'no-artifact'],
+    [
+      'a job that runs no test',
+      {
+        ...workflow('run: npm test'),
+        '.github/workflows/site.yml': `jobs: { site: { steps: [${uploadOf('out', 'always()')}] } }`,
+      },
+      'no-artifact',
+    ],
+    [
+      'GitLab jobs that share an anchor',
+      {
+        '.gitlab-ci.yml': `.a: &a { artifacts: { when: always } }\n${Array.from({ length: 120 }, (_, n) => `job${n}: *a`).join('\n')}`,
+      },
+      'ok',
+    ],
     ['GitLab', { '.gitlab-ci.yml': 'test:\n  artifacts: { when: always, paths: [a] }' }, 'ok'],
     [
       'a GitLab template',
@@ -117,6 +134,13 @@ describe('failure-artifacts', () => {
   it('names the line of a broken workflow', async () => {
     const { findings } = await rowOf('failure-artifacts', { '.github/workflows/ci.yml': 'on: push\njobs: a: b\n' });
     expect(findings).toMatchObject([{ rule: 'unreadable-file', line: 2 }]);
+  });
+
+  it.each([
+    ['Maven writes one by itself', { 'pom.xml': '' }, 'ok'],
+    ["verigraph's report is not the tests'", manifest({ report: 'verigraph report --format junit' }), 'no-test-report'],
+  ])('a test report: %s', async (_, files, expected) => {
+    expect(await verdictOf('failure-artifacts', { ...workflow(upload('always()')), ...files })).toBe(expected);
   });
 });
 

@@ -65,6 +65,23 @@ export function withoutItems(
   return visit(0, code.length, []) ? parts.join('') + text.slice(copied) : text;
 }
 
+/** Go's table tests are long lists. This empties each `{…},` in which the pattern does not occur. */
+export function withoutListElements(text: string, pattern: RegExp): string {
+  const code = onlyCode(text, 'go') ?? text;
+  const open: number[] = [];
+  const emptied: [number, number][] = [];
+  for (const { 0: brace, index } of code.matchAll(/[{}]/g)) {
+    const start = brace === '{' ? void open.push(index + 1) : open.pop();
+    if (start === undefined || code[index + 1] !== ',' || pattern.test(code.slice(start, index))) continue;
+    while ((emptied.at(-1)?.[0] ?? -1) > start) emptied.pop();
+    emptied.push([start, index]);
+  }
+  const parts = emptied.map(
+    ([start, end], at) => text.slice(emptied[at - 1]?.[1] ?? 0, start) + text.slice(start, end).replace(/[^\n]+/g, ''),
+  );
+  return parts.join('') + text.slice(emptied.at(-1)?.[1] ?? 0);
+}
+
 function itemsBetween(
   code: string,
   from: number,

@@ -20,6 +20,8 @@ const TOKEN = new RegExp(
 const TEMPLATE_STOP = /\\[^]|`|\$\{/g;
 const STARTS_TEST_CALL = new RegExp(TEST_CALL, 'y');
 const ANY_STATEMENT = /(?!else\b|case\b|while\b)/y;
+/** These may be the second half of the statement before them, which must then stay. */
+const SECOND_HALF = /^(?:else|while)\b/;
 /** After one of these, the next line goes on with the same statement. */
 const UNFINISHED = /[=,(+\-*&|?:.<]\s*$|=>\s*$|\b(?:export|default)\s*$/;
 const CLOSERS: Record<string, string> = { '(': ')', '[': ']', '{': '}', '`': '}' };
@@ -29,7 +31,11 @@ const SHORTEST_WORTH_BLANKING = 20;
  * The text with spaces in place of code that holds none of the offsets, which are in order. Offsets stay the same.
  * With `only test calls`, declarations and conditions stay, for a caller that looks names up.
  */
-export function blankCodeWithout(text: string, offsets: readonly number[], what: 'any code' | 'only test calls'): string {
+export function blankCodeWithout(
+  text: string,
+  offsets: readonly number[],
+  what: 'any code' | 'only test calls',
+): string {
   const droppable = what === 'any code' ? ANY_STATEMENT : STARTS_TEST_CALL;
   const blanks: { start: number; end: number; filler: string }[] = [];
   let passed = 0;
@@ -41,13 +47,15 @@ export function blankCodeWithout(text: string, offsets: readonly number[], what:
   };
   const endStatement = ({ statement }: Level, end: number): void => {
     droppable.lastIndex = statement ?? 0;
-    // An empty block takes its place, in case it is the body of an `if`. A class allows none in place of a method.
-    if (statement !== undefined && droppable.test(text)) blank(statement, end, text.startsWith('async', statement) ? '' : '{}');
+    if (statement === undefined || !droppable.test(text)) return;
+    // An indented statement may be the body of an `if`, so an empty block takes its place. A method needs none.
+    const mayBeBody = /[ \t]/.test(text[statement - 1] ?? '') && !text.startsWith('async', statement);
+    blank(statement, end, mayBeBody ? '{}' : '');
   };
 
   const levels: Level[] = [{ opener: '{', start: 0, statement: text.startsWith('import ') ? 0 : undefined }];
   TOKEN.lastIndex = 0;
-  for (let match; (match = TOKEN.exec(text)); ) {
+  for (let match; (match = TOKEN.exec(text));) {
     const { index } = match;
     const mark = text[index] as string;
     const level = levels.at(-1) as Level;
@@ -58,10 +66,11 @@ export function blankCodeWithout(text: string, offsets: readonly number[], what:
       levels.pop();
       endStatement(level, index);
       // JSX does not allow empty braces after `=`.
-      if (what === 'any code' && level.opener === '{' && text[level.start - 1] !== '=') blank(level.start + 1, index, '');
+      if (what === 'any code' && level.opener === '{' && text[level.start - 1] !== '=')
+        blank(level.start + 1, index, '');
       isInTemplate = level.opener === '`';
     } else if (mark === '\n' && level.opener === '{' && !continuesStatement(text, index)) {
-      endStatement(level, index);
+      if (!SECOND_HALF.test(text.slice(TOKEN.lastIndex, TOKEN.lastIndex + 6))) endStatement(level, index);
       level.statement = TOKEN.lastIndex;
     }
     if (!isInTemplate) continue;
@@ -76,7 +85,9 @@ export function blankCodeWithout(text: string, offsets: readonly number[], what:
   if (levels.length > 1) return text;
   endStatement(levels[0] as Level, text.length);
 
-  const parts = blanks.map(({ start, end, filler }, at) => text.slice(blanks[at - 1]?.end ?? 0, start) + filler.padEnd(end - start));
+  const parts = blanks.map(
+    ({ start, end, filler }, at) => text.slice(blanks[at - 1]?.end ?? 0, start) + filler.padEnd(end - start),
+  );
   return parts.join('') + text.slice(blanks.at(-1)?.end ?? 0);
 }
 

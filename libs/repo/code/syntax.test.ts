@@ -35,9 +35,12 @@ describe('parseScript', () => {
     expect(() => parseScript('['.repeat(100_000), 'a.ts')).toThrow(/limit of 1000/);
   });
 
-  it.each(['a ? "b, c" : ', 'a ? /;/ : ', '1 + ', 'a = ', 'typeof ', 'if (a) b; else ', 'a[0] = ', '({}).a - '])('refuses a chain of %j', (link) => {
-    expect(() => parseScript(`${link.repeat(100_000)}1`, 'a.ts')).toThrow(/chains/);
-  });
+  it.each(['a ? "b, c" : ', 'a ? /;/ : ', '1 + ', 'a = ', 'typeof ', 'if (a) b; else ', 'a[0] = ', '({}).a - '])(
+    'refuses a chain of %j',
+    (link) => {
+      expect(() => parseScript(`${link.repeat(100_000)}1`, 'a.ts')).toThrow(/chains/);
+    },
+  );
 
   it('reads a string that only looks like a chain', () => {
     expect(calls(`draw('${'M1.5 2.5 '.repeat(20_000)}');`, 'a.ts')).toEqual(['draw']);
@@ -75,7 +78,10 @@ describe('parsing only the code around some offsets', () => {
       "await f(a / b, '}', c / d, 'long enough to blank')",
     );
     const block = fc.array(simple, { maxLength: 6 }).map((parts) => parts.join(';\n'));
-    const nested = fc.oneof(block, block.map((body) => `await f(async () => {\n${body}\n})`));
+    const nested = fc.oneof(
+      block,
+      block.map((body) => `await f(async () => {\n${body}\n})`),
+    );
     const property = fc.property(fc.array(nested, { maxLength: 3 }), (parts) => {
       const text = parts.join(';\n');
       expect(wanted(text, true)).toEqual(wanted(text, false));

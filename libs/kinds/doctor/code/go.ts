@@ -1,5 +1,5 @@
 import { Lines } from '../../../repo/code/lines.ts';
-import { onlyCode, withoutItems } from '../../../repo/code/relevant-items.ts';
+import { onlyCode, withoutItems, withoutListElements } from '../../../repo/code/relevant-items.ts';
 import { fieldOf, findKinds, lineOf, parseTree, type TreeNode } from '../../../repo/code/tree-sitter.ts';
 import { goMarks } from '../../../repo/tests/go-tests.ts';
 import { evidence, withCodeHead, type Signal } from './signal.ts';
@@ -11,7 +11,8 @@ export const GO_TEST_HINT =
 
 const NOLINT = /^\/\/\s*nolint\b(?::[\w,-]+)?/;
 const TEST_SITE =
-  /\.Skip(?:f|Now)?\(|\b(?:time\.(?:Sleep|Now)|rand\.\w+|http\.(?:Get|Post|PostForm|Head)|os\.Setenv)\(|\bimport\b/;
+  /\.Skip(?:f|Now)?\(|\b(?:time\.(?:Sleep|Now)|rand\.\w+|http\.(?:Get|Post|PostForm|Head)|os\.Setenv)\(/;
+const IMPORT = /^(?:[ \t]*import[ \t(]+|[ \t]*)(?:[\w.]+ +)?"[^"\n]+"/gm;
 const CALLS_OF_INTEREST = '^(?:(?:time|rand|http)\\.\\w+|os\\.Setenv)\\(';
 
 export function scanGoSource(text: string, path: string): Signal[] {
@@ -38,21 +39,21 @@ export function scanGoSource(text: string, path: string): Signal[] {
 
 export function scanGoTest(text: string, path: string): Signal[] {
   const code = onlyCode(text, 'go') ?? text;
-  const root = parseTree(
-    withoutItems(text, code, 'go', ({ start, end }) => TEST_SITE.test(code.slice(start, end))),
-    path,
-    'go',
-  );
-  const imports = findKinds(root, ['import_spec']).map((spec) => spec.text());
-  const imported = (pattern: RegExp): boolean => imports.some((spec) => pattern.test(spec));
+  const imports = text.slice(0, code.search(/^(?:func|type|var|const)\b|$(?![^])/m)).match(IMPORT) ?? [];
+  const imported = (pattern: RegExp): boolean => imports.some((line) => pattern.test(line));
+  const mocks = imported(/httpmock|\/gock\b|go-vcr/) ? [evidence('network-mock')] : [];
+  if (!TEST_SITE.test(code)) return mocks;
+
+  const relevant = withoutItems(text, code, 'go', ({ start, end }) => TEST_SITE.test(code.slice(start, end)));
+  const root = parseTree(withoutListElements(relevant, TEST_SITE), path, 'go');
   const calls = findKinds(root, ['call_expression'], CALLS_OF_INTEREST);
   const isSeeded = calls.some((call) => /^rand\.Seed\(\d/.test(call.text()));
   const stubbed = [
     ...(imported(/"testing\/synctest"/) ? ['fixed-wait', 'real-clock'] : []),
-    ...(isSeeded || !imported(/^"math\/rand(?:\/v2)?"/) ? ['unseeded-random'] : []),
+    ...(isSeeded || !imported(/"math\/rand(?:\/v2)?"/) ? ['unseeded-random'] : []),
   ];
   return [
-    ...(imported(/httpmock|\/gock\b|go-vcr/) ? [evidence('network-mock')] : []),
+    ...mocks,
     ...goMarks(root).map((mark) => markSignal('go', mark)),
     ...calls.flatMap((call) => callSignal(call) ?? []).filter(({ kind }) => !stubbed.includes(kind)),
   ];

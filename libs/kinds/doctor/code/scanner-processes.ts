@@ -33,6 +33,8 @@ interface Scanner {
 const MOST_SCANNERS = isMainThread ? Math.min(availableParallelism() - 1, 4) : 1;
 /** Another process is worth starting when this much text waits for each of the present ones. */
 const BYTES_WORTH_A_PROCESS = 1_000_000;
+// A scanner lives for a second or two. V8's optimiser and its helper threads cost more in that time than they save.
+const NODE_FLAGS = ['--expose-gc', '--no-opt', '--single-threaded-gc', '--min-semi-space-size=16'];
 const IDLE_MS = 1000;
 const CRASH = /^SIG(?:SEGV|BUS|ABRT|ILL|TRAP)$/;
 
@@ -52,7 +54,7 @@ function leastBusy(): Scanner {
 }
 
 function start(): Scanner {
-  const child = spawn(process.execPath, ['--expose-gc', packageFile('dist', 'doctor-scanner.js')], {
+  const child = spawn(process.execPath, [...NODE_FLAGS, packageFile('dist', 'doctor-scanner.js')], {
     stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
   });
   const scanner: Scanner = { child, unanswered: [], waitingBytes: 0 };
