@@ -13,6 +13,7 @@ import {
 import { createHash } from 'node:crypto';
 import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { grammarFiles } from './grammars.js';
 import { licenceNotices } from './licence-notices.js';
 
 const root = resolve(import.meta.dirname, '../..');
@@ -131,6 +132,7 @@ for (const { path, contents } of outputs) {
   emit(path, contents);
   buildId.update(contents);
 }
+for (const { name, contents } of grammarFiles(root)) emit(join(dist, 'grammars', name), contents);
 emit(join(dist, 'build-id.txt'), buildId.digest('hex'));
 emit(join(dist, 'THIRD-PARTY-LICENSES.txt'), licenceNotices(root, [modules.metafile, hook.metafile]));
 

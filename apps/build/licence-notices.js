@@ -1,12 +1,13 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { GRAMMAR_PACKAGES } from './grammars.js';
 
 const PACKAGE_FOLDER = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/;
 
-/** The licence of every library that esbuild put into the bundle. */
+/** The licence of every library that esbuild put into the bundle, and of the parsers that are shipped beside it. */
 export function licenceNotices(root, metafiles) {
   const inputs = metafiles.flatMap((metafile) => Object.keys(metafile.inputs));
-  const folders = new Set(inputs.flatMap((input) => PACKAGE_FOLDER.exec(input) ?? []));
+  const folders = new Set([...inputs.flatMap((input) => PACKAGE_FOLDER.exec(input) ?? []), ...GRAMMAR_PACKAGES]);
   return [...folders]
     .sort()
     .map((folder) => notice(join(root, folder)))

@@ -1,5 +1,8 @@
 import type * as AstGrep from '@ast-grep/napi';
+import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { VerigraphError } from '../../core/error.ts';
+import { packageFile } from '../../core/package-files.ts';
 import { refuseDeepNesting } from './nesting.ts';
 
 export type Grammar = 'python' | 'go' | 'rust';
@@ -48,13 +51,16 @@ export function lineOf(node: TreeNode): number {
 }
 
 function load(): typeof AstGrep {
-  const required = createRequire(import.meta.url);
-  const astGrep = required('@ast-grep/napi') as typeof AstGrep;
+  const astGrep = createRequire(import.meta.url)('@ast-grep/napi') as typeof AstGrep;
   // Only the first registration in a process counts, so it names every grammar.
-  astGrep.registerDynamicLanguage({
-    python: required('@ast-grep/lang-python'),
-    go: required('@ast-grep/lang-go'),
-    rust: required('@ast-grep/lang-rust'),
-  });
+  astGrep.registerDynamicLanguage({ python: shipped('python', 'py'), go: shipped('go', 'go'), rust: shipped('rust', 'rs') });
   return astGrep;
+}
+
+/** The build copies each platform's parser into the package. */
+function shipped(grammar: Grammar, extension: string): AstGrep.DynamicLangRegistrations[string] {
+  const platform = `${process.platform}-${process.arch}`;
+  const libraryPath = packageFile('dist', 'grammars', `${grammar}-${platform}.so`);
+  if (!existsSync(libraryPath)) throw new VerigraphError(`verigraph has no ${grammar} parser for ${platform}.`);
+  return { libraryPath, extensions: [extension], languageSymbol: `tree_sitter_${grammar}`, expandoChar: 'µ' };
 }
