@@ -17,6 +17,8 @@ export interface Inputs {
    * commands: the platform and the lockfiles are then inputs too.
    */
   tools?: string[];
+  /** The configured sandbox mode of its commands. A variable that asks for the same mode then changes no hash. */
+  sandbox?: 'off' | 'auto' | 'always';
   /** The result may change with the UTC date. */
   date?: boolean;
   /** The host's Nx targets (`project:target`) whose outputs the check needs. */

@@ -11,7 +11,7 @@ import { installedVersion } from '../setup/installed.ts';
 import { resolveWithoutNx } from './builds/without-nx.ts';
 import { dependenciesOf } from './dependencies.ts';
 import { discover, isBroken } from './discover.ts';
-import { fileState, inputFiles } from './input-digest.ts';
+import { fileState, inputFiles, settingsDigest } from './input-digest.ts';
 import { buildId, machineInputs, versionFiles } from './machine-inputs.ts';
 
 /** One part of a check's hash. The same parts on two machines give the same hash. */
@@ -39,7 +39,7 @@ export async function describeInputs(workspace: Workspace, name: string): Promis
     ...Object.entries(await machineInputs(workspace, check)),
     ['date', date ? today() : undefined],
     ...withoutSandboxVariables(env).map((it): [string, string] => [`variable ${it}`, variableState(workspace, it)]),
-    ['inherited debt', check.inherited && digest(JSON.stringify(check.inherited))],
+    ['settings', settingsDigest(check)],
     // Nx adds these to the hash of every task.
     ...files(
       'file',

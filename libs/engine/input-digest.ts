@@ -36,6 +36,11 @@ export function inputDigest(workspace: Workspace, check: Check, dependencyOutput
   );
 }
 
+/** Covers the check's options, and the debt that it inherits from a renamed check. */
+export function settingsDigest({ options, inherited }: Check): string {
+  return digest(JSON.stringify([options, inherited]));
+}
+
 /** Covers each file's name, its content (through symlinks) and whether it is executable. */
 export function filesDigest(workspace: Workspace, paths: readonly string[]): string {
   return digest(paths.map((path) => `${path}\0${fileState(workspace, path)}`).join('\0'));

@@ -13,6 +13,9 @@ const TOOLCHAIN_FILES = `.tool-versions .python-version .node-version .nvmrc .ru
 /** The lockfiles and their like, in any folder. They are inputs of every check that runs commands. */
 export const VERSION_FILES_GLOB = `**/{${[...VERSION_FILES, 'requirements*.txt', ...TOOLCHAIN_FILES].join(',')}}`;
 
+/** Checks declare the sandbox under the name of its usual program. What is hashed is which sandbox can start. */
+const SANDBOX_TOOL = 'bwrap';
+
 const programs = new WeakMap<Workspace, Map<string, Promise<string>>>();
 
 export function versionFiles(workspace: Workspace): string[] {
@@ -28,24 +31,20 @@ export function buildId(): string {
 
 /** What a check that runs commands takes from the machine, by label. Two spellings of one setting give one value. */
 export async function machineInputs(workspace: Workspace, { inputs }: Check): Promise<Record<string, string>> {
-  const { tools, env = [] } = inputs;
-  const found = await Promise.all((tools ?? []).map((name) => programInput(workspace, name)));
-  const usesSandbox = env.some((name) => SANDBOX_VARIABLES.includes(name));
+  const { tools, env = [], sandbox = 'as configured' } = inputs;
+  const mode = isUntrusted(workspace.env) ? 'untrusted' : workspace.env.VERIGRAPH_SANDBOX || sandbox;
+  const needed = (tools ?? []).filter((name) => name !== SANDBOX_TOOL || mode !== 'off');
+  const found = await Promise.all(needed.map((name) => programInput(workspace, name)));
   return {
     ...(tools && { platform: `${process.platform} ${process.arch}`, 'Node.js': process.version }),
-    ...(usesSandbox && { 'sandbox mode': sandboxMode(workspace) }),
+    ...(env.some((name) => SANDBOX_VARIABLES.includes(name)) && { 'sandbox mode': mode }),
     ...Object.fromEntries(found),
   };
 }
 
-function sandboxMode({ env }: Workspace): string {
-  return isUntrusted(env) ? 'untrusted' : env.VERIGRAPH_SANDBOX || 'as configured';
-}
-
 async function programInput(workspace: Workspace, name: string): Promise<[string, string]> {
   const known = memoised(programs, workspace, () => new Map<string, Promise<string>>());
-  // Checks declare the sandbox under the name of its usual program. What matters is which sandbox can start.
-  if (name === 'bwrap') return ['sandbox', await memoised(known, name, () => sandboxName(workspace))];
+  if (name === SANDBOX_TOOL) return ['sandbox', await memoised(known, name, () => sandboxName(workspace))];
   const identify = async (): Promise<string> => (await import('./program-digest.ts')).programDigest(workspace, name);
   return [`program ${name}`, await memoised(known, name, identify)];
 }

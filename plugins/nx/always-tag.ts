@@ -9,6 +9,8 @@ import { hasDependencies, type InputContext } from './nx-inputs.ts';
 import type { NxPlan } from './plan.ts';
 
 export const ALWAYS_TAG = 'verigraph:always';
+/** Like our own sandbox variables, this says how commands are run. It is no input that a user declared. */
+const GATE_SANDBOX_VARIABLE = 'OPENLOGOS_SANDBOX_WRITE_PROTECTION';
 
 /**
  * The returned function names an input of a check for which `nx affected` never selects it: a variable, the date, or
@@ -71,7 +73,8 @@ export function unselectableInputs(plan: NxPlan, context: InputContext): (check:
 /** The user's variables that a check reads, itself or through the checks that it comes after. */
 export function variablesReadBy(plan: NxPlan, check: Check): string[] {
   const inherited = plan.checksBefore(check).flatMap((before) => variablesReadBy(plan, before));
-  return [...withoutSandboxVariables(check.inputs.env ?? []), ...inherited];
+  const own = withoutSandboxVariables(check.inputs.env ?? []).filter((name) => name !== GATE_SANDBOX_VARIABLE);
+  return [...own, ...inherited];
 }
 
 /** Nx drops a changed file that the root's .gitignore or .nxignore matches, even when git tracks it. */

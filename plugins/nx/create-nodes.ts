@@ -1,7 +1,7 @@
 import type { CreateNodesV2, ProjectConfiguration, TargetConfiguration } from '@nx/devkit';
 import type { Check } from '../../libs/core/check.ts';
-import { digest } from '../../libs/core/digest.ts';
 import { hostTargetNames } from '../../libs/engine/dependencies.ts';
+import { settingsDigest } from '../../libs/engine/input-digest.ts';
 import { resultPath } from '../../libs/engine/result-store.ts';
 import { FolderWorkspace } from '../../libs/repo/files/folder-workspace.ts';
 import { checkFileName } from '../../libs/repo/files/paths.ts';
@@ -56,8 +56,8 @@ function targetsOf(
   mayLoseEdge: boolean,
 ): Record<string, TargetConfiguration> {
   const own = plan.targetName(check.kind);
-  // Nx hashes a target's options. Which debt a renamed document inherits also depends on the other documents.
-  const options = { check: check.id, ...(check.inherited && { inherited: digest(JSON.stringify(check.inherited)) }) };
+  // Nx hashes a target's options, so this covers what discovery learnt from files that are no inputs of the check.
+  const options = { check: check.id, settings: settingsDigest(check) };
   // The alias has the same inputs, because `nx affected` selects a task by its inputs alone.
   const common = { cache: isCached(plan, check), inputs, options };
   const main: TargetConfiguration = {

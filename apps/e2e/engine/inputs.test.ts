@@ -10,11 +10,12 @@ const FILES = {
   'tools/uv.lock': '',
 };
 
-const inputsOf = (repo, env) => listInputs({ root: repo.root, env: cleanEnv(env), check: 'docex:README.md' });
+const inputsOf = (repo, env) =>
+  listInputs({ root: repo.root, env: cleanEnv({ VERIGRAPH_SANDBOX: '', ...env }), check: 'docex:README.md' });
 
 test('two checkouts with the same settings, however spelt, have the same inputs, and a difference is named', async () => {
   const [ci, laptop] = [repository(FILES), repository(FILES)];
-  const stored = await inputsOf(ci, { VERIGRAPH_UNTRUSTED: '0', REGION: 'north' });
+  const stored = await inputsOf(ci, { VERIGRAPH_UNTRUSTED: '0', VERIGRAPH_SANDBOX: 'always', REGION: 'north' });
   expect(await inputsOf(laptop, { REGION: 'north' })).toEqual(stored);
   const changed = await inputsOf(laptop.write({ 'data/a': '', 'tools/uv.lock': 'new' }), { REGION: '' });
   expect(changed.filter(({ value }, index) => value !== stored[index].value).map(({ name }) => name)).toEqual([

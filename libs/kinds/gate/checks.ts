@@ -149,6 +149,7 @@ function commandInputs(workspace: Workspace, plan: GatePlan, project: ProjectPla
     ...files,
     env: [...SANDBOX_VARIABLES, 'OPENLOGOS_SANDBOX_WRITE_PROTECTION', ...project.env],
     tools: ['bwrap'],
+    sandbox: plan.sandbox.mode,
   };
 }
 

@@ -53,7 +53,11 @@ export function lineOf(node: TreeNode): number {
 function load(): typeof AstGrep {
   const astGrep = createRequire(import.meta.url)('@ast-grep/napi') as typeof AstGrep;
   // Only the first registration in a process counts, so it names every grammar.
-  astGrep.registerDynamicLanguage({ python: shipped('python', 'py'), go: shipped('go', 'go'), rust: shipped('rust', 'rs') });
+  astGrep.registerDynamicLanguage({
+    python: shipped('python', 'py'),
+    go: shipped('go', 'go'),
+    rust: shipped('rust', 'rs'),
+  });
   return astGrep;
 }
 

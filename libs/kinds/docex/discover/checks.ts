@@ -98,7 +98,9 @@ async function checkFor(workspace: Workspace, options: Options): Promise<Check<O
   if (![text, ...labels.map(({ label }) => label)].some((words) => /runnable|typechecks/i.test(words))) return check;
   const { inputsOfExamples } = await import('./example-inputs.ts');
   const found = await inputsOfExamples(workspace, text, options);
-  return found ? { ...check, options: { ...options, inferred: found.inferred }, inputs: found.inputs } : check;
+  if (!found) return check;
+  const inputs = { ...found.inputs, sandbox: options.sandbox };
+  return { ...check, options: { ...options, inferred: found.inferred }, inputs };
 }
 
 async function leftOutNotes(workspace: Workspace, settings: Settings, checked: ReadonlySet<string>): Promise<string[]> {

@@ -20,6 +20,7 @@ export function cardCheck(workspace: Workspace, options: CardOptions): Check<Car
     files: [path, ...namedFiles(card, folders).filter((file) => !leavesRoot(file))],
     ...(card.inputs.length > 0 && { diskGlobs: inputPatterns(card, folders) }),
     env: SANDBOX_VARIABLES,
+    sandbox: options.sandbox,
     tools: [...new Set([...card.deps, 'node', 'bwrap'])],
   };
   // Each trial has a time limit of its own.
