@@ -1,21 +1,19 @@
 import { isMapping } from '../../core/mapping.ts';
 import { maskSecrets } from '../../core/secrets.ts';
 import type { Environment } from '../../core/workspace.ts';
-import { errorText, type CaseRecord, type InvalidLine, type ResultFile } from './model.ts';
+import { errorText, type CaseRecord, type InvalidLine } from './model.ts';
 
 /** Reads lines such as `{"id":"UT-S01-01","status":"pass"}`. */
-export function parseJsonl(text: string, file: string, env: Environment): Pick<ResultFile, 'records' | 'invalid'> {
-  const records: CaseRecord[] = [];
-  const invalid: InvalidLine[] = [];
-  text.split('\n').forEach((written, index) => {
+export function* parseJsonl(text: string, file: string, env: Environment): Generator<CaseRecord | InvalidLine> {
+  for (let start = 0, end, line = 1; start < text.length; start = end + 1, line += 1) {
+    end = text.indexOf('\n', start);
+    if (end === -1) end = text.length;
     // Trimming also drops the byte-order mark that joining two files leaves in the middle.
-    const content = written.trim();
-    if (content === '') return;
-    const record = recordOf(content, index + 1, env);
-    if ('reason' in record) invalid.push({ file, ...record });
-    else records.push(record);
-  });
-  return { records, invalid };
+    const content = text.slice(start, end).trim();
+    if (content === '') continue;
+    const record = recordOf(content, line, env);
+    yield 'reason' in record ? { file, ...record } : record;
+  }
 }
 
 function recordOf(text: string, line: number, env: Environment): CaseRecord | Omit<InvalidLine, 'file'> {

@@ -48,8 +48,8 @@ export interface InvalidLine {
 export interface ResultFile {
   file: string;
   tests: TestResult[];
-  records: CaseRecord[];
-  invalid: InvalidLine[];
+  /** The lines of a JSONL file. They are parsed as they are asked for, so they can be walked only once. */
+  lines: Iterable<CaseRecord | InvalidLine>;
   /** Set when the file holds test results in a format that is not read. */
   unread?: { format: string; showsFailure: boolean };
 }

@@ -78,7 +78,7 @@ test.for(['utf-8', 'utf-8-bom', 'utf-16le', 'utf-16be'])('a report of many parts
 describe('JSONL', () => {
   test('blank lines, padding, extra fields and a byte-order mark between joined files are accepted', () => {
     const text = '\n  \n\uFEFF{"status":" pass ","id":" A ","more":[1]}\n';
-    expect(parseJsonl(text, 'r.jsonl', {})).toEqual({ records: [{ id: 'A', status: 'pass', line: 3 }], invalid: [] });
+    expect([...parseJsonl(text, 'r.jsonl', {})]).toEqual([{ id: 'A', status: 'pass', line: 3 }]);
   });
 
   test.for([
@@ -91,6 +91,6 @@ describe('JSONL', () => {
     ['{"id":"A","status":"PASS"}', 'invalid_status'],
     ['{"id":"A","status":["pass"]}', 'invalid_status'],
   ])('%s is %s', ([line, reason]) => {
-    expect(parseJsonl(`\n${line}\n`, 'r.jsonl', {})).toMatchObject({ records: [], invalid: [{ line: 2, reason }] });
+    expect([...parseJsonl(`\n${line}\n`, 'r.jsonl', {})]).toMatchObject([{ line: 2, reason }]);
   });
 });

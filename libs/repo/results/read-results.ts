@@ -6,9 +6,9 @@ import type { ResultFile } from './model.ts';
 /** Reads JUnit XML, JSONL, or Cucumber's JSON or messages. Secrets in the text of failures are masked. */
 export async function readResultFile(workspace: Workspace, file: string): Promise<ResultFile> {
   const { env } = workspace;
-  const nothing = { file, tests: [], records: [], invalid: [] };
+  const nothing = { file, tests: [], lines: [] };
   const format = formatOf(workspace, file) ?? (/\.xml$/i.test(file) ? 'junit' : 'jsonl');
-  if (format === 'jsonl') return { ...nothing, ...parseJsonl(workspace.readText(file), file, env) };
+  if (format === 'jsonl') return { ...nothing, lines: parseJsonl(workspace.readText(file), file, env) };
   if (format === 'junit') {
     const { parseJunit } = await import('./junit.ts');
     return { ...nothing, tests: parseJunit(workspace.readTextInParts(file), file, env) };

@@ -27,6 +27,8 @@ export interface Case extends Place {
   group?: string;
   /** For a Gherkin outline, the title of each example. Every one of them must have a result. */
   examples?: string[];
+  /** On the first case with an ID: the later ones, where other features use that ID too. */
+  namesakes?: Case[];
 }
 
 export interface ChecklistItem extends Place {
@@ -46,8 +48,8 @@ export interface Specs {
   /** The files that define cases, or could. Task lists and checklists are not among them. */
   files: string[];
   cases: Case[];
-  /** An ID has several cases when several features use it. */
-  byId: Map<string, Case[]>;
+  /** The first case with each ID. `casesWithId` gives them all. */
+  byId: Map<string, Case>;
   checklist: ChecklistItem[];
   criteria: Criterion[];
   /** Where each ID first appears in running text. */
@@ -62,19 +64,24 @@ export function emptySpecs(): Specs {
 
 /** A case that is defined again counts once, and is manual if any of its definitions says so. */
 export function addCase(specs: Specs, added: Omit<Case, 'index'>, isSame = isInSameSpec): void {
-  const namesakes = specs.byId.get(added.id);
-  const known = namesakes?.find((other) => isSame(other, added));
+  const first = specs.byId.get(added.id);
+  const known = first && casesWithId(specs, added.id).find((other) => isSame(other, added));
   if (known) return void (known.manual ||= added.manual);
   const { id, feature, text, manual, file, line, group, examples } = added;
   const defined = { id, feature, text, manual, file, line, group, examples, index: specs.cases.length };
   specs.cases.push(defined);
-  if (namesakes) namesakes.push(defined);
-  else specs.byId.set(id, [defined]);
+  if (first) (first.namesakes ??= []).push(defined);
+  else specs.byId.set(id, defined);
+}
+
+export function casesWithId({ byId }: Specs, id: string): Case[] {
+  const first = byId.get(id);
+  return first ? [first, ...(first.namesakes ?? [])] : [];
 }
 
 /** The case's ID, with as much of its place as tells it from the other cases that have the same ID. */
-export function uniqueName({ byId }: Specs, defined: Case): string {
-  const namesakes = byId.get(defined.id) ?? [];
+export function uniqueName(specs: Specs, defined: Case): string {
+  const namesakes = casesWithId(specs, defined.id);
   if (namesakes.length <= 1) return defined.id;
   const forms: ((it: Case) => string)[] = [
     ({ feature, id }) => `${feature.name}/${id}`,

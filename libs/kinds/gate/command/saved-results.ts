@@ -29,7 +29,7 @@ export async function saveResults(
 ): Promise<string> {
   const saved: Saved = { version: VERSION };
   try {
-    saved.files = await read();
+    saved.files = (await read()).map((file) => ({ ...file, lines: [...file.lines] }));
   } catch (error) {
     if (!(error instanceof GateError)) throw error;
     saved.error = { code: error.code, message: error.message, place: error.place };

@@ -1,7 +1,7 @@
 import { hasError, type Finding, type Level } from '../../../core/finding.ts';
 import type { Table } from '../../../core/result.ts';
 import type { TestStatus } from '../../../repo/results/model.ts';
-import type { Criterion, Specs } from '../../../repo/specs/model.ts';
+import { casesWithId, type Criterion, type Specs } from '../../../repo/specs/model.ts';
 import type { CriterionData, CriterionStatus } from '../data.ts';
 import type { CaseResults } from '../matching/case-results.ts';
 import { SKIPPED_CRITERION, UNCOVERED_LINK, listsTestCases, strictly, type Layer } from './layer.ts';
@@ -43,7 +43,7 @@ export function judgeTraceability(
   prefix: string,
 ): Layer<TraceabilityFacts> {
   const stateOf = (id: string, file: string): LinkState => {
-    const namesakes = specs.byId.get(id) ?? [];
+    const namesakes = casesWithId(specs, id);
     const defined = namesakes.length === 1 ? namesakes[0] : namesakes.find((it) => it.file === file);
     if (!defined) return namesakes.length === 0 ? 'undefined' : 'ambiguous';
     if (defined.manual) return 'manual';

@@ -11,9 +11,8 @@ export interface CaseResult {
   hasPass: boolean;
   error?: string;
   file: string;
-  /** These two are for a line of JSONL. */
+  /** For a line of JSONL. */
   line?: number;
-  timestamp?: string;
 }
 
 const SEVERITY: Record<TestStatus, number> = { pass: 0, skip: 1, fail: 2 };
@@ -35,8 +34,9 @@ export class CaseResults {
   // By the case's position, since a map of 100,000 cases would cost as much as reading their results.
   readonly #defined: (CaseResult | undefined)[];
   readonly #unknown = new Map<string, CaseResult>();
+  readonly #failureTimes = new Map<Case | string, string | undefined>();
 
-  constructor(caseCount: number) {
+  constructor(caseCount = 0) {
     this.#defined = new Array<CaseResult | undefined>(caseCount);
   }
 
@@ -53,9 +53,11 @@ export class CaseResults {
   }
 
   /** A later line of one JSONL file is a rerun, and wins. But neither a skip nor an older pass clears a failure. */
-  addRerun(result: CaseResult): void {
+  addRerun(result: CaseResult, timestamp?: string): void {
+    const { subject, status } = result;
     const known = this.#firstOrKnown(result);
-    if (known?.status === 'fail' && (result.status === 'skip' || isOlder(result.timestamp, known.timestamp))) return;
+    if (known?.status === 'fail' && (status === 'skip' || isOlder(timestamp, this.#failureTimes.get(subject)))) return;
+    if (status === 'fail') this.#failureTimes.set(subject, timestamp);
     if (known) Object.assign(known, result);
   }
 

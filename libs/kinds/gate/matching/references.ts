@@ -1,5 +1,5 @@
 import { CaseIds } from '../../../repo/specs/case-ids.ts';
-import { uniqueName, type Case, type SpecFormat, type Specs } from '../../../repo/specs/model.ts';
+import { casesWithId, uniqueName, type Case, type SpecFormat, type Specs } from '../../../repo/specs/model.ts';
 import { IdFinder } from './id-finder.ts';
 import { kiroReferences } from './kiro-references.ts';
 import { TitleFinder } from './title-finder.ts';
@@ -75,7 +75,7 @@ export class References {
     const ids = this.#ids.definedIn(text);
     if (this.#specKitIds) ids.push(...this.#specKitIds.all(text));
     if (this.#formats.has('kiro')) ids.push(...kiroReferences(text));
-    return ids.map((id) => ({ id, candidates: this.#specs.byId.get(id) ?? [], text }));
+    return ids.map((id) => ({ id, candidates: casesWithId(this.#specs, id), text }));
   }
 }
 
