@@ -6,6 +6,7 @@ import { CONFIG_FILE } from '../repo/files/paths.ts';
 import { detectSandbox } from '../runtime/sandbox/detect.ts';
 import { setupChanges } from './changes.ts';
 import { repositoryFacts } from './repository-facts.ts';
+import { gateOffer } from './gate-offer.ts';
 import { githubWorkflow } from './github-workflow.ts';
 import { installNx } from './install-nx.ts';
 import { installedVersion, outdatedNx } from './installed.ts';
@@ -52,6 +53,7 @@ export function setUp(workspace: Workspace, { nx = false, ci }: Wishes): Setup {
   else if (workspace.isFile(NX_JSON) && !isPackage)
     notes.push('Nx loads the plugin from this repository: add verigraph to its dev dependencies.');
   if (written.includes(CONFIG_FILE) && !edited.includes(CONFIG_FILE)) notes.push(...sandboxNotes(workspace));
+  notes.push(...gateOffer(workspace));
 
   if (ci) {
     const workflow = githubWorkflow(workspace);

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { folder } from '../../../libs/test-support/folder.ts';
+import { init } from '../../api/init.ts';
 import { PROJECT_ROOT } from '../support/cli.ts';
 import { jsonl, judge, junit } from './project.ts';
 
@@ -66,6 +67,15 @@ test.for([
 ])('OpenSpec: %j proves "%s"', async ([name, proved]) =>
   expect(provedIn(await run(OPENSPEC, junit(name)))).toBe(proved),
 );
+
+test('init offers the settings for the specs that it finds, and leaves the choice to the user', async () => {
+  const project = folder({ ...SPEC_KIT, ...KIRO });
+  const offers = async () => (await init({ root: project.root })).notes.filter((note) => note.includes('"gate"'));
+  expect(await offers()).toEqual([expect.stringContaining('"specs": ["specs", ".kiro/specs"]')]);
+  await expect(judge(project)).rejects.toMatchObject({ code: 'PROJECT_NOT_INITIALIZED' });
+  project.write({ 'verigraph.json': { gate: {} } });
+  expect(await offers()).toEqual([]);
+});
 
 test('a result that could belong to several cases is reported, and its failure still counts', async () => {
   const data = await run(SPEC_KIT, junit('FR-002', 'FR-001 a', 'FR-001 b: fail'));

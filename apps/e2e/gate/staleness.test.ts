@@ -9,6 +9,7 @@ const FILES = {
   'src/sum.js': '',
   'src/sum.test.js': '',
   'README.md': '',
+  'htmlcov/report.js': '',
   'vitest.config.js': '',
   'results.jsonl': jsonl('UT-S01-01'),
 };
@@ -31,7 +32,7 @@ test.for([
   [{ 'src/sum.test.js': 3 }, 'stale_results'],
   [{ 'a-test-cases.md': 3 }, 'stale_results'],
   [{ 'src/sum.js': 2 }, null],
-  [{ 'README.md': 60, 'vitest.config.js': 60, 'verigraph.json': 60 }, null],
+  [{ 'README.md': 60, 'vitest.config.js': 60, 'htmlcov/report.js': 60, 'verigraph.json': 60 }, null],
 ])('where git does not track the results, files that are newer by %j give %s', async ([moved, reason]) => {
   expect(await reasonOf(dated(folder(FILES), moved))).toBe(reason);
 });

@@ -9,6 +9,9 @@ import type { FileRole } from '../../repo/tests/path-roles.ts';
 
 // A checkout writes the results and the code at nearly the same time, in no useful order.
 const SLACK_MS = 2000;
+// Reports for a browser come with scripts of their own.
+const REPORT_SCRIPT =
+  /(?:^|\/)(?:htmlcov|lcov-report|(?:playwright|allure|mochawesome)-report)\/|\/(?:prettify|sorter|block-navigation)\.js$/;
 const CODE_ROLES: FileRole[] = ['source', 'test', 'test-support'];
 
 /** A finding when one of the files of results is older than the specs, or than the code of the project in `folder`. */
@@ -21,8 +24,9 @@ export async function staleResults(
   const roleOf = fileRoles(workspace);
   const folders = folder === '.' ? undefined : await withDependencies(workspace, folder);
   const specFiles = new Set(specs);
+  const isCode = (file: string): boolean => CODE_ROLES.includes(roleOf(file)) && !REPORT_SCRIPT.test(file);
   const matters = (file: string): boolean =>
-    specFiles.has(file) || (CODE_ROLES.includes(roleOf(file)) && (folders?.some((it) => isWithin(it, file)) ?? true));
+    specFiles.has(file) || (isCode(file) && (folders?.some((it) => isWithin(it, file)) ?? true));
   const timeOf = (file: string): number => statSync(workspace.absolute(file), { throwIfNoEntry: false })?.mtimeMs ?? 0;
   const times = new Map([...specs, ...workspace.files.filter(matters)].map((file) => [file, timeOf(file)]));
   const newest = [...times.values()].reduce((latest, time) => Math.max(latest, time), 0);

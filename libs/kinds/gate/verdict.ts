@@ -86,10 +86,10 @@ async function judgeProject(evidence: Evidence, { workspace, upstream }: CheckCo
   const ofUnknownAge = writesResults(project)
     ? []
     : evidence.resultFiles().filter((file) => !evidence.writerOf(file)?.isCurrent);
-  const stale = await staleResults(workspace, ofUnknownAge, {
-    specs: results.details.specFiles,
-    folder: project.folder,
-  });
+  // A target that declares no outputs may have written them, and Nx does not run it again for a change to the specs.
+  const mayBeReplayed = evidence.dependencies.some(({ hasPassed, outputs }) => hasPassed && outputs?.length === 0);
+  const specs = mayBeReplayed ? [] : results.details.specFiles;
+  const stale = await staleResults(workspace, ofUnknownAge, { specs, folder: project.folder });
   const untold = resultOf('results')?.details ? [] : results.findings.filter(({ rule }) => rule === FAILED_CASE);
   return { project, preRun, results, checklist, traceability, command: command?.findings ?? [], notRun, stale, untold };
 }

@@ -55,7 +55,7 @@ export function formatOf(workspace: Workspace, file: string): ReadFormat | Other
     return OTHER_XML.find((format) => format.start.test(root)) ?? unknown;
   }
   if (/^\{"(?:meta":\{.*"protocolVersion"|gherkinDocument")/m.test(start)) return 'cucumber-messages';
-  if (/^\[\s*\{/.test(start) && /"elements" ?: ?\[/.test(start)) return 'cucumber-json';
+  if (/^\[\s*\{/.test(start) && /"elements" ?: ?\[/.test(start) && start.includes('"keyword"')) return 'cucumber-json';
   if (RECORD_LINE.test(start)) return 'jsonl';
   const other = OTHER_TEXT.find((format) => format.start.test(start));
   if (other || !/\.(?:jsonl|ndjson)$/i.test(file)) return other;

@@ -5,6 +5,7 @@ import { errorText, type CaseRecord, type InvalidLine } from './model.ts';
 
 /** Reads lines such as `{"id":"UT-S01-01","status":"pass"}`. */
 export function* parseJsonl(text: string, file: string, env: Environment): Generator<CaseRecord | InvalidLine> {
+  const holdsSecret = maskSecrets(text, env) !== text;
   for (let start = 0, end, line = 1; start < text.length; start = end + 1, line += 1) {
     end = text.indexOf('\n', start);
     if (end === -1) end = text.length;
@@ -12,6 +13,8 @@ export function* parseJsonl(text: string, file: string, env: Environment): Gener
     const content = text.slice(start, end).trim();
     if (content === '') continue;
     const record = recordOf(content, line, env);
+    if (holdsSecret && 'id' in record) record.id &&= maskSecrets(record.id, env);
+    if (holdsSecret && 'scope' in record) record.scope &&= maskSecrets(record.scope, env);
     yield 'reason' in record ? { file, ...record } : record;
   }
 }
@@ -32,7 +35,7 @@ function recordOf(text: string, line: number, env: Environment): CaseRecord | Om
     return { id, status, line, error: error && errorText(error, env), timestamp: textOf(fields.timestamp), scope };
   }
   const reason = !id ? 'missing_id' : !status ? 'missing_status' : 'invalid_status';
-  return { line, reason, ...(id && { id: maskSecrets(id, env) }), ...(status && { status: maskSecrets(status, env) }) };
+  return { line, reason, ...(id && { id }), ...(status && { status: maskSecrets(status, env) }) };
 }
 
 function textOf(value: unknown): string | undefined {

@@ -10,6 +10,7 @@ const USUAL_PLACES = [
   { format: 'OpenSpec', specs: 'openspec/specs', evidence: 'openspec/specs/**/spec.md' },
 ];
 
+const MOST_FEATURE_FOLDERS = 5;
 // File roles call any data under `test/` a fixture, and that is where Gherkin files usually are.
 const NOT_OWN = /(?:^|\/)(?:_*(?:test-?)?fixtures_*|testdata|templates?|examples?|vendor)\//;
 
@@ -49,6 +50,11 @@ export function noticeSpecs(workspace: Workspace): { format: string; specs: stri
     const folder = /^(?:.*?\/)??features(?=\/)/.exec(file)?.[0] ?? posix.dirname(file);
     return { format: 'Gherkin', specs: posix.join(folder, '**/*.feature'), file };
   });
-  const kept = [...found, ...features].filter(({ file }) => !NOT_OWN.test(file));
-  return [...new Map(kept.map(({ format, specs }) => [specs, { format, specs }])).values()];
+  const places = (list: typeof found): { format: string; specs: string }[] => [
+    ...new Map(
+      list.filter(({ file }) => !NOT_OWN.test(file)).map(({ format, specs }) => [specs, { format, specs }]),
+    ).values(),
+  ];
+  const isScattered = places(features).length > MOST_FEATURE_FOLDERS;
+  return [...places(found), ...(isScattered ? [{ format: 'Gherkin', specs: '**/*.feature' }] : places(features))];
 }

@@ -74,7 +74,7 @@ export async function runCommands(
     const [final] = project.results;
     if (!isTwoPhase(project) || !final) return readWritten(workspace, project, written, commands);
     if (phaseTexts.length === 0) return [];
-    writeAtomic(workspace.absolute(final), joinPhases(phaseTexts, final));
+    writeAtomic(workspace.absolute(final), maskSecrets(joinPhases(phaseTexts, final), workspace.env));
     return readResults(workspace, [final]);
   });
   const { displacedCommand } = project;
