@@ -1,6 +1,9 @@
 import type { Acceptance } from '../../libs/engine/baseline/accept.ts';
 import type { Adoption } from '../../libs/engine/baseline/adopt.ts';
 import type { BaselineReport } from '../../libs/engine/guard-baseline.ts';
+import { KINDS } from '../../libs/engine/registry.ts';
+import { CommitWorkspace } from '../../libs/repo/git/commit-workspace.ts';
+import { mergeBase } from '../../libs/repo/git/merge-base.ts';
 import { openWorkspace, type RootOptions } from './run-options.ts';
 import type { VerifyOptions } from './verify.ts';
 
@@ -24,7 +27,7 @@ export async function initBaseline(options: Omit<BaselineOptions, 'kinds'> = {})
   return engine.initBaseline(openWorkspace(options), options);
 }
 
-/** Drops the entries that are fixed, mends merge conflicts and converts an earlier format. It never adds an entry. */
+/** Drops the entries that are fixed, mends merge conflicts, converts an earlier format, and removes spent waivers. It never adds an entry. */
 export async function tightenBaseline(options: BaselineOptions = {}): Promise<BaselineReport> {
   const engine = await import('../../libs/engine/baseline/tighten.ts');
   return engine.tightenBaseline(openWorkspace(options), options);
@@ -44,6 +47,8 @@ export async function adoptRules(options: AdoptRulesOptions = {}): Promise<Basel
 
 /** Finds every way in which the baseline is looser than at the merge base. */
 export async function guardBaseline(options: GuardOptions): Promise<BaselineReport> {
-  const { guard } = await import('../../libs/engine/guard-baseline.ts');
-  return guard(openWorkspace(options), options.base, options.allowAccepted ?? false);
+  const { compareWithBase } = await import('../../libs/engine/guard-baseline.ts');
+  const workspace = openWorkspace(options);
+  const atBase = new CommitWorkspace(workspace.root, mergeBase(workspace.root, options.base), { mayFetch: true });
+  return compareWithBase(atBase, workspace, KINDS, options);
 }

@@ -17,3 +17,4 @@ export * from './probe-cards.ts';
 export * from './probe-gate.ts';
 export * from './receipts.ts';
 export * from './report.ts';
+export * from './review.ts';

@@ -13,6 +13,7 @@ import { addProbeCards } from './commands/probe-cards.ts';
 import { addProbeGate } from './commands/probe-gate.ts';
 import { addReceipts } from './commands/receipts.ts';
 import { addReport } from './commands/report.ts';
+import { addReview } from './commands/review.ts';
 import { addVerify } from './commands/verify.ts';
 
 export const program = new Command('verigraph')
@@ -23,7 +24,7 @@ export const program = new Command('verigraph')
   .exitOverride();
 
 // Each command loads what it needs only when it runs.
-for (const add of [addInit, addVerify, addDoctor, addDocex, addGate]) add(program);
+for (const add of [addInit, addVerify, addReview, addDoctor, addDocex, addGate]) add(program);
 const probe = program.command('probe').description('see whether checkers and gates notice a planted fault');
 for (const add of [addProbeCards, addProbeGate]) add(probe);
 for (const add of [addAudit, addReceipts, addBaseline, addReport, addInputs, addCache, addMcp]) add(program);

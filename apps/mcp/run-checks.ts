@@ -19,7 +19,7 @@ const ROOM_FOR_FINDINGS = 20_000;
 
 const inputSchema = z.strictObject({
   kinds: z
-    .array(z.enum(KINDS.map((kind) => kind.name)))
+    .array(z.enum(KINDS.filter(({ isOptIn }) => !isOptIn).map(({ name }) => name)))
     .min(1)
     .optional()
     .describe('Run only these kinds of check. Default: all that apply.'),
@@ -28,18 +28,21 @@ const inputSchema = z.strictObject({
 const findingSchema = z.object({
   check: z.string(),
   rule: z.string(),
-  level: z.string().describe('error or warn'),
+  level: z.string().describe('error or warn; info for what is waived or could not be judged'),
   message: z.string(),
   advice: z.string().optional(),
+  waiver: z.string().optional().describe('The reason that a waiver gives for it.'),
   file: z.string().optional(),
   line: z.number().optional(),
   evidence: z.string().optional().describe("A diff of expected and actual, or a command's output."),
 });
 
-const outputSchema = z.object({
+export const outputSchema = z.object({
   verdict: z.enum(Object.keys(VERDICT_WORDS) as Verdict[]).describe('Only "passed" means that the checks pass.'),
   summary: z.string().describe('What was examined, and what did not apply.'),
-  findings: z.array(findingSchema).describe('Errors first, then warnings. Debt in the baseline is left out.'),
+  findings: z
+    .array(findingSchema)
+    .describe('Waivers first, then errors, then warnings. Debt in the baseline is left out.'),
   omitted: z.number().describe('How many more findings there are.'),
 });
 
@@ -65,8 +68,11 @@ export function addRunChecks(server: McpServer, options: RunOptions): void {
   );
 }
 
-function answerOf(run: Run): Answer {
-  const problems = listedFindings(run.results).filter(({ level }) => level === 'error' || level === 'warn');
+export function answerOf(run: Run): Answer {
+  const problems = listedFindings(run.results).filter(
+    ({ level, waiver, unexamined, ratchet }) =>
+      level === 'error' || level === 'warn' || waiver || (unexamined && !ratchet),
+  );
   const texts: string[] = [];
   let room = ROOM_FOR_FINDINGS;
   for (const finding of problems) {
@@ -85,13 +91,14 @@ function answerOf(run: Run): Answer {
 }
 
 function dataOf(finding: ListedFinding): z.infer<typeof findingSchema> {
-  const { check, rule, level, message, advice, file, line } = finding;
+  const { check, rule, level, message, advice, waiver, file, line } = finding;
   return {
     check,
     rule,
     level,
     message,
     advice,
+    waiver,
     file,
     line,
     evidence: evidence(finding, NO_COLOURS).join('\n') || undefined,

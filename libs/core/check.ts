@@ -19,6 +19,8 @@ export interface Inputs {
   tools?: string[];
   /** The configured sandbox mode of its commands. A variable that asks for the same mode then changes no hash. */
   sandbox?: 'off' | 'auto' | 'always';
+  /** The result depends on the commit where HEAD left the base branch. */
+  mergeBase?: boolean;
   /** The result may change with the UTC date. */
   date?: boolean;
   /** The host's Nx targets (`project:target`) whose outputs the check needs. */

@@ -45,6 +45,8 @@ export interface Kind<Settings = unknown, Options = unknown, Details = unknown> 
   name: string;
   /** Its key in `verigraph.json`. Objects are strict, so that a mistyped key is an error. */
   settings: ZodType<Settings>;
+  /** It has checks only where its key asks for them, and is not listed among the kinds that did not apply. */
+  isOptIn?: boolean;
   /** The rules that a baseline may hold. `baseline init` ratchets all of them. */
   ratchetedRules: readonly string[];
   /** Ratcheted rules whose findings are only counted for each file, so that editing one is no new debt. */
@@ -62,5 +64,5 @@ export interface Kind<Settings = unknown, Options = unknown, Details = unknown> 
   /** Takes back what an earlier pass left in the repository. Called when a bad configuration keeps the checks from running. */
   withdraw?(workspace: Workspace): Promise<void>;
   /** For `baseline guard`: growth in debt that the kind keeps outside `.verigraph/baseline`. */
-  guard?(workspace: Workspace, base: Workspace): Promise<Finding[]>;
+  guard?(workspace: Workspace, base: Workspace, changedFiles?: ReadonlySet<string>): Promise<Finding[]>;
 }

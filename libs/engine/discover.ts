@@ -55,7 +55,9 @@ async function discoverKind(workspace: Workspace, config: Config, kind: Kind): P
     return {
       checks: completed.checks,
       notApplicable:
-        checks.length === 0 ? [{ kind: kind.name, reason: notApplicable ?? 'it found nothing to check' }] : [],
+        checks.length === 0 && !kind.isOptIn
+          ? [{ kind: kind.name, reason: notApplicable ?? 'it found nothing to check' }]
+          : [],
       notes: [...notes, ...completed.notes],
     };
   } catch (error) {

@@ -1,14 +1,13 @@
 import { VerigraphError } from '../core/error.ts';
 import type { Finding } from '../core/finding.ts';
+import type { Kind } from '../core/kind.ts';
 import { plural } from '../core/plural.ts';
 import { growthFindings } from '../ratchet/growth.ts';
 import { entriesOf, readBaselineTexts, parseBaselineSet, type BaselineSet } from '../ratchet/baseline-set.ts';
 import { pairingContext } from '../ratchet/pairing-context.ts';
-import { CommitWorkspace } from '../repo/git/commit-workspace.ts';
-import { mergeBase } from '../repo/git/merge-base.ts';
+import type { CommitWorkspace } from '../repo/git/commit-workspace.ts';
 import { BASELINE_FOLDER } from '../repo/files/paths.ts';
 import type { Workspace } from '../core/workspace.ts';
-import { KINDS } from './registry.ts';
 
 export interface BaselineReport {
   /** One sentence on what was done. */
@@ -18,13 +17,25 @@ export interface BaselineReport {
   changed: string[];
 }
 
+interface Comparison {
+  allowAccepted?: boolean;
+  /** What the summary calls the base. */
+  base?: string;
+  /** The files that differ, where the caller knows them. The kinds then need not read the others. */
+  changed?: ReadonlySet<string>;
+}
+
 /** Compares the debt in the working tree with that at the merge base. It runs no check. */
-export async function guard(workspace: Workspace, base: string, allowAccepted: boolean): Promise<BaselineReport> {
-  const atBase = new CommitWorkspace(workspace.root, mergeBase(workspace.root, base), { mayFetch: true });
+export async function compareWithBase(
+  atBase: CommitWorkspace,
+  workspace: Workspace,
+  kinds: readonly Kind[],
+  { allowAccepted = false, base = atBase.commit, changed }: Comparison,
+): Promise<BaselineReport> {
   const now = parseBaselineSet(readBaselineTexts(workspace));
   const before = baselineAt(atBase);
-  const ofKinds = await Promise.all(KINDS.map(async (kind) => (await kind.guard?.(workspace, atBase)) ?? []));
-  const context = await pairingContext(workspace, KINDS, now ? entriesOf(now) : [], before ? entriesOf(before) : []);
+  const ofKinds = await Promise.all(kinds.map(async (kind) => (await kind.guard?.(workspace, atBase, changed)) ?? []));
+  const context = await pairingContext(workspace, kinds, now ? entriesOf(now) : [], before ? entriesOf(before) : []);
   const findings = [...(before ? growthFindings(before, now, context, allowAccepted) : []), ...ofKinds.flat()];
 
   const size = (baseline: BaselineSet | undefined): string =>

@@ -1,8 +1,11 @@
 import { readFileSync } from 'node:fs';
 import type { Check } from '../core/check.ts';
 import { memoised } from '../core/collections.ts';
+import { messageOf } from '../core/error.ts';
 import { packageFile } from '../core/package-files.ts';
 import type { Workspace } from '../core/workspace.ts';
+import { defaultBase } from '../repo/git/default-base.ts';
+import { mergeBase } from '../repo/git/merge-base.ts';
 import { VERSION_FILES } from '../repo/packages/manifests.ts';
 import { SANDBOX_VARIABLES, isUntrusted } from '../runtime/sandbox/mode.ts';
 
@@ -38,8 +41,18 @@ export async function machineInputs(workspace: Workspace, { inputs }: Check): Pr
   return {
     ...(tools && { platform: `${process.platform} ${process.arch}`, 'Node.js': process.version }),
     ...(env.some((name) => SANDBOX_VARIABLES.includes(name)) && { 'sandbox mode': mode }),
+    ...(inputs.mergeBase && { 'merge base': mergeBaseOf(workspace) }),
     ...Object.fromEntries(found),
   };
+}
+
+function mergeBaseOf(workspace: Workspace): string {
+  try {
+    return mergeBase(workspace.root, defaultBase(workspace));
+  } catch (error) {
+    // The check meets the same error when it runs, and reports it.
+    return messageOf(error);
+  }
 }
 
 async function programInput(workspace: Workspace, name: string): Promise<[string, string]> {

@@ -2,6 +2,7 @@ import type { Check } from '../core/check.ts';
 import { memoised } from '../core/collections.ts';
 import type { Result, Run } from '../core/result.ts';
 import type { Workspace } from '../core/workspace.ts';
+import { REVIEW_CHECK, isReviewCurrent, type ReviewDetails } from '../kinds/review/index.ts';
 import { discover } from './discover.ts';
 import { inputDigest } from './input-digest.ts';
 import { completeRun } from './nx-record.ts';
@@ -26,10 +27,13 @@ export async function storedRun(workspace: Workspace): Promise<Run> {
   const isOutdated = (check: Check): boolean => typeof stateOf(check) === 'string';
 
   const run: Run = { root: workspace.root, results: [], notRun: [], notApplicable, notes };
-  for (const check of checks) {
+  for (const check of checks.filter(({ id }) => id !== REVIEW_CHECK)) {
     const state = stateOf(check);
     if (typeof state !== 'string') run.results.push(state);
     else if (!check.onRequest) run.notRun.push({ check: check.id, reason: state });
   }
+  // A review is made against a base that only its result names. Without a current one, a report says nothing of review.
+  const review = readResult(workspace, REVIEW_CHECK) as Result<ReviewDetails> | undefined;
+  if (review?.details && (await isReviewCurrent(workspace, review.details))) run.results.push(review);
   return completeRun(workspace, checks, run);
 }

@@ -14,7 +14,11 @@ const table = (columns, rows) =>
   [columns, columns.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 const sentence = (text) => `${text[0].toUpperCase()}${text.slice(1)}.`;
 
-const leavesOf = (command) => (command.commands.length > 0 ? command.commands.flatMap(leavesOf) : [command]);
+const leavesOf = (command) => [
+  // `review` is a command itself, and also has one under it.
+  ...(command.commands.length === 0 || command.name() === 'review' ? [command] : []),
+  ...command.commands.flatMap(leavesOf),
+];
 const pathOf = (command) => (command.parent ? `${pathOf(command.parent)} ${command.name()}` : command.name());
 
 const PAGES = { init: 'baseline', verify: 'baseline', probe: 'probes', report: 'reports', cache: 'remote-cache' };

@@ -63,7 +63,7 @@ describe('run_checks', () => {
   test('returns a finding with its place and diff, reports progress, and sees the fix', async () => {
     const place = repository({ 'docs/a.md': example('echo wrong', 'right'), 'docs/b.md': example('echo b', 'b') });
     const { tools, call } = await connect(folder(), { flags: [place.root] });
-    expect(tools.map(({ name }) => name)).toEqual(['run_checks', 'verify_last_turn']);
+    expect(tools.map(({ name }) => name)).toEqual(['run_checks', 'review_change', 'verify_last_turn']);
 
     const progress = [];
     const failing = await call('run_checks', { kinds: ['docex'] }, { onprogress: (step) => progress.push(step) });

@@ -2,17 +2,29 @@ import type { Kind } from '../../core/kind.ts';
 import { plural } from '../../core/plural.ts';
 import type { Result } from '../../core/result.ts';
 import type { Workspace } from '../../core/workspace.ts';
+import { removeSpentWaivers } from '../../kinds/review/index.ts';
 import { addEntries, entriesOf, type BaselineSet } from '../../ratchet/baseline-set.ts';
 import { unexaminedIn } from '../../ratchet/judge.ts';
 import { pairingContext } from '../../ratchet/pairing-context.ts';
 import { tighten } from '../../ratchet/tighten.ts';
-import { BASELINE_FOLDER } from '../../repo/files/paths.ts';
+import { BASELINE_FOLDER, WAIVER_FOLDER } from '../../repo/files/paths.ts';
 import type { BaselineReport } from '../guard-baseline.ts';
 import { KINDS, kindNamed } from '../registry.ts';
 import { editBaseline } from './edit.ts';
 import { baselinePathOf, debtByPath, failuresToRun, survey, type Scope } from './survey.ts';
 
-export function tightenBaseline(workspace: Workspace, scope: Scope): Promise<BaselineReport> {
+/** Also removes the waivers that have been merged. A repository may have those and no baseline. */
+export async function tightenBaseline(workspace: Workspace, scope: Scope): Promise<BaselineReport> {
+  const hasOnlyWaivers = workspace.isFolder(WAIVER_FOLDER) && !workspace.isFolder(BASELINE_FOLDER);
+  const report = hasOnlyWaivers
+    ? { summary: 'There is no baseline.', findings: [], changed: [] }
+    : await tightenEntries(workspace, scope);
+  const spent = (scope.kinds?.includes('review') ?? true) ? await removeSpentWaivers(workspace) : [];
+  const removed = spent.length > 0 ? ` Removed ${plural(spent.length, 'spent waiver')}.` : '';
+  return { ...report, summary: report.summary + removed, changed: [...report.changed, ...spent] };
+}
+
+function tightenEntries(workspace: Workspace, scope: Scope): Promise<BaselineReport> {
   return editBaseline(workspace, { mend: true, signal: scope.signal }, async (baseline) => {
     const results = await survey(workspace, scope, { ratchet: false });
     const before = entriesOf(baseline).length;

@@ -28,8 +28,8 @@ export const doctor: Kind<DoctorSettings, StageOptions | ScanOptions> = {
     return (await import('./code/declarations.ts')).declarationsIn(workspace, file);
   },
 
-  async guard(workspace, base) {
-    return (await import('./guard/guard.ts')).guardDoctor(workspace, base);
+  async guard(workspace, base, changedFiles) {
+    return (await import('./guard/guard.ts')).guardDoctor(workspace, base, changedFiles);
   },
 };
 

@@ -62,6 +62,12 @@ export function walk(root: Oxc.Node, visit: Visit): void {
   enter(root);
 }
 
+/** A node's direct children, in source order. */
+export function childrenOf(node: Oxc.Node): Oxc.Node[] {
+  const fields = node as unknown as Record<string, Oxc.Node | (Oxc.Node | null)[] | null>;
+  return (oxc().visitorKeys[node.type] ?? []).flatMap((key) => fields[key] ?? []).filter((child) => child !== null);
+}
+
 /** True when the node holds one of the offsets, which are in order. A walk that enters only such nodes is short. */
 export function holdsOffset(node: Oxc.Node, offsets: readonly number[]): boolean {
   // Decorators may lie before the start of what they decorate.

@@ -4,6 +4,7 @@ import { digest } from '../../core/digest.ts';
 
 export const CONFIG_FILE = 'verigraph.json';
 export const BASELINE_FOLDER = '.verigraph/baseline';
+export const WAIVER_FOLDER = '.verigraph/waivers';
 export const OUT_FOLDER = '.verigraph/out';
 
 /** The nearest folder at or above `start` with a configuration file or a git repository; else `start`. */

@@ -15,7 +15,7 @@ export interface Document {
 export function readDocument(text: string, file: string): Document {
   const name = nameOf(file);
   if (name.endsWith('.toml')) return tomlDocument(text, file);
-  if (/\.(?:ini|cfg|flake8)$|pylintrc$/.test(name))
+  if (/\.(?:ini|cfg|flake8|coveragerc)$|pylintrc$/.test(name))
     return { data: parseIni(text), lineOf: (keys) => lineOfTable(text, keys) };
   const isJson = name === '.eslintrc' ? /^\s*[{/]/.test(text) : !/\.ya?ml$/.test(name);
   if (!isJson) return yamlDocument(text, file);

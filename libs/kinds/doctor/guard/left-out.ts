@@ -23,7 +23,7 @@ const MOST_NAMED = 5;
 const COUNTED: readonly string[] = [...RATCHETED_RULES, 'test-only'];
 
 /** An error for a file that left the checks and gained debt, and a warning for the other files that left them. */
-export function newlyLeftOut(workspace: Workspace, base: Workspace): Finding[] {
+export function newlyLeftOut(workspace: Workspace, base: Workspace, changed?: ReadonlySet<string>): Finding[] {
   const [present, earlier] = [new Set(workspace.files), new Set(base.files)];
   const gone = groupBy(
     base.files.filter((path) => !present.has(path) && languageOf(path)),
@@ -35,6 +35,7 @@ export function newlyLeftOut(workspace: Workspace, base: Workspace): Finding[] {
 
   const candidates = workspace.files.flatMap((path) => {
     if (!languageOf(path)) return [];
+    if (changed && !changed.has(path) && treatmentByRole(workspace, path) === treatmentByRole(base, path)) return [];
     const now = treatmentOf(workspace, path);
     const source = earlier.has(path)
       ? path
