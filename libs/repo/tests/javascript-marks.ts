@@ -32,7 +32,7 @@ export function testMarks(node: Node, ancestors: readonly Node[], scope: Scope):
   if (node.type === 'MemberExpression' && /^fixture\.(?:\w+\.)*(?:only|skip)$/.test(namesOf(node).join('.'))) {
     const isTestCafe =
       (scope.bindings.get('fixture')?.source ?? !scope.bindings.has('fixture')) && !isParameter('fixture', ancestors);
-    const kind = isTestCafe && kindOf(namesOf(node));
+    const kind = isTestCafe && kindOf(namesOf(node), false);
     return kind ? [{ ...mark(kind, node, namesOf(node).join('.'), scope, false), narrow: false }] : [];
   }
   if (node.type === 'MemberExpression' && parent && !continuesChain(parent, node)) {

@@ -38,7 +38,7 @@ export function failureArtifacts(survey: Survey): Diagnosis {
   const uploads = [
     ...workflows.flatMap((file) => workflowUploads(survey, file)),
     ...gitlabUploads(survey, ownPipelines),
-  ].filter((upload) => isEvidence(upload, testing.size > 0));
+  ].filter((upload) => isEvidence(upload, files.some((file) => testing.has(file))));
   const kept = uploads.find(({ survivesFailure }) => survivesFailure);
   const lost = uploads.find(({ file }) => file === main || likely.includes(file));
   const says: Diagnosis['says'] = [];

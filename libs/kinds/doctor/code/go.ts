@@ -12,7 +12,7 @@ export const GO_TEST_HINT =
 const NOLINT = /^\/\/\s*nolint\b(?::[\w,-]+)?/;
 const TEST_SITE =
   /\.Skip(?:f|Now)?\(|\b(?:time\.(?:Sleep|Now)|rand\.\w+|http\.(?:Get|Post|PostForm|Head)|os\.Setenv)\(/;
-const IMPORT = /^(?:[ \t]*import[ \t(]+|[ \t]*)(?:[\w.]+ +)?"[^"\n]+"/gm;
+const STRING_OR_COMMENT = /"[^"\n]*"|\/\/.*|\/\*[^]*?\*\//g;
 const CALLS_OF_INTEREST = '^(?:(?:time|rand|http)\\.\\w+|os\\.Setenv)\\(';
 
 export function scanGoSource(text: string, path: string): Signal[] {
@@ -39,8 +39,9 @@ export function scanGoSource(text: string, path: string): Signal[] {
 
 export function scanGoTest(text: string, path: string): Signal[] {
   const code = onlyCode(text, 'go') ?? text;
-  const imports = text.slice(0, code.search(/^(?:func|type|var|const)\b|$(?![^])/m)).match(IMPORT) ?? [];
-  const imported = (pattern: RegExp): boolean => imports.some((line) => pattern.test(line));
+  // The only strings above the first declaration are the paths of imports.
+  const imports = text.slice(0, code.search(/^(?:func|type|var|const)\b|$(?![^])/m)).match(STRING_OR_COMMENT) ?? [];
+  const imported = (pattern: RegExp): boolean => imports.some((path) => path.startsWith('"') && pattern.test(path));
   const mocks = imported(/httpmock|\/gock\b|go-vcr/) ? [evidence('network-mock')] : [];
   if (!TEST_SITE.test(code)) return mocks;
 
