@@ -1,14 +1,21 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { BARE_NODE, VERIGRAPH, numbered, race, writeRepository } from './measure.js';
 
 const FILES_A_PACKAGE = 100;
+/** Clones of these, in the folder that BENCH_REPOSITORIES names, are measured too. */
+const REAL = [
+  { folder: 'vitest', name: 'vitest-dev/vitest', target: 25 },
+  { folder: 'cli', name: 'cli/cli', target: 25 },
+  { folder: 'biome', name: 'biomejs/biome', target: 200, mostMegabytes: 400 },
+];
 
 const repeated = (count, render) => Array.from({ length: count }, (_, index) => render(index)).join('\n');
 
-const functionOf = (name, type) => `/** Adds up the prices of the items that are in stock. */
-export function total${name}(items: ${type}[], rate: number): number {
+const functionOf = (name, cast) => `/** Adds up the prices of the items that are in stock. */
+export function total${name}(items: Item[], rate: number): number {
   const kept = items.filter((item) => item.stock > 0 && item.price !== undefined);
-  return kept.reduce((sum, item) => sum + item.price * rate, 0);
+  return kept.reduce((sum, item) => sum + (item as ${cast}).price * rate, 0);
 }
 `;
 
@@ -17,13 +24,26 @@ const caseOf = (index, mark) => `  it${mark}('adds up the items of order ${index
     expect(total0(items, 1.2)).toBeCloseTo(${index} * 1.2);
   });`;
 
-/** One file in five is a test. One source file in ten has an escape hatch, and one test in twenty a skip. */
+const rustFunctionOf = (name, call) => `/// Adds up the prices of the items that are in stock.
+pub(crate) fn total_${name}(items: &[Item], rate: u32) -> Option<u32> {
+    let kept = items.iter().filter(|item| item.stock > 0);
+    Some(kept.map(|item| item.price * rate).max()${call})
+}
+`;
+
+/**
+ * The proportions follow vitest's repository, where the files with something to find are the long ones, and come to
+ * 3 MB. One file in five is a test, and one test in four has a skip. One source file in four has four escape hatches,
+ * spread over its length.
+ */
 function fileOf(n) {
   if (n % 5 === 0) {
-    const cases = repeated(10, (index) => caseOf(index, index === 0 && n % 100 === 0 ? '.skip' : ''));
+    const isLong = n % 20 === 0;
+    const cases = repeated(isLong ? 40 : 6, (index) => caseOf(index, isLong && index === 30 ? '.skip' : ''));
     return `import { describe, expect, it } from 'vitest';\nimport { total0 } from './file-${n + 1}';\n\ndescribe('totals', () => {\n${cases}\n});\n`;
   }
-  const functions = repeated(7, (index) => functionOf(index, index === 0 && n % 50 < 5 ? 'any' : 'Item'));
+  const isLong = n % 5 === 1;
+  const functions = repeated(isLong ? 32 : 6, (index) => functionOf(index, isLong && index % 8 === 7 ? 'any' : 'Item'));
   return `import type { Item } from './item';\n\n${functions}`;
 }
 
@@ -46,21 +66,47 @@ function monorepo(folder, files) {
     ),
     ...numbered(files, pathOf, fileOf),
   });
-  return { argv: [...VERIGRAPH, 'doctor'], cwd, proof: new RegExp(`\\b${files * 0.08}\\b`) };
+  return { argv: [...VERIGRAPH, 'doctor'], cwd, proof: new RegExp(`\\b${(files / 5) * 4} findings of any-type`) };
+}
+
+/** As in Biome's repository, one file in four has something to find. */
+function crate(folder, files) {
+  const textOf = (n) => repeated(35, (index) => rustFunctionOf(index, n % 4 === 0 && index === 20 ? '.unwrap()' : '?'));
+  const cwd = writeRepository(folder, {
+    'Cargo.toml': '[package]\nname = "shop"\n',
+    ...numbered(files, (n) => `src/module_${n}.rs`, textOf),
+  });
+  return { argv: [...VERIGRAPH, 'doctor'], cwd, proof: new RegExp(`\\b${files / 4} findings of rust-unwrap`) };
 }
 
 export function* doctor(scratch) {
-  const { small, large, bare } = race(
-    { small: monorepo(join(scratch, 'small'), 3000), large: monorepo(join(scratch, 'large'), 30_000), bare: BARE_NODE },
-    7,
+  const clones = process.env.BENCH_REPOSITORIES;
+  const real = REAL.filter(({ folder }) => clones && existsSync(join(clones, folder)));
+  const commandFor = ({ folder }) => [
+    folder,
+    { argv: [...VERIGRAPH, 'doctor'], cwd: join(clones, folder), proof: /verify-ready/, exitCodes: [0, 1] },
+  ];
+  const { small, large, rust, bare, ...others } = race(
+    {
+      small: monorepo(join(scratch, 'small'), 1500),
+      large: monorepo(join(scratch, 'large'), 15_000),
+      rust: crate(join(scratch, 'rust'), 4000),
+      ...Object.fromEntries(real.map(commandFor)),
+      bare: BARE_NODE,
+    },
+    5,
   );
-  yield { work: 'doctor, 3,000 files, 6 MB', ours: small, against: '`node -e 0`', theirs: bare, target: 15 };
+  const againstNode = { against: '`node -e 0`', theirs: bare };
+  yield { work: 'doctor, 1,500 TypeScript files', ours: small, ...againstNode, target: 25 };
   yield {
-    work: 'doctor, 30,000 files',
+    work: 'doctor, 15,000 files',
     ours: large,
-    against: '3,000 files',
+    against: '1,500 files',
     theirs: small,
     target: 10,
     mostMegabytes: 500,
   };
+  yield { work: 'doctor, 4,000 Rust files', ours: rust, ...againstNode, target: 200, mostMegabytes: 400 };
+  for (const { folder, name, ...limits } of real)
+    yield { work: `doctor, ${name}`, ours: others[folder], ...againstNode, ...limits };
 }

@@ -38,7 +38,12 @@ export function failureArtifacts(survey: Survey): Diagnosis {
   const uploads = [
     ...workflows.flatMap((file) => workflowUploads(survey, file)),
     ...gitlabUploads(survey, ownPipelines),
-  ].filter((upload) => isEvidence(upload, files.some((file) => testing.has(file))));
+  ].filter((upload) =>
+    isEvidence(
+      upload,
+      files.some((file) => testing.has(file)),
+    ),
+  );
   const kept = uploads.find(({ survivesFailure }) => survivesFailure);
   const lost = uploads.find(({ file }) => file === main || likely.includes(file));
   const says: Diagnosis['says'] = [];
