@@ -48,7 +48,9 @@ export async function cardOutcome(options: CardOptions, context: CheckContext): 
     couldNotRun: reported.some(({ rule }) => rule === COULD_NOT_RUN),
     tables: [{ title: 'Probe cards', columns: ['Card', 'Specimen', 'Should be', 'Result'], rows }],
     // These hold times, which would make a stored result differ from run to run.
-    ...(options.request && { details: { details, isUnconfined: tried > 0 && !runContext.sandbox } }),
+    ...(options.request && {
+      details: { details, isUnconfined: skips.length < details.length && !runContext.sandbox },
+    }),
   };
 }
 

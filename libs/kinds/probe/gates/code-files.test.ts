@@ -18,6 +18,7 @@ describe('the code that a gate answers for', () => {
       ...empty('src/a.ts src/a.d.ts src/app.config.test.ts vite.config.ts scripts/x.js examples/x.js .github/x.js'),
       ...empty('pkg/testdata/x_test.go _old/x.go tools/gen/package.json tools/gen/src/x.js'),
       'test/cart.js': "it('adds', () => {});",
+      'test/cart.test-d.ts': "it('has a type', () => {});",
       'test/helpers.js': "require('assert');",
       'tests/test_cart.py': 'def test_adds(): pass',
       'src/test_utils.py': 'def make(): pass',
@@ -29,6 +30,7 @@ describe('the code that a gate answers for', () => {
       'scripts/x.js': 'minor',
       'tools/gen/src/x.js': 'minor',
       'test/cart.js': 'test',
+      'test/cart.test-d.ts': 'minor',
       'test/helpers.js': 'minor',
       'tests/test_cart.py': 'test',
     });

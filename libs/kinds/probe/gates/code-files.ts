@@ -125,6 +125,8 @@ function foldersBetween(ancestor: string, path: string): string[] {
 
 /** A helper is often named like a test, or lies among the tests, so the name decides only where it leaves no doubt. */
 function declaresTests({ path, language, role, text }: Pick<CodeFile, 'path' | 'language' | 'role' | 'text'>): boolean {
+  // Tests of types are only compiled, so a test that fails when it runs cannot be modelled on one.
+  if (/\.(?:test|spec)-d\.\w+$/.test(path)) return false;
   const isNamed = hasTestName(path);
   if (isNamed && (language === 'js' || language === 'go')) return true;
   const isCandidate = {
