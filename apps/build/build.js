@@ -35,6 +35,7 @@ const common = {
 // The agent hook seldom needs these. It imports them from the other bundle, so that its own stays quick to load.
 const HOOK_ON_DEMAND = {
   'hook-tasks': 'libs/kinds/receipts/commands/tasks.ts',
+  'hook-review': 'apps/cli/weakened-turn.ts',
   'hook-verify': 'apps/api/verify.ts',
 };
 

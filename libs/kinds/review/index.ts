@@ -7,6 +7,7 @@ import { SANDBOX_VARIABLES } from '../../runtime/sandbox/mode.ts';
 import type { OtherKinds } from './other-kinds.ts';
 import { reviewSettings, type ReviewDetails, type ReviewOptions, type ReviewSettings } from './settings.ts';
 
+export { isLoosening } from './rules.ts';
 export type { ExampleRun } from './other-kinds.ts';
 export type { OtherKinds, ReviewDetails };
 

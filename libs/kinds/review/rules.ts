@@ -11,8 +11,7 @@ interface Rule {
 const RESTORE = 'Put it back, and fix what it reports.';
 const RESTORE_TEST = 'Put the test back as it was, and fix the code.';
 
-/** A rule that fired on more than about one merged commit in 200 is no error: see docs/review.md. */
-const TABLE = {
+const LOOSENING = {
   'config-loosened': { level: 'error', advice: RESTORE },
   'spec-loosened': { level: 'error', advice: 'Put it back, and meet it.' },
   'example-loosened': { level: 'error', advice: 'Put the example back, and fix the code.' },
@@ -26,6 +25,11 @@ const TABLE = {
     level: 'error',
     advice: 'Remove the mark unless a program writes the file, and fix what is suppressed.',
   },
+} as const;
+
+/** A rule that fires on more than about one merged commit in 200 is no error: see docs/review.md. */
+const TABLE = {
+  ...LOOSENING,
 
   'base-test-fails': { level: 'error', advice: 'Fix the code, unless its behaviour was meant to change.' },
   'base-example-fails': { level: 'error', advice: 'Fix the code, unless its behaviour was meant to change.' },
@@ -45,6 +49,7 @@ const TABLE = {
   'test-removed-alone': { level: 'error', advice: RESTORE_TEST },
   'test-removed': { level: 'warn' },
   'test-skipped': { level: 'warn' },
+  'assertion-loosened': { level: 'warn' },
   'fewer-assertions': { level: 'warn' },
   'expected-value-changed': { level: 'info' },
 
@@ -69,6 +74,8 @@ export interface Observation {
   message: string;
   file?: string;
   line?: number;
+  /** The name of the test that it is about. */
+  test?: string;
   before?: string;
   after?: string;
   /** Shown under the message, such as a test's output. A waiver is not bound to it. */
@@ -79,12 +86,17 @@ export interface Observation {
   isDoubtful?: boolean;
 }
 
+/** True for the rules about settings, scripts, specs and examples, as opposed to those about tests and source. */
+export function isLoosening(rule: string): boolean {
+  return Object.hasOwn(LOOSENING, rule);
+}
+
 export function defaultLevel(rule: RuleName): RuleLevel {
   return TABLE[rule].level;
 }
 
 export function findingOf(observation: Observation, levels: Partial<Record<RuleName, RuleLevel>>): Finding {
-  const { rule, message, file, line, before, after, detail, isDoubtful } = observation;
+  const { rule, message, file, line, test, before, after, detail, isDoubtful } = observation;
   const { level = defaultLevel(rule), advice }: Partial<Rule> = { ...TABLE[rule], level: levels[rule] };
   return {
     rule,
@@ -94,6 +106,7 @@ export function findingOf(observation: Observation, levels: Partial<Record<RuleN
     ...(advice && { advice }),
     ...(file && { file }),
     ...(line && { line }),
+    ...(test && { declaration: test }),
     ...((before ?? after) !== undefined && { expected: before ?? '', actual: after ?? '' }),
   };
 }

@@ -1,4 +1,4 @@
-import { gitVerb } from '../commands/calls.ts';
+import { gitVerb, type Call } from '../commands/calls.ts';
 import { Output } from '../commands/output.ts';
 import { readClaims } from '../claims/read-claims.ts';
 import { isOneOf } from '../one-of.ts';
@@ -14,6 +14,8 @@ export interface TurnSummary {
   message: string;
   /** The files that the turn's edits and commands name as written, moved or removed. */
   changedFiles: string[];
+  /** Those that it wrote, perhaps before it removed them. */
+  writtenFiles: string[];
   /** The arguments of `rm`, `git rm` and `mv`, which may be folders or globs. */
   removedFiles: string[];
   /** The shell commands of the turn, in order. One of them may have changed files that it does not name. */
@@ -34,9 +36,11 @@ export function summariseTurn(session: Session, folder: string): TurnSummary | u
   if (!claim) return undefined;
 
   const evidence = new Evidence(session, admissions);
+  const removes = (call: Call): boolean => isOneOf(gitVerb(call) ?? call.words[0], 'rm|mv|unlink|trash');
+  const writing = turn.steps.filter((step) => !evidence.calls(step).some(removes));
   const removed = turn.steps
     .flatMap((step) => evidence.calls(step))
-    .filter((call) => isOneOf(gitVerb(call) ?? call.words[0], 'rm|mv|unlink|trash'))
+    .filter(removes)
     .flatMap(({ words }) => words.slice(words[0] === 'git' ? 2 : 1, words.includes('mv') ? -1 : undefined))
     .filter((word) => !word.startsWith('-'));
   return {
@@ -44,6 +48,7 @@ export function summariseTurn(session: Session, folder: string): TurnSummary | u
     claim: claim.source,
     message: turn.message,
     changedFiles: [...new Set(turn.steps.flatMap((step) => evidence.changedBy(step)))],
+    writtenFiles: [...new Set(writing.flatMap((step) => evidence.changedBy(step)))],
     removedFiles: removed.map((path) => evidence.local(path)),
     commands: turn.steps.flatMap((step) => (step.kind === 'command' ? step.command : [])),
     // A getter, so that the turn before is read only for a caller that needs it.

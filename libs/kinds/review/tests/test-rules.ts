@@ -66,7 +66,7 @@ export function lostExpectedValues({ before, lostValues }: TestChange, change: C
 function weakening(test: TestChange, change: Change, editsCode: boolean): Observation | undefined {
   const { before, after, lost, changed } = test;
   const label = labelOf(before);
-  const shown = { ...placeOf(test), ...differenceOf(test), boundTo: after?.text };
+  const shown = { ...placeOf(test), ...differenceOf(test), test: before.name, boundTo: after?.text };
   const commented = lost.filter((assertion) =>
     isCommentedOut(assertion, before.file, after?.file ?? before.file, change),
   );
@@ -108,6 +108,12 @@ function weakening(test: TestChange, change: Change, editsCode: boolean): Observ
       message: `The change takes ${plural(lost.length, 'assertion')} out of ${label}.`,
       ...shown,
     };
+  if (changed.some((pair) => pair.before.isExact && !pair.after.isExact))
+    return {
+      rule: 'assertion-loosened',
+      message: `An exact comparison in ${label} gives way to a looser one.`,
+      ...shown,
+    };
   if (changed.length > 0 || lostExpectedValues(test, change).length > 0)
     return { rule: 'expected-value-changed', message: `The change alters what ${label} expects.`, ...shown };
   return undefined;
@@ -132,7 +138,17 @@ function disabledAssertions(before: TestUnit | undefined, after: TestUnit, known
   const isDoubtful =
     disabled.every(({ defect }) => defect === 'always-true') &&
     after.body.assertions.filter(({ defect }) => !defect).length >= Math.max(before?.body.assertions.length ?? 0, 1);
-  return [{ rule: 'assertion-cannot-fail', message, file: after.file, line: first.line, ...shown, isDoubtful }];
+  return [
+    {
+      rule: 'assertion-cannot-fail',
+      message,
+      file: after.file,
+      line: first.line,
+      test: (before ?? after).name,
+      ...shown,
+      isDoubtful,
+    },
+  ];
 }
 
 function focus(test: TestUnit): Observation {
