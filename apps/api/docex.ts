@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import type { Check } from '../../libs/core/check.ts';
 import { EXIT, exitCodeOf } from '../../libs/core/exit-code.ts';
-import type { JudgedFinding } from '../../libs/core/finding.ts';
+import type { Finding } from '../../libs/core/finding.ts';
 import type { Result, Run } from '../../libs/core/result.ts';
 import {
   checkedDocuments,
@@ -9,6 +9,7 @@ import {
   docex as kind,
   fencesIn,
   isLabelViolation,
+  loadAdoption,
   nothingRunsNotes,
   selectDocuments,
   type Details,
@@ -21,6 +22,7 @@ import { attributed } from '../../libs/engine/attribution.ts';
 import { readConfig, settingsOf } from '../../libs/engine/config.ts';
 import { withEngineInputs } from '../../libs/engine/discover.ts';
 import { runChecks } from '../../libs/engine/run-checks.ts';
+import { withLocks } from '../../libs/runtime/lock.ts';
 import { envelope, rowOf, type Envelope, type Row } from '../../libs/report/rows.ts';
 import type { Workspace } from '../../libs/core/workspace.ts';
 import { openWorkspace, type RootOptions, type RunOptions } from './run-options.ts';
@@ -52,9 +54,28 @@ export interface FenceRow extends Row, Pick<ListedFence, 'label' | 'use'> {
   language?: string;
 }
 
+export interface AdoptOptions extends Omit<RunOptions, 'sandbox'>, DocexSelection {
+  /** Write the proposal into `verigraph.json` and the documents. */
+  write?: boolean;
+}
+
+/** `results` has a row for each fence that was tried. A wrong result is a warning, and another failure is `info`. */
+export interface AdoptReport extends Envelope<DocexRow> {
+  unlabelled: number;
+  proposal: {
+    /** Entries for `docex.labels`. */
+    labels: NonNullable<Settings['labels']>;
+    /** The fences that each get a label of their own. */
+    fences: { file: string; line: number; label: string }[];
+  };
+  /** The files that were changed. */
+  written: string[];
+}
+
 // Examples run in other processes, so one thread keeps a few cores busy.
 const CORES_ONE_THREAD_FEEDS = 4;
 const DOCUMENTS_WORTH_WORKERS = 100;
+const DOCUMENTS_LOCK = 'documents';
 
 /** Runs the documents' examples. The exit code is 2 for a label violation, as for a document that could not run. */
 export async function docex(options: DocexOptions = {}): Promise<{ run: Run; report: DocexReport; exitCode: number }> {
@@ -62,7 +83,7 @@ export async function docex(options: DocexOptions = {}): Promise<{ run: Run; rep
   const workspace = openWorkspace(options);
   const checks = await checksNamed(workspace, files);
   const wanted = update
-    ? checks.map((check) => ({ ...check, lock: 'documents', options: { ...check.options, update } }))
+    ? checks.map((check) => ({ ...check, lock: DOCUMENTS_LOCK, options: { ...check.options, update } }))
     : checks;
   const workers =
     checks.length >= DOCUMENTS_WORTH_WORKERS && (options.jobs ?? availableParallelism()) > CORES_ONE_THREAD_FEEDS;
@@ -75,6 +96,32 @@ export async function docex(options: DocexOptions = {}): Promise<{ run: Run; rep
   };
   const isMislabelled = findings.some(({ rule, level }) => level === 'error' && isLabelViolation(rule));
   return { run, report, exitCode: isMislabelled ? EXIT.couldNotRun : exitCodeOf(run) };
+}
+
+/** Tries the unlabelled fences, in the sandbox and with no network, and proposes labels for those that work. */
+export async function adoptFences(options: AdoptOptions = {}): Promise<AdoptReport> {
+  const workspace = openWorkspace({ ...options, sandbox: 'always' });
+  const settings = docexSettings(workspace);
+  const files = await selectDocuments(workspace, settings, options.files ?? []);
+  const { tryAdoption, writeProposal } = await loadAdoption();
+  const run = (checks: Check[]): Promise<Result[]> => runChecks(workspace, checks, { ...options, store: false, ratchet: false, workers: false });
+  const work = async (): Promise<AdoptReport> => {
+    const adoption = await tryAdoption(workspace, settings, files, run);
+    const working = adoption.working.map(({ file, line, label }): DocexRow => {
+      const status = label === 'parses' ? 'parsed' : 'pass';
+      return { id: status, status, level: 'ok', message: `It can be labelled ${label}.`, file, line };
+    });
+    const levels: Record<string, Row['level']> = { 'output-mismatch': 'warn', 'could-not-run': 'error' };
+    const failing = adoption.findings.map((finding) => failedRow({ ...finding, level: levels[finding.rule] ?? 'info' }));
+    const fences = adoption.labels.map(({ file, line, label = '' }) => ({ file, line, label }));
+    return {
+      ...envelope('docex', workspace.root, await attributed(workspace, [...working, ...failing])),
+      unlabelled: adoption.unlabelled,
+      proposal: { labels: adoption.rules, fences },
+      written: options.write ? writeProposal(workspace, adoption) : [],
+    };
+  };
+  return withLocks(workspace, options.write ? [DOCUMENTS_LOCK] : [], work, options.signal);
 }
 
 /** Every fence, with its language and label. Runs nothing. */
@@ -131,7 +178,7 @@ function rowsOf({ check, findings, details }: Result): DocexRow[] {
   return [...sound, ...failed].sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
 }
 
-function failedRow(finding: JudgedFinding): DocexRow {
+function failedRow(finding: Finding): DocexRow {
   const { rule, expected, actual } = finding;
   return {
     ...rowOf(finding),

@@ -1,27 +1,28 @@
 import { Option, type Command } from 'commander';
 import { resolve } from 'node:path';
-import { couldNotRunFinding } from '../../../libs/core/error.ts';
+import { VerigraphError, couldNotRunFinding } from '../../../libs/core/error.ts';
 import { EXIT } from '../../../libs/core/exit-code.ts';
 import { coloursFor } from '../../../libs/report/colours.ts';
 import { envelope, jsonText, rowOf } from '../../../libs/report/rows.ts';
 import { findRoot } from '../../../libs/repo/files/paths.ts';
 import { conclude } from '../conclude.ts';
-import { examplesText, fenceListText } from '../print/docex.ts';
+import { adoptionText, examplesText, fenceListText } from '../print/docex.ts';
 import { fromTerminal, withRunFlags, type RunFlags } from '../run-flags.ts';
 
 interface Flags extends RunFlags {
   json?: boolean;
   list?: boolean;
   update?: boolean;
+  write?: boolean;
   report?: string;
 }
 
 export function addDocex(program: Command): void {
-  withRunFlags(program.command('docex'))
+  const docex = withRunFlags(program.command('docex'))
     .description('run the examples in Markdown files, and compare what they print')
-    .argument('[files...]', 'files, folders or patterns (default: README.md and docs/, or docex.files)')
+    .argument('[files...]', 'files, folders or patterns (default: the configured documents)')
     .option('--list', 'list every fence with its language and label, and run nothing')
-    .addOption(new Option('--update', 'rewrite the outputs that differ, for a person to review').conflicts('list'))
+    .addOption(new Option('--update', 'rewrite the outputs and stated results that differ, for a person to review').conflicts('list'))
     .option('--report <file>', 'also write the JSON object to a file')
     .option('--json', 'print one JSON object')
     .addHelpText('after', '\nExit codes: 0 passed, 1 an example failed, 2 a label is wrong or it could not run.')
@@ -39,6 +40,25 @@ export function addDocex(program: Command): void {
         return exitCode;
       }),
     );
+  docex
+    .command('adopt')
+    .description('try the unlabelled fences in the sandbox, and propose labels for those that work')
+    .argument('[files...]', 'files, folders or patterns (default: the configured documents)')
+    .option('--write', 'write the proposal into verigraph.json and the documents')
+    .option('--json', 'print one JSON object')
+    .action((names: string[], _, command: Command) => {
+      const flags = command.optsWithGlobals<Flags>();
+      return conclude({ tool: 'docex', json: flags.json }, () => adopt(names.map((name) => resolve(name)), flags));
+    });
+}
+
+async function adopt(files: string[], flags: Flags): Promise<number> {
+  if (flags.sandbox === 'off') throw new VerigraphError('adopt runs code that nobody has reviewed, so it runs only in the sandbox.');
+  const { adoptFences } = await import('../../api/docex.ts');
+  const report = await fromTerminal(flags, (options) => adoptFences({ ...options, files, write: flags.write }));
+  process.stdout.write(flags.json ? jsonText(report) : adoptionText(report, coloursFor(process.stdout, process.env)));
+  await writeReport(flags, report);
+  return report.summary.error > 0 ? EXIT.couldNotRun : EXIT.passed;
 }
 
 async function writeReport({ report: path }: Flags, report: unknown): Promise<void> {

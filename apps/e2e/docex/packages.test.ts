@@ -1,3 +1,4 @@
+import { zipSync } from 'fflate';
 import { execFileSync } from 'node:child_process';
 import { chmodSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { dirname } from 'node:path';
@@ -134,4 +135,28 @@ test('without a sandbox, an example gets a stand-in for the virtual environment'
   chmodSync(project.path('.venv/bin/tool'), 0o755);
   expect((await check(project)).rows).toMatchObject([{ status: 'pass' }]);
   expect([project.has(installed), project.has('.venv/bin/tool')]).toEqual([true, true]);
+});
+
+test("under Yarn Plug'n'Play, zipped packages and their commands work", async () => {
+  const zip = (name, files) =>
+    Buffer.from(zipSync(Object.fromEntries(Object.entries(files).map(([path, text]) => [`node_modules/${name}/${path}`, Buffer.from(text)]))));
+  const entry = (packageLocation, needed, linkType = 'HARD') => [
+    ['1', { packageLocation, packageDependencies: needed.map((name) => [name, '1']), linkType }],
+  ];
+  const packageRegistryData = [
+    ['shop', entry('./', ['pad'], 'SOFT')],
+    ['pad', entry('./.yarn/__virtual__/pad-virtual-1/0/cache/pad.zip/node_modules/pad/', ['marks'])],
+    ['marks', entry('./.yarn/cache/marks.zip/node_modules/marks/', [])],
+  ];
+  const project = folder({
+    '.pnp.cjs': `const RAW_RUNTIME_STATE =\n'${JSON.stringify({ packageRegistryData }, null, 2).replaceAll('\n', '\\\n')}';`,
+    '.yarn/cache/marks.zip': zip('marks', { 'index.js': "module.exports = ['[', ']']" }),
+    '.yarn/cache/pad.zip': zip('pad', {
+      'package.json': '{ "bin": { "padded": "cli.js" } }',
+      'index.js': "module.exports = (text) => require('marks').join(text)",
+      'cli.js': "#!/usr/bin/env node\nconsole.log(require('.')('b'))",
+    }),
+    'README.md': fence('js runnable', "import pad from 'pad';", "pad('a'); //=> '[a]'") + bash('padded') + output('[b]'),
+  });
+  expect((await check(project)).rows).toMatchObject([{ status: 'pass' }, { status: 'pass' }]);
 });

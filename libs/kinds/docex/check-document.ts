@@ -32,6 +32,7 @@ const SAVE_FILE = 'mkdir -p "$(dirname "$0")" && cat "$1" >"$0"';
 export async function checkDocument(options: Options, context: CheckContext): Promise<Outcome<Details>> {
   const { file, text = context.workspace.readText(file, MOST_DOCUMENT_BYTES) } = options;
   const document = await readDocument(text, options);
+  if (options.isTrial) Object.assign(document.needs, { network: false, env: [] });
   const { verdicts: parsed, toTypeCheck } = await parseFences(document);
   const ran = await run(document, toTypeCheck, text, options, context).catch((error: unknown) => {
     throw error instanceof VerigraphError ? new VerigraphError(error.message, { file, ...error.place }) : error;
@@ -85,7 +86,7 @@ async function run(
     return { verdicts: [], warnings: [], judged: [], isolated: true };
   const { workspace } = context;
   const { file, inferred, update } = options;
-  const folder = prepareFolder(document, options, context);
+  const folder = await prepareFolder(document, options, context);
   const types = toTypeCheck.length > 0 ? await import('./levels/type-check.ts') : undefined;
   const typeCheck = types?.typeCheckExample(document, toTypeCheck, folder, inferred?.compiler);
   const examples = [...document.files.map(savingExample), ...document.examples].sort(

@@ -1,6 +1,8 @@
 import type { Finding } from '../../core/finding.ts';
 import type { Kind } from '../../core/kind.ts';
 import type { Workspace } from '../../core/workspace.ts';
+import type { tryAdoption } from './adopt/adopt.ts';
+import type { writeProposal } from './adopt/write-proposal.ts';
 import { discoverDocuments, documentSettings, type Options } from './discover/checks.ts';
 import type { ListedFence } from './document/list-fences.ts';
 import type { StatedExample } from './document/stated-examples.ts';
@@ -25,6 +27,11 @@ export const docex: Kind<Settings, Options, Details> = {
   previewDebt: async (check, workspace) =>
     (await import('./check-document.ts')).findingsWithoutRun(check.options, workspace),
 };
+
+/** The two steps of `docex adopt`. */
+export async function loadAdoption(): Promise<{ tryAdoption: typeof tryAdoption; writeProposal: typeof writeProposal }> {
+  return { ...(await import('./adopt/adopt.ts')), ...(await import('./adopt/write-proposal.ts')) };
+}
 
 /** A document's fences with their labels, and the slips in its Markdown. It runs nothing. */
 export async function fencesIn(

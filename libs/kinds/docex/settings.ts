@@ -97,7 +97,8 @@ export interface DocumentSettings {
   /** From `verigraph.json` alone. */
   needs: Needs;
   languages: CustomLanguages;
-  labels: Omit<DefaultLabel, 'files'>[];
+  /** One with a `line` is for that fence alone. */
+  labels: (Omit<DefaultLabel, 'files'> & { line?: number })[];
   setup: { language: string; code: string }[];
   defaultOwner?: string;
 }

@@ -16,6 +16,8 @@ export interface Options extends DocumentSettings {
   text?: string;
   /** Rewrite the outputs that differ. Only the command sets it. */
   update?: boolean;
+  /** The fences are being tried for adoption, and get neither the network nor variables, whatever the page asks. */
+  isTrial?: boolean;
 }
 
 const MOST_NAMED_FILES = 3;
@@ -82,7 +84,7 @@ function covering<Rule extends { files?: string[] }>(
   return (file) => matchers.filter(({ covers }) => covers(file)).map(({ rule }) => rule);
 }
 
-async function checkFor(workspace: Workspace, options: Options): Promise<Check<Options>> {
+export async function checkFor(workspace: Workspace, options: Options): Promise<Check<Options>> {
   const { file, labels, text = readableTextOf(workspace, file) } = options;
   const check = {
     id: `docex:${file}`,

@@ -1,9 +1,9 @@
-import { parseTsconfig } from 'get-tsconfig';
 import { posix } from 'node:path';
-import { isMapping, stringsAt, valueAt, type Fields } from '../../../core/mapping.ts';
+import { entriesAt, isMapping, stringsAt, valueAt, type Fields } from '../../../core/mapping.ts';
 import type { Workspace } from '../../../core/workspace.ts';
 import { leavesRoot } from '../../../repo/files/paths.ts';
 import { readJsonIfValid } from '../../../repo/packages/read-manifest.ts';
+import { TsconfigResolver } from '../../../repo/settings/tsconfig-resolver.ts';
 import { perWorkspace } from '../folder/per-workspace.ts';
 
 /** A tsconfig.json, merged with those that it extends. */
@@ -26,41 +26,28 @@ export const compilerSettingsFor = perWorkspace(
     const file = NAMES.map((name) => posix.join(folder, name)).find((path) => workspace.isFile(path));
     if (!file) return folder === '.' ? undefined : compilerSettingsFor(workspace, posix.dirname(folder));
     const files = withBases(workspace, file);
-    const merged = mergedOptions(workspace, file, files);
-    // Without a baseUrl, `paths` start from the file that declares them.
-    const declaring =
-      files.find((each) => valueAt(readJsonIfValid(workspace, each), 'compilerOptions', 'paths')) ?? file;
-    const [baseUrl] = stringsAt(merged, 'baseUrl');
-    const base = baseUrl === undefined ? posix.dirname(declaring) : posix.join(folder, baseUrl);
-    const paths = Object.keys(Object(merged.paths) as object).map((alias): [string, string[]] => [
-      alias,
-      stringsAt(merged, 'paths', alias)
-        .map((target) => posix.join(base, target))
-        .filter((target) => !leavesRoot(target)),
-    ]);
-    const options = Object.fromEntries(Object.entries(merged).filter(([name]) => !HOLDS_A_PATH.test(name)));
-    return { files, options, paths: Object.fromEntries(paths) };
-  },
-);
+  const layers = files.map((each) => ({ file: each, options: valueAt(readJsonIfValid(workspace, each), 'compilerOptions') }));
+  const merged = Object.assign({}, ...layers.map(({ options }) => options).filter(isMapping).reverse()) as Fields;
+  // A path starts from the file that declares it, unless it names the folder of the file that extends it.
+  const resolved = (path: string, from: string): string =>
+    path.startsWith('${configDir}') ? posix.join(folder, path.slice('${configDir}'.length)) : posix.join(from, path);
+  const folderWith = (key: string): string => posix.dirname(layers.find(({ options }) => valueAt(options, key))?.file ?? file);
+  const [baseUrl] = stringsAt(merged, 'baseUrl');
+  const base = baseUrl === undefined ? folderWith('paths') : resolved(baseUrl, folderWith('baseUrl'));
+  const paths = entriesAt(merged, 'paths').map(([alias, targets]): [string, string[]] => [
+    alias,
+    stringsAt(targets).map((target) => resolved(target, base)).filter((target) => !leavesRoot(target)),
+  ]);
+  const options = Object.fromEntries(Object.entries(merged).filter(([name]) => !HOLDS_A_PATH.test(name)));
+  return { files: files.filter((each) => !each.includes('node_modules/')), options, paths: Object.fromEntries(paths) };
+});
 
-/** The file and the repository's files that it extends, the strongest first. */
-function withBases(workspace: Workspace, file: string): string[] {
-  const files = new Set([file]);
-  for (const each of files) {
-    for (const name of stringsAt(readJsonIfValid(workspace, each), 'extends').reverse()) {
-      const path = posix.join(posix.dirname(each), name.endsWith('.json') ? name : `${name}.json`);
-      if (name.startsWith('.') && !leavesRoot(path)) files.add(path);
-    }
-  }
-  return [...files];
-}
+const resolverOf = perWorkspace((workspace: Workspace) => new TsconfigResolver(workspace, workspace.match(['**/package.json'])));
 
-function mergedOptions(workspace: Workspace, file: string, files: readonly string[]): Fields {
-  try {
-    return { ...parseTsconfig(workspace.absolute(file)).compilerOptions };
-  } catch {
-    // It extends a file that is not installed or not generated yet. The files that are there still apply.
-    const layers = files.map((each) => valueAt(readJsonIfValid(workspace, each), 'compilerOptions'));
-    return Object.assign({}, ...layers.filter(isMapping).reverse()) as Fields;
-  }
+/** The file and those that it extends, the strongest first. A base that is not installed or generated yet is left out. */
+function withBases(workspace: Workspace, file: string, seen = new Set<string>()): string[] {
+  if (seen.has(file)) return [];
+  seen.add(file);
+  const bases = resolverOf(workspace).basesOf(file).flatMap(({ path }) => path ?? []);
+  return [file, ...bases.reverse().flatMap((base) => withBases(workspace, base, seen))];
 }

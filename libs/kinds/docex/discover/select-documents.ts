@@ -6,7 +6,7 @@ import { fileRoles } from '../../../repo/tests/file-roles.ts';
 import { DEFAULT_FILES, MOST_DOCUMENT_BYTES, type Settings } from '../settings.ts';
 
 const DEFAULTS_IN_OTHER_CASE = ['{readme,Readme,ReadMe}.md', 'README.MD', 'docs/**/*.{MD,MDX}'];
-const MARKDOWN_FILES = '**/*.{md,mdx,markdown,MD,MDX}';
+export const MARKDOWN_FILES = '**/*.{md,mdx,markdown,MD,MDX}';
 
 /** The documents that the configuration selects. It throws when one of its paths matches nothing. */
 export async function documentsOf(workspace: Workspace, settings: Settings): Promise<string[]> {

@@ -7,6 +7,7 @@ import { pathMatcher, splitNegations, withContents } from '../../../repo/files/p
 import { readJsonIfValid } from '../../../repo/packages/read-manifest.ts';
 import { projectOf, projectsOf } from '../../../repo/projects/projects.ts';
 import { installationIn } from '../folder/installed-packages.ts';
+import { dependenciesOf } from '../folder/named-packages.ts';
 import { perWorkspace } from '../folder/per-workspace.ts';
 import type { Needs } from '../settings.ts';
 import { compilerSettingsFor, type CompilerSettings } from './compiler-settings.ts';
@@ -60,10 +61,7 @@ export function usedPackages(workspace: Workspace, { imports, programs, compiler
     if (folder === undefined || used.get(folder)?.names.length || (folder === '.' && isRootDeclared)) return;
     const found = packageIn(workspace, folder);
     used.set(folder, found);
-    const manifest = manifestIn(workspace, folder);
-    for (const field of ['dependencies', 'peerDependencies', 'optionalDependencies']) {
-      for (const [name] of entriesAt(manifest, field)) usePackage(folders.get(name));
-    }
+    for (const name of dependenciesOf(manifestIn(workspace, folder))) usePackage(folders.get(name));
     if (!found.build) followImports(found);
   }
 

@@ -39,6 +39,7 @@ export function labelFence(written: Fence, defaults: DocumentSettings['labels'])
   const rule = defaults.findLast(
     (each) =>
       (each.language === undefined || usualName(each.language) === usualName(language)) &&
+      (each.line ?? fence.line) === fence.line &&
       fence.code.includes(each.containing ?? ''),
   );
   if (!rule || !takesDefault || isMarkup) return { fence, marking: own, language, isMarkup };

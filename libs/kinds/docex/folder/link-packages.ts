@@ -5,6 +5,7 @@ import { isFile } from '../../../repo/files/disk.ts';
 import { leavesRoot } from '../../../repo/files/paths.ts';
 import type { UsedPackage } from '../discover/used-packages.ts';
 import { installationIn, ownCodeAt, type Installation } from './installed-packages.ts';
+import { isPackageName, type NamedPackages } from './named-packages.ts';
 import { commandFileOf, type PackageCopies } from './package-copies.ts';
 import { perWorkspace } from './per-workspace.ts';
 
@@ -18,6 +19,7 @@ export interface PackageLinks {
   packageFolders: readonly string[];
   /** Where the examples see a path of the repository. */
   placeOf(path: string): string;
+  named: NamedPackages;
   /** Present when no sandbox keeps the real packages read-only. */
   copies?: PackageCopies;
 }
@@ -31,11 +33,11 @@ export function linkPackages(workspace: Workspace, links: PackageLinks): Install
   // With pnpm, a package's peers such as React are installed only beside it, though its examples import them too.
   const shared = installed([...foldersAbove(file), ...used.map(({ folder }) => folder)]);
   const [only] = shared;
-  if (only && shared.length === 1 && only.linked.size === 0 && used.length === 0 && !copies)
+  if (only && shared.length === 1 && only.linked.size === 0 && used.length === 0 && !copies && !workspace.isFile('.pnp.cjs'))
     symlinkSync(only.path, top);
   else {
     for (const { names, commands, folder } of used) {
-      for (const name of names) link(placeOf(folder), join(top, name));
+      for (const name of names.filter(isPackageName)) link(placeOf(folder), join(top, name));
       for (const [name, path] of Object.entries(commands)) linkCommand(placeOf(path), join(top, '.bin', name));
     }
     for (const installation of shared) mirror(workspace, installation, top, links);
@@ -48,7 +50,7 @@ export function linkPackages(workspace: Workspace, links: PackageLinks): Install
   return [...new Set([...shared, ...installed(inner)])];
 }
 
-function foldersAbove(path: string): string[] {
+export function foldersAbove(path: string): string[] {
   const folder = posix.dirname(path);
   return folder === '.' || leavesRoot(folder) ? ['.'] : [folder, ...foldersAbove(folder)];
 }
@@ -69,13 +71,13 @@ const ownCommandAt = perWorkspace((workspace: Workspace, command: string): strin
 });
 
 /** A package manager makes a command's file executable when it installs the package. */
-function linkCommand(file: string, at: string): void {
+export function linkCommand(file: string, at: string): void {
   if (isFile(file)) chmodSync(file, 0o755);
   link(file, at);
 }
 
 /** The first link of a name wins. */
-function link(target: string, at: string): void {
+export function link(target: string, at: string): void {
   if (lstatSync(at, { throwIfNoEntry: false })) return;
   mkdirSync(dirname(at), { recursive: true });
   symlinkSync(target, at);

@@ -19,6 +19,7 @@ import { copyFiles, inputFilesOf, outputFilesOf } from './declared-files.ts';
 import { exampleEnvironment, hostPath, writeNodePreload, type Places } from './environment.ts';
 import { installationIn, type Installation } from './installed-packages.ts';
 import { linkPackages } from './link-packages.ts';
+import { NamedPackages } from './named-packages.ts';
 import { PackageCopies } from './package-copies.ts';
 import { virtualEnvironmentOf, writeEditableRedirect } from './python.ts';
 import { makeStandInEnvironment } from './stand-in-environment.ts';
@@ -40,7 +41,7 @@ export interface ExampleFolder extends Places, Pick<CheckContext, 'owner' | 'sig
 
 const NEEDS_COMPILING = /(?<!\.d)\.(?:[cm]?ts|[jt]sx)\b/;
 
-export function prepareFolder(document: Document, options: Options, context: CheckContext): ExampleFolder {
+export async function prepareFolder(document: Document, options: Options, context: CheckContext): Promise<ExampleFolder> {
   const { workspace, owner, signal } = context;
   const { needs, examples } = document;
   refuseUntrustedNeeds(workspace.env, needs);
@@ -58,20 +59,24 @@ export function prepareFolder(document: Document, options: Options, context: Che
   const typeChecked = document.staticChecks.filter(({ label }) => label === 'typechecks');
   const code = [...examples, ...document.files, ...typeChecked].map(({ fence }) => fence.code).join('\n');
   const interpreters = [...new Set(examples.flatMap(({ language }) => language.command[0] ?? []))];
-  const named = [code, ...interpreters, ...impliedPackages(document, options)].join('\n');
-  const installations = linkPackages(workspace, {
+  const mentioned = [code, ...interpreters, ...impliedPackages(document, options)].join('\n');
+  const named = new NamedPackages(workspace, mentioned, files);
+  const links = {
     file: options.file,
     scratch,
     used,
     packageFolders: files.filter((path) => path.endsWith('/package.json')).map(posix.dirname),
     placeOf,
-    copies: sandbox ? undefined : new PackageCopies(workspace, join(scratch, 'installed'), placeOf, named, files),
-  });
+    named,
+    copies: sandbox ? undefined : new PackageCopies(workspace, join(scratch, 'installed'), placeOf, named),
+  };
+  const installations = linkPackages(workspace, links);
+  if (workspace.isFile('.pnp.cjs')) (await import('./plug-and-play.ts')).unpackYarnPackages(workspace, links);
 
   const realEnvironment = virtualEnvironmentOf(workspace);
   const virtualEnvironment =
     realEnvironment && !sandbox ? makeStandInEnvironment(realEnvironment, join(scratch, 'venv')) : realEnvironment;
-  const mayUsePython = realEnvironment !== undefined || files.length > 0 || /py|pip/.test(named);
+  const mayUsePython = realEnvironment !== undefined || files.length > 0 || /py|pip/.test(mentioned);
   if (mayUsePython) writeEditableRedirect(control, realPath(workspace.root) ?? workspace.root, work, realEnvironment);
   const programFolders = hostPath(workspace, mayUsePython);
   const mayCompile =

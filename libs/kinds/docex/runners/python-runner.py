@@ -107,6 +107,11 @@ class Instrumenter(ast.NodeTransformer):
 def run_session(source, file, flags, namespace):
     import doctest
 
+    class Checker(doctest.OutputChecker):
+        def check_output(self, want, got, optionflags):
+            # A page's own classes are in __main__ here and under doctest, but in no module under Sphinx.
+            return any(super(Checker, self).check_output(want, text, optionflags) for text in (got, got.replace("__main__.", "")))
+
     class Reporter(doctest.DocTestRunner):
         failed = False
 
@@ -127,7 +132,7 @@ def run_session(source, file, flags, namespace):
 
     test = doctest.DocTestParser().get_doctest(source, {}, os.path.basename(file), file, 0)
     test.globs = namespace
-    reporter = Reporter(verbose=False, optionflags=sum(doctest.OPTIONFLAGS_BY_NAME[name] for name in flags))
+    reporter = Reporter(Checker(), verbose=False, optionflags=sum(doctest.OPTIONFLAGS_BY_NAME[name] for name in flags))
     reporter.run(test, clear_globs=False)
     return int(reporter.failed)
 
