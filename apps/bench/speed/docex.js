@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { VERIGRAPH, installed, numbered, race, writeRepository } from './measure.js';
 
 const FILES = 200;
+const PAGES = 50;
 const FENCE = '```';
 
 const blocks = (file, render, count = 5) =>
@@ -20,7 +21,7 @@ export function* docex(scratch) {
   const ours = (name, settings) => ({
     argv: [...VERIGRAPH, 'docex'],
     cwd: folder(name, 'md', (n) => documentOf(n), { 'verigraph.json': { docex: settings } }),
-    proof: /with output compared: 1000\b/,
+    proof: /results compared: 1000\b/,
   });
   const transcript = (text) => `${FENCE}console\n$ echo ${text}\n${text}\n? 0\n${FENCE}\n`;
   const cram = installed('cram3', 'cram');
@@ -49,4 +50,34 @@ export function* docex(scratch) {
   yield { work: 'The same', ours: times.plain, against: 'tryscript', theirs: times.tryscript, target: 0.5 };
   yield { work: 'The same in session mode', ours: times.session, against: 'cram', theirs: times.cram, target: 1 };
   yield { work: 'The same in the sandbox', ours: times.sandboxed, against: 'sandbox off', theirs: times.plain };
+  yield* statedResults(scratch);
+}
+
+/** Pages whose fences build on each other and state their results, in JavaScript and as Python sessions. */
+function* statedResults(scratch) {
+  const page = (info, first, later) =>
+    [first, ...Array.from({ length: 4 }, (_, index) => later(index))].map((code) => `${FENCE}${info} runnable\n${code}\n\n${FENCE}\n`).join('\n');
+  const ours = (name, text) => ({
+    argv: [...VERIGRAPH, 'docex', '--sandbox', 'off'],
+    cwd: writeRepository(join(scratch, name), numbered(PAGES, (n) => `docs/${n}.md`, () => text)),
+    proof: new RegExp(`results compared: ${PAGES * 4}\\b`),
+  });
+  const each = (...command) => ({
+    argv: ['xargs', '-P2', '-n1', ...command],
+    input: Object.keys(numbered(PAGES, (n) => `docs/${n}.md`, String)).join('\n'),
+  });
+  const python = ours('python', page('pycon', '>>> sizes = [0, 1, 2, 3]', (n) => `>>> sizes[${n}] * 2\n${n * 2}`));
+  const hasPython = installed('python3');
+  const times = race(
+    {
+      javascript: ours('javascript', page('js', 'const sizes = [0, 1, 2, 3];', (n) => `sizes[${n}] * 2; //=> ${n * 2}`)),
+      node: each(process.execPath, '-e', '0'),
+      python: hasPython && python,
+      doctest: hasPython && { ...each('python3', '-m', 'doctest'), cwd: python.cwd },
+    },
+    5,
+  );
+  const work = `docex, ${PAGES} files of 5`;
+  yield { work: `${work} JavaScript fences`, ours: times.javascript, against: '`xargs -P2`, `node -e 0` per file', theirs: times.node };
+  yield { work: `${work} Python sessions`, ours: times.python, against: '`xargs -P2`, `python -m doctest` per file', theirs: times.doctest };
 }

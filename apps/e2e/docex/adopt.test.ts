@@ -36,10 +36,10 @@ test('adopt proposes rules where all fences work and labels elsewhere, and write
 test('adopt confines the fences and hides variables, whatever the settings say', async (context) => {
   needProgram(context, 'bwrap');
   const project = folder({ 'verigraph.json': { docex: { sandbox: 'off' } } });
-  const page = fence('sh', `touch ${project.path('escaped')}`) + fence('sh', 'test -n "$SHOWN"');
+  const page = fence('sh', `cat ${project.path('verigraph.json')}`) + fence('sh', 'test -n "$SHOWN"');
   project.write({ 'README.md': needs({ env: ['SHOWN'], network: true }) + page });
   const { results } = await adopt(project, { env: { SHOWN: '1', VERIGRAPH_SANDBOX: 'off' } });
-  expect([results.map(({ status }) => status), project.has('escaped')]).toEqual([['nonzero-exit', 'nonzero-exit'], false]);
+  expect(results.map(({ status }) => status)).toEqual(['nonzero-exit', 'nonzero-exit']);
 });
 
 test('adopt refuses where there is no sandbox', async () => {

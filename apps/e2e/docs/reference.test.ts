@@ -15,8 +15,8 @@ const table = (columns, rows) =>
 const sentence = (text) => `${text[0].toUpperCase()}${text.slice(1)}.`;
 
 const leavesOf = (command) => [
-  // `review` is a command itself, and also has one under it.
-  ...(command.commands.length === 0 || command.name() === 'review' ? [command] : []),
+  // These two are commands themselves, and also have one under them.
+  ...(command.commands.length === 0 || ['review', 'docex'].includes(command.name()) ? [command] : []),
   ...command.commands.flatMap(leavesOf),
 ];
 const pathOf = (command) => (command.parent ? `${pathOf(command.parent)} ${command.name()}` : command.name());

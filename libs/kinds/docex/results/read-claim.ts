@@ -31,7 +31,7 @@ const UNCERTAIN =
   /\b(?:random(?:ly)?|e\.g|for (?:example|instance)|examples?|something like|similar|one of|var(?:y|ies)|differs?|different|approx\w*|about|around|roughly|depend\w*|might|may|could|possibl\w+|perhaps|or so|etc)\b|[~≈]/i;
 /** After a value, these words make it one case among others. */
 const ALTERNATIVE =
-  /^[\s,(]*(?:or|if|when|unless|otherwise|to|and|then|on|in|for)\b|^\s*(?:[|&*/+<>?%]|-\s*\d|=(?!>))/i;
+  /^[\s,(]*(?:or|if|when|unless|otherwise|to|and|then|on|in|for)\b|^\s*(?:[|&*+>?%]|\/(?!\/)|<(?!-)|-\s*\d|=(?!>))/i;
 /** A value ends at the line's end, at punctuation, or at a space. Not at a letter, as in `12px` or `1.2.3`. */
 const END_OF_VALUE = /^(?:$|\s|[,;](?:\s|$)|[.!](?:\s|$)|\/\/)/;
 const ONLY_PUNCTUATED_PROSE = /^\s*(?:[.;]?$|[,(]|[-–—←] |<-|\/\/|#|(?:because|since)\b)/;
