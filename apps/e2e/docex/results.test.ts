@@ -12,6 +12,7 @@ const JAVASCRIPT = [
   ["new Map([['a', new Set([1, 2])]]); //=> §", "Map(1) { 'a' => Set(2) { 2, 1 } }", "new Map([['a', 1]])"],
   ["'a\\nb' //=> §", '"a\\nb"', "'a b'"],
   ['1 + 1; //=> § // Not 11', '2', '3'],
+  ["'Red Fox'.replace(' ', '-'); //=> §", 'Red-Fox', 'Red_Fox'],
   ['Math.PI; //=> §', '3.14159...', '3.14'],
   ['[1, 2, 3, 4]; //=> §', '[1, 2, ...]', '[2, ...]'],
   ['new Date(0); //=> §', '1970-01-01T00:00:00.000Z', "'1971-01-01T00:00:00.000Z'"],
@@ -78,6 +79,9 @@ const PROSE = [
   'Math.random(); //=> e.g. 0.5',
   'Math.random(); //=> 0 or 1',
   '({}); //=> the settings',
+  "'a'.repeat(64); //=> 'aaaa...'",
+  'console.log(7); //=> <your number>',
+  "'Ada'; //=> the name of the user",
   'if (false) 1; //=> 2',
 ];
 
@@ -86,7 +90,7 @@ test('prose is not compared, and an announced result that cannot be compared is 
   expect(statuses).toEqual(['pass']);
   expect(run.results[0].examined).toMatchObject({
     'results compared': 0,
-    'results not compared': 7,
+    'results not compared': 10,
     'fences only run': 1,
   });
 });

@@ -23,9 +23,11 @@ export type ClaimOutcome =
   /** `replacement` is what `--update` may write in place of the stated value. */
   | { outcome: 'wrong'; actual: string; replacement?: string };
 
+const LONG_TEXT = 30;
 const NO_VALUE = /^(?:undefined|None)$/;
 /** These show that the example itself is broken, so they never prove a bare "throws". */
 const BROKEN_EXAMPLE = /^(?:ReferenceError|NameError|ImportError|ModuleNotFoundError)$/;
+const TYPE_NAME = /^(?:string|str|number|int|float|bool(?:ean)?|object|array|value|result|error)$/i;
 const NOT_CALLABLE = /is not a (?:function|constructor)|has no attribute/;
 
 /** A statement in a loop or a function runs many times, and the claim must hold for one of them. */
@@ -54,10 +56,17 @@ export function judgeClaim(
     return claim.error.mustThrow || claim.form !== 'error'
       ? { outcome: 'wrong', actual: shown }
       : { outcome: 'uncompared' };
-  if (!claim.value) return wrongText(claim, printed || first.printedLater);
+  if (!claim.value) return wrongText(claim, textGivenBy(claim, first, printed));
   if (!isComparable(claim, claim.value, first)) return { outcome: 'uncompared' };
   const canBeWritten = !isLoop && !/\n|\*\//.test(shown) && wholeValue(shown, claim.notation) !== undefined;
   return { outcome: 'wrong', actual: shown, ...(canBeWritten && { replacement: shown }) };
+}
+
+/** The text that a comment without quotes may be showing. */
+function textGivenBy({ subject, notation }: Claim, { values, printedLater }: Observation, printed: string): string {
+  if (subject.printsLater) return printedLater;
+  const value = wholeValue(values.at(-1) ?? '', notation);
+  return subject.kind === 'value' && value?.kind === 'string' ? value.text : printed;
 }
 
 function holds(claim: Claim, { values, asText, thrown, printed, printedLater }: Observation): boolean {
@@ -70,6 +79,7 @@ function holds(claim: Claim, { values, asText, thrown, printed, printedLater }: 
     const actual = wholeValue(last, notation);
     if (value && (actual ? isSameValue(value, actual) : squeezed(claim.text) === squeezed(last))) return true;
     if (value?.kind === 'string' && value.text === asText) return true;
+    if (!value && actual?.kind === 'string' && claim.lines.join('\n') === actual.text.trim()) return true;
   }
   if (subject.printsLater) return showsLines(claim, printedLater, true);
   const isAboutPrinting = subject.kind !== 'value' || claim.form === 'output' || NO_VALUE.test(last) || !value;
@@ -101,8 +111,8 @@ function showsLines({ lines, value, notation }: Claim, printed: string, amongOth
 function wrongText({ lines, value, subject }: Claim, printed: string): ClaimOutcome {
   const [stated, actual] = [lines.join('\n'), normalise(printed).trim()];
   const [wanted = '', got = ''] = [stated, actual].map((text) => squeezed(text).slice(0, 2000));
-  const isOneWord = !/[\s[{]/.test(stated + actual);
-  const isClose = distance(wanted, got) <= Math.max(wanted.length, got.length) * 0.6;
+  const isOneWord = subject.kind === 'print' && !/[\s[{<]/.test(stated + actual) && !TYPE_NAME.test(stated);
+  const isClose = distance(wanted, got) <= Math.max(wanted.length, got.length) * (subject.kind === 'value' ? 0.4 : 0.6);
   const isWrong = value !== undefined || (actual !== '' && !/\.\.\.|…/.test(stated) && (isOneWord || isClose));
   if (!isWrong) return { outcome: 'uncompared' };
   const canBeWritten = subject.kind === 'print' && lines.length === 1 && !/\n|\*\//.test(actual);
@@ -118,11 +128,19 @@ function isComparable(
   const last = values.at(-1);
   if (last === undefined || (subject.printsLater && printedLater === '')) return false;
   const actual = wholeValue(last, notation);
+  // `<your token>` is a placeholder, and `'eyJhbGci...'` is the start of a long text.
+  if (stated.kind === 'atom' && stated.text.startsWith('<') && !last.startsWith('<')) return false;
+  if (stated.kind === 'string' && actual?.kind === 'string' && isShortenedFrom(stated.text, actual.text)) return false;
   // "Returns: 5" under a function's definition is about its calls. An iterator does not show its items.
   if (subject.name && actual?.kind === 'function' && form !== 'arrow') return false;
   if ('items' in stated && /^[^{]*(?:Iterator|Generator)[^{]*\{|^<[^>]*(?:generator|iterator| object at )/.test(last))
     return false;
   return actual !== undefined || !('items' in stated);
+}
+
+function isShortenedFrom(stated: string, actual: string): boolean {
+  const [start = '', ...rest] = stated.split(/\.\.\.|…/);
+  return rest.length > 0 && actual.length > Math.max(LONG_TEXT, stated.length) && actual.startsWith(start) && !/\.\.\.|…/.test(actual);
 }
 
 function shownBy({ subject, form }: Claim, { values, printed, printedLater }: Observation): string {
