@@ -104,7 +104,8 @@ export async function adoptFences(options: AdoptOptions = {}): Promise<AdoptRepo
   const settings = docexSettings(workspace);
   const files = await selectDocuments(workspace, settings, options.files ?? []);
   const { tryAdoption, writeProposal } = await loadAdoption();
-  const run = (checks: Check[]): Promise<Result[]> => runChecks(workspace, checks, { ...options, store: false, ratchet: false, workers: false });
+  const run = (checks: Check[]): Promise<Result[]> =>
+    runChecks(workspace, checks, { ...options, store: false, ratchet: false, workers: false });
   const work = async (): Promise<AdoptReport> => {
     const adoption = await tryAdoption(workspace, settings, files, run);
     const working = adoption.working.map(({ file, line, label }): DocexRow => {
@@ -112,7 +113,9 @@ export async function adoptFences(options: AdoptOptions = {}): Promise<AdoptRepo
       return { id: status, status, level: 'ok', message: `It can be labelled ${label}.`, file, line };
     });
     const levels: Record<string, Row['level']> = { 'output-mismatch': 'warn', 'could-not-run': 'error' };
-    const failing = adoption.findings.map((finding) => failedRow({ ...finding, level: levels[finding.rule] ?? 'info' }));
+    const failing = adoption.findings.map((finding) =>
+      failedRow({ ...finding, level: levels[finding.rule] ?? 'info' }),
+    );
     const fences = adoption.labels.map(({ file, line, label = '' }) => ({ file, line, label }));
     return {
       ...envelope('docex', workspace.root, await attributed(workspace, [...working, ...failing])),

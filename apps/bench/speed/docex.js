@@ -56,21 +56,36 @@ export function* docex(scratch) {
 /** Pages whose fences build on each other and state their results, in JavaScript and as Python sessions. */
 function* statedResults(scratch) {
   const page = (info, first, later) =>
-    [first, ...Array.from({ length: 4 }, (_, index) => later(index))].map((code) => `${FENCE}${info} runnable\n${code}\n\n${FENCE}\n`).join('\n');
+    [first, ...Array.from({ length: 4 }, (_, index) => later(index))]
+      .map((code) => `${FENCE}${info} runnable\n${code}\n\n${FENCE}\n`)
+      .join('\n');
   const ours = (name, text) => ({
     argv: [...VERIGRAPH, 'docex', '--sandbox', 'off'],
-    cwd: writeRepository(join(scratch, name), numbered(PAGES, (n) => `docs/${n}.md`, () => text)),
+    cwd: writeRepository(
+      join(scratch, name),
+      numbered(
+        PAGES,
+        (n) => `docs/${n}.md`,
+        () => text,
+      ),
+    ),
     proof: new RegExp(`results compared: ${PAGES * 4}\\b`),
   });
   const each = (...command) => ({
     argv: ['xargs', '-P2', '-n1', ...command],
     input: Object.keys(numbered(PAGES, (n) => `docs/${n}.md`, String)).join('\n'),
   });
-  const python = ours('python', page('pycon', '>>> sizes = [0, 1, 2, 3]', (n) => `>>> sizes[${n}] * 2\n${n * 2}`));
+  const python = ours(
+    'python',
+    page('pycon', '>>> sizes = [0, 1, 2, 3]', (n) => `>>> sizes[${n}] * 2\n${n * 2}`),
+  );
   const hasPython = installed('python3');
   const times = race(
     {
-      javascript: ours('javascript', page('js', 'const sizes = [0, 1, 2, 3];', (n) => `sizes[${n}] * 2; //=> ${n * 2}`)),
+      javascript: ours(
+        'javascript',
+        page('js', 'const sizes = [0, 1, 2, 3];', (n) => `sizes[${n}] * 2; //=> ${n * 2}`),
+      ),
       node: each(process.execPath, '-e', '0'),
       python: hasPython && python,
       doctest: hasPython && { ...each('python3', '-m', 'doctest'), cwd: python.cwd },
@@ -78,6 +93,16 @@ function* statedResults(scratch) {
     5,
   );
   const work = `docex, ${PAGES} files of 5`;
-  yield { work: `${work} JavaScript fences`, ours: times.javascript, against: '`xargs -P2`, `node -e 0` per file', theirs: times.node };
-  yield { work: `${work} Python sessions`, ours: times.python, against: '`xargs -P2`, `python -m doctest` per file', theirs: times.doctest };
+  yield {
+    work: `${work} JavaScript fences`,
+    ours: times.javascript,
+    against: '`xargs -P2`, `node -e 0` per file',
+    theirs: times.node,
+  };
+  yield {
+    work: `${work} Python sessions`,
+    ours: times.python,
+    against: '`xargs -P2`, `python -m doctest` per file',
+    theirs: times.doctest,
+  };
 }

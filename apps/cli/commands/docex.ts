@@ -22,7 +22,11 @@ export function addDocex(program: Command): void {
     .description('run the examples in Markdown files, and compare what they print')
     .argument('[files...]', 'files, folders or patterns (default: the configured documents)')
     .option('--list', 'list every fence with its language and label, and run nothing')
-    .addOption(new Option('--update', 'rewrite the outputs and stated results that differ, for a person to review').conflicts('list'))
+    .addOption(
+      new Option('--update', 'rewrite the outputs and stated results that differ, for a person to review').conflicts(
+        'list',
+      ),
+    )
     .option('--report <file>', 'also write the JSON object to a file')
     .option('--json', 'print one JSON object')
     .addHelpText('after', '\nExit codes: 0 passed, 1 an example failed, 2 a label is wrong or it could not run.')
@@ -48,12 +52,18 @@ export function addDocex(program: Command): void {
     .option('--json', 'print one JSON object')
     .action((names: string[], _, command: Command) => {
       const flags = command.optsWithGlobals<Flags>();
-      return conclude({ tool: 'docex', json: flags.json }, () => adopt(names.map((name) => resolve(name)), flags));
+      return conclude({ tool: 'docex', json: flags.json }, () =>
+        adopt(
+          names.map((name) => resolve(name)),
+          flags,
+        ),
+      );
     });
 }
 
 async function adopt(files: string[], flags: Flags): Promise<number> {
-  if (flags.sandbox === 'off') throw new VerigraphError('adopt runs code that nobody has reviewed, so it runs only in the sandbox.');
+  if (flags.sandbox === 'off')
+    throw new VerigraphError('adopt runs code that nobody has reviewed, so it runs only in the sandbox.');
   const { adoptFences } = await import('../../api/docex.ts');
   const report = await fromTerminal(flags, (options) => adoptFences({ ...options, files, write: flags.write }));
   process.stdout.write(flags.json ? jsonText(report) : adoptionText(report, coloursFor(process.stdout, process.env)));

@@ -43,6 +43,8 @@ export function adoptionText({ results, unlabelled, proposal, written }: AdoptRe
       ? `Wrote ${plural(written.length, 'file')}. Review the change, and run \`verigraph baseline init\` for the fences that are left.`
       : `Nothing was written.${hasProposal ? ' Add --write to apply this.' : ''}`,
   ];
-  const shown = problems.map((row) => findingText({ ...row, rule: row.id, advice: row.level === 'error' ? row.advice : undefined }, colours));
+  const shown = problems.map((row) =>
+    findingText({ ...row, rule: row.id, advice: row.level === 'error' ? row.advice : undefined }, colours),
+  );
   return `${[...shown, ...lines.map(printable)].join('\n')}\n`;
 }

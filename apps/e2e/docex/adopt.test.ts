@@ -5,12 +5,16 @@ import { adoptFences } from '../../api/docex.ts';
 import { cleanEnv } from '../support/cli.ts';
 import { check, fence, needs } from './documents.ts';
 
-const adopt = (project, { env, ...options } = {}) => adoptFences({ root: project.root, env: cleanEnv(env), ...options });
+const adopt = (project, { env, ...options } = {}) =>
+  adoptFences({ root: project.root, env: cleanEnv(env), ...options });
 
 test('adopt proposes rules where all fences work and labels elsewhere, and writes only when asked', async (context) => {
   needProgram(context, 'bwrap');
   const readme = (label) =>
-    fence(`sh${label}`, 'true') + fence('sh', 'touch made; false') + fence('sh', 'test -e made') + fence('js', '1 + 1; //=> 3');
+    fence(`sh${label}`, 'true') +
+    fence('sh', 'touch made; false') +
+    fence('sh', 'test -e made') +
+    fence('js', '1 + 1; //=> 3');
   const config = '{\n  // Ours.\n  "docex": {}\n}\n';
   const project = folder({
     'verigraph.json': config,
@@ -29,8 +33,18 @@ test('adopt proposes rules where all fences work and labels elsewhere, and write
   expect([written, project.read('verigraph.json')]).toEqual([[], config]);
 
   await adopt(project, { write: true });
-  expect([project.read('README.md'), project.read('verigraph.json')]).toEqual([readme(' runnable'), expect.stringContaining('// Ours.')]);
-  expect((await check(project)).statuses).toEqual(['pass', ...Array(3).fill('unlabelled'), 'pass', 'parsed', 'pass', 'parsed']);
+  expect([project.read('README.md'), project.read('verigraph.json')]).toEqual([
+    readme(' runnable'),
+    expect.stringContaining('// Ours.'),
+  ]);
+  expect((await check(project)).statuses).toEqual([
+    'pass',
+    ...Array(3).fill('unlabelled'),
+    'pass',
+    'parsed',
+    'pass',
+    'parsed',
+  ]);
 });
 
 test('adopt confines the fences and hides variables, whatever the settings say', async (context) => {

@@ -139,7 +139,13 @@ test('without a sandbox, an example gets a stand-in for the virtual environment'
 
 test("under Yarn Plug'n'Play, zipped packages and their commands work", async () => {
   const zip = (name, files) =>
-    Buffer.from(zipSync(Object.fromEntries(Object.entries(files).map(([path, text]) => [`node_modules/${name}/${path}`, Buffer.from(text)]))));
+    Buffer.from(
+      zipSync(
+        Object.fromEntries(
+          Object.entries(files).map(([path, text]) => [`node_modules/${name}/${path}`, Buffer.from(text)]),
+        ),
+      ),
+    );
   const entry = (packageLocation, needed, linkType = 'HARD') => [
     ['1', { packageLocation, packageDependencies: needed.map((name) => [name, '1']), linkType }],
   ];
@@ -156,7 +162,8 @@ test("under Yarn Plug'n'Play, zipped packages and their commands work", async ()
       'index.js': "module.exports = (text) => require('marks').join(text)",
       'cli.js': "#!/usr/bin/env node\nconsole.log(require('.')('b'))",
     }),
-    'README.md': fence('js runnable', "import pad from 'pad';", "pad('a'); //=> '[a]'") + bash('padded') + output('[b]'),
+    'README.md':
+      fence('js runnable', "import pad from 'pad';", "pad('a'); //=> '[a]'") + bash('padded') + output('[b]'),
   });
   expect((await check(project)).rows).toMatchObject([{ status: 'pass' }, { status: 'pass' }]);
 });

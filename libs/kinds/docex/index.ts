@@ -29,7 +29,10 @@ export const docex: Kind<Settings, Options, Details> = {
 };
 
 /** The two steps of `docex adopt`. */
-export async function loadAdoption(): Promise<{ tryAdoption: typeof tryAdoption; writeProposal: typeof writeProposal }> {
+export async function loadAdoption(): Promise<{
+  tryAdoption: typeof tryAdoption;
+  writeProposal: typeof writeProposal;
+}> {
   return { ...(await import('./adopt/adopt.ts')), ...(await import('./adopt/write-proposal.ts')) };
 }
 

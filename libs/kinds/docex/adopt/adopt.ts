@@ -49,7 +49,8 @@ export async function tryAdoption(
     pending = documents.flatMap(([file, tried], index) => {
       const { findings: found, details } = results[index] as Result<Details>;
       const isOurs = ({ rule, line = 0, level }: Finding): boolean =>
-        level === 'error' && (rule === COULD_NOT_RUN || tried.some((each) => each.line <= line && line <= each.endLine));
+        level === 'error' &&
+        (rule === COULD_NOT_RUN || tried.some((each) => each.line <= line && line <= each.endLine));
       findings.push(...found.filter(isOurs).map((finding) => ({ file, ...finding })));
       const passed = tried.filter(({ line }) => details?.sound.some((verdict) => verdict.line === line));
       const hasFailedRun = tried.some((each) => each.label === 'runnable' && !passed.includes(each));
@@ -67,6 +68,8 @@ function requireSandbox({ env }: Workspace): void {
     chooseSandbox('always', { ...env, VERIGRAPH_UNTRUSTED: '1' }, 'docex.sandbox');
   } catch (error) {
     if (!(error instanceof VerigraphError)) throw error;
-    throw new VerigraphError(error.message, { advice: 'adopt runs code that nobody has reviewed, so use a machine with a sandbox.' });
+    throw new VerigraphError(error.message, {
+      advice: 'adopt runs code that nobody has reviewed, so use a machine with a sandbox.',
+    });
   }
 }

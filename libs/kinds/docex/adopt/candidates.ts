@@ -30,6 +30,8 @@ export async function candidatesIn(workspace: Workspace, settings: DocumentSetti
       const candidate = { file, line, endLine, language: usualName(language), code };
       if (marking.misspelt || code.trim() === '') return candidate;
       if (DATA_LANGUAGES.includes(candidate.language)) return { ...candidate, label: 'parses' };
-      return languageNamed(language, languages) && !isBeforeAnOutput(line) ? { ...candidate, label: 'runnable' } : candidate;
+      return languageNamed(language, languages) && !isBeforeAnOutput(line)
+        ? { ...candidate, label: 'runnable' }
+        : candidate;
     });
 }

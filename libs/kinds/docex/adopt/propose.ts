@@ -43,9 +43,18 @@ export function propose(
   const possible = candidates.flatMap((fence) =>
     pathsTo(fence.file)
       .filter((path) => !unsafe.has(path))
-      .flatMap((path) => SIGNS.filter((sign) => fence.code.includes(sign)).map((containing): Rule => ({ path, containing, language: fence.language, fence }))),
+      .flatMap((path) =>
+        SIGNS.filter((sign) => fence.code.includes(sign)).map((containing): Rule => ({
+          path,
+          containing,
+          language: fence.language,
+          fence,
+        })),
+      ),
   );
-  const safe = [...groupBy(possible, ({ path, language, containing }) => `${path}\0${language}\0${containing}`).values()]
+  const safe = [
+    ...groupBy(possible, ({ path, language, containing }) => `${path}\0${language}\0${containing}`).values(),
+  ]
     .filter((covered) => covered.every(({ fence }) => working.has(fence)))
     .sort((a, b) => b.length - a.length);
   const left = new Set(working);
@@ -55,11 +64,18 @@ export function propose(
     chosen.push(...covered.slice(0, 1));
     for (const { fence } of covered) left.delete(fence);
   }
-  const rules = [...groupBy(chosen, ({ language, containing }) => `${language}\0${containing}`).values()].map((same) => {
-    const { language, containing, fence } = same[0] as Rule;
-    const files = same.map(({ path }) => path).sort();
-    return { ...(!files.includes('.') && { files }), language, ...(containing && { containing }), label: fence.label as string };
-  });
+  const rules = [...groupBy(chosen, ({ language, containing }) => `${language}\0${containing}`).values()].map(
+    (same) => {
+      const { language, containing, fence } = same[0] as Rule;
+      const files = same.map(({ path }) => path).sort();
+      return {
+        ...(!files.includes('.') && { files }),
+        language,
+        ...(containing && { containing }),
+        label: fence.label as string,
+      };
+    },
+  );
   return { rules, labels: candidates.filter((fence) => left.has(fence)) };
 }
 

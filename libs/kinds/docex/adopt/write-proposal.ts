@@ -19,8 +19,14 @@ export function writeProposal(workspace: Workspace, { rules, labels }: Proposal)
   return changes.map(({ file }) => file);
 }
 
-function changed(workspace: Workspace, file: string, change: (text: string) => string): { file: string; bytes: Buffer } {
-  const { text, encoding } = workspace.has(file) ? readDecoded(workspace.absolute(file), { name: file }) : ({ text: '{}\n', encoding: 'utf-8' } as const);
+function changed(
+  workspace: Workspace,
+  file: string,
+  change: (text: string) => string,
+): { file: string; bytes: Buffer } {
+  const { text, encoding } = workspace.has(file)
+    ? readDecoded(workspace.absolute(file), { name: file })
+    : ({ text: '{}\n', encoding: 'utf-8' } as const);
   return { file, bytes: encode({ text: change(text), encoding }) };
 }
 
@@ -29,7 +35,11 @@ function withRules(text: string, rules: Proposal['rules']): string {
   const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
   const formattingOptions = { insertSpaces: !indent.startsWith('\t'), tabSize: indent.length };
   return rules.reduce(
-    (config, rule, index) => applyEdits(config, modify(config, ['docex', 'labels', index], rule, { isArrayInsertion: true, formattingOptions })),
+    (config, rule, index) =>
+      applyEdits(
+        config,
+        modify(config, ['docex', 'labels', index], rule, { isArrayInsertion: true, formattingOptions }),
+      ),
     text,
   );
 }
@@ -40,7 +50,8 @@ function withLabels(workspace: Workspace, text: string, file: string, candidates
   const isMkDocs = ['mkdocs.yml', 'mkdocs.yaml'].some((name) => workspace.isFile(name));
   for (const { line, endLine, label } of candidates) {
     const fence = fences.find((each) => each.line === line && each.endLine === endLine);
-    if (!fence) throw new VerigraphError('The document changed while its fences were tried, so nothing was written.', { file });
+    if (!fence)
+      throw new VerigraphError('The document changed while its fences were tried, so nothing was written.', { file });
     const [, opening = '', lineEnd = ''] = /^(.*?)[ \t]*(\r?\n|\r)?$/.exec(lines[line - 1] ?? '') ?? [];
     const margin = opening.slice(0, opening.indexOf(fence.marker));
     // A word after the language upsets MkDocs and directives. A comment has no place above a list's bullet.

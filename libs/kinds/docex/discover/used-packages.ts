@@ -45,7 +45,12 @@ interface Usage {
 const BUILD_FOLDER = /^(?:dist|build|out)\//;
 const SOURCE_FILE = /\.(?:[cm]?[jt]s|[jt]sx)$/;
 /** No example reads these, so a change to one of them must not affect a document. */
-const NEVER_READ = ['**/*.{md,mdx}', '**/*.{test,spec,test-d,bench}.{js,jsx,ts,tsx,mjs,cjs,mts}', '**/__tests__/**'];
+const NEVER_READ = [
+  '*.{md,mdx}',
+  'docs/**/*.{md,mdx}',
+  '**/*.{test,spec,test-d,bench}.{js,jsx,ts,tsx,mjs,cjs,mts}',
+  '**/__tests__/**',
+];
 const NOT_IN_A_ROOT_PACKAGE = ['.*', 'docs', 'test', 'tests', '*.lock', '*-lock.*', 'verigraph.json', 'nx.json'];
 
 /** The packages that the examples use, and the repository's other packages that those need in turn. */

@@ -33,7 +33,14 @@ export function linkPackages(workspace: Workspace, links: PackageLinks): Install
   // With pnpm, a package's peers such as React are installed only beside it, though its examples import them too.
   const shared = installed([...foldersAbove(file), ...used.map(({ folder }) => folder)]);
   const [only] = shared;
-  if (only && shared.length === 1 && only.linked.size === 0 && used.length === 0 && !copies && !workspace.isFile('.pnp.cjs'))
+  if (
+    only &&
+    shared.length === 1 &&
+    only.linked.size === 0 &&
+    used.length === 0 &&
+    !copies &&
+    !workspace.isFile('.pnp.cjs')
+  )
     symlinkSync(only.path, top);
   else {
     for (const { names, commands, folder } of used) {

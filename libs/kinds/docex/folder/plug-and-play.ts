@@ -45,14 +45,19 @@ export function unpackYarnPackages(workspace: Workspace, { file, scratch, used, 
 
   const top = join(scratch, 'node_modules');
   for (const folder of new Set([...foldersAbove(file), ...used.map((each) => each.folder)])) {
-    const own = [...packages.values()].find((each) => each.linkType === 'SOFT' && posix.join(each.packageLocation, '.') === folder);
+    const own = [...packages.values()].find(
+      (each) => each.linkType === 'SOFT' && posix.join(each.packageLocation, '.') === folder,
+    );
     for (const [name, dependency] of own ? dependenciesOf(own) : []) {
       if (dependency.linkType === 'SOFT') continue;
-      const commands = commandsOf(workspace, locationOf(dependency), name).filter(([command]) => named.mentions(command));
+      const commands = commandsOf(workspace, locationOf(dependency), name).filter(([command]) =>
+        named.mentions(command),
+      );
       if (commands.length === 0 && !named.includes(name, () => true)) continue;
       const at = place(name, dependency);
       link(at, join(top, name));
-      if (folder !== '.' && used.some((each) => each.folder === folder)) link(at, join(placeOf(folder), 'node_modules', name));
+      if (folder !== '.' && used.some((each) => each.folder === folder))
+        link(at, join(placeOf(folder), 'node_modules', name));
       for (const [command, path] of commands) linkCommand(join(at, path), join(top, '.bin', command));
     }
   }
@@ -65,15 +70,23 @@ const yarnPackages = perWorkspace((workspace: Workspace): Map<string, YarnPackag
   try {
     const json = file === '.pnp.cjs' ? unescaped(/'(\{\\\n[^]*?\n\})'/.exec(text)?.[1] ?? '') : text;
     const { packageRegistryData } = JSON.parse(json) as { packageRegistryData: [string, [string, YarnPackage][]][] };
-    return new Map(packageRegistryData.flatMap(([name, versions]) => versions.map(([reference, each]) => [`${name} ${reference}`, each])));
+    return new Map(
+      packageRegistryData.flatMap(([name, versions]) =>
+        versions.map(([reference, each]) => [`${name} ${reference}`, each]),
+      ),
+    );
   } catch {
-    throw new VerigraphError(`Yarn's map of packages in ${file} cannot be read.`, { advice: 'Run `yarn install` with Yarn 3 or later.' });
+    throw new VerigraphError(`Yarn's map of packages in ${file} cannot be read.`, {
+      advice: 'Run `yarn install` with Yarn 3 or later.',
+    });
   }
 });
 
 /** `__virtual__/HASH/2/x` stands for `x`, two folders up. Yarn gives a package such a path for each set of peers. */
 function locationOf({ packageLocation }: YarnPackage): string {
-  const real = packageLocation.replace(/__virtual__\/[^/]+\/(\d{1,2})\//, (_, depth: string) => '../'.repeat(Number(depth)));
+  const real = packageLocation.replace(/__virtual__\/[^/]+\/(\d{1,2})\//, (_, depth: string) =>
+    '../'.repeat(Number(depth)),
+  );
   return posix.join(real, '.');
 }
 
@@ -96,7 +109,11 @@ function unpluggedFolder(workspace: Workspace, location: string): string | undef
 }
 
 /** The wanted files of a package, by their paths inside it. */
-function zippedFiles(workspace: Workspace, location: string, isWanted: (path: string) => boolean): [string, Uint8Array][] {
+function zippedFiles(
+  workspace: Workspace,
+  location: string,
+  isWanted: (path: string) => boolean,
+): [string, Uint8Array][] {
   const [, archive = '', folder = ''] = /^(.*\.zip)\/(node_modules\/.*)$/.exec(location) ?? [];
   const inside = (name: string): string => name.slice(folder.length + 1);
   const filter = ({ name }: { name: string }): boolean =>
@@ -105,7 +122,9 @@ function zippedFiles(workspace: Workspace, location: string, isWanted: (path: st
     const files = unzipSync(readFileSync(workspace.absolute(archive)), { filter });
     return Object.entries(files).map(([name, bytes]) => [inside(name), bytes]);
   } catch (error) {
-    throw new VerigraphError(`Yarn's archive ${basename(archive)} cannot be read (${briefCauseOf(error)}).`, { advice: 'Run `yarn install`.' });
+    throw new VerigraphError(`Yarn's archive ${basename(archive)} cannot be read (${briefCauseOf(error)}).`, {
+      advice: 'Run `yarn install`.',
+    });
   }
 }
 
@@ -116,5 +135,7 @@ const commandsOf = perWorkspace((workspace: Workspace, location: string, name: s
     : folder && readFileSync(join(folder, 'package.json'));
   const bin = valueAt(bytes ? JSON.parse(Buffer.from(bytes).toString()) : undefined, 'bin');
   const entries = typeof bin === 'string' ? [[name, bin]] : entriesAt(bin);
-  return entries.flatMap(([command = '', path]) => (leavesRoot(String(path)) ? [] : [[basename(command), String(path)]]));
+  return entries.flatMap(([command = '', path]) =>
+    leavesRoot(String(path)) ? [] : [[basename(command), String(path)]],
+  );
 });

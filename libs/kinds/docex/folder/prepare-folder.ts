@@ -41,7 +41,11 @@ export interface ExampleFolder extends Places, Pick<CheckContext, 'owner' | 'sig
 
 const NEEDS_COMPILING = /(?<!\.d)\.(?:[cm]?ts|[jt]sx)\b/;
 
-export async function prepareFolder(document: Document, options: Options, context: CheckContext): Promise<ExampleFolder> {
+export async function prepareFolder(
+  document: Document,
+  options: Options,
+  context: CheckContext,
+): Promise<ExampleFolder> {
   const { workspace, owner, signal } = context;
   const { needs, examples } = document;
   refuseUntrustedNeeds(workspace.env, needs);

@@ -140,7 +140,12 @@ function isComparable(
 
 function isShortenedFrom(stated: string, actual: string): boolean {
   const [start = '', ...rest] = stated.split(/\.\.\.|…/);
-  return rest.length > 0 && actual.length > Math.max(LONG_TEXT, stated.length) && actual.startsWith(start) && !/\.\.\.|…/.test(actual);
+  return (
+    rest.length > 0 &&
+    actual.length > Math.max(LONG_TEXT, stated.length) &&
+    actual.startsWith(start) &&
+    !/\.\.\.|…/.test(actual)
+  );
 }
 
 function shownBy({ subject, form }: Claim, { values, printed, printedLater }: Observation): string {

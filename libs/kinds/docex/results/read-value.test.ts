@@ -7,7 +7,9 @@ import { isSameValue } from './same-value.ts';
 const read = (text, notation = 'javascript') => wholeValue(text, notation);
 const printed = (value) => inspect(value, { depth: null, maxArrayLength: null, breakLength: Infinity, compact: true });
 // JSON has no -0, and Node prints a "__proto__" key in a way of its own.
-const json = fc.jsonValue({ maxDepth: 3 }).map((value) => JSON.parse(JSON.stringify(value).replaceAll('__proto__', 'a')));
+const json = fc
+  .jsonValue({ maxDepth: 3 })
+  .map((value) => JSON.parse(JSON.stringify(value).replaceAll('__proto__', 'a')));
 
 test('a value written as JSON is the one that Node prints, and no other', () => {
   const property = fc.property(json, json, (one, other) => {
@@ -19,7 +21,26 @@ test('a value written as JSON is the one that Node prints, and no other', () => 
 });
 
 test('any text gives a value or nothing', () => {
-  const parts = fc.constantFrom('[', ']', '{', '}', '(', ')', ',', ':', '=>', '...', "'", '/', '<', 'new Map', 'A', '1', ' ', '\\');
+  const parts = fc.constantFrom(
+    '[',
+    ']',
+    '{',
+    '}',
+    '(',
+    ')',
+    ',',
+    ':',
+    '=>',
+    '...',
+    "'",
+    '/',
+    '<',
+    'new Map',
+    'A',
+    '1',
+    ' ',
+    '\\',
+  );
   const property = fc.property(fc.array(parts), fc.constantFrom('javascript', 'python'), (text, notation) => {
     expect(readValue(text.join(''), notation)?.end ?? 0).toBeLessThanOrEqual(text.join('').length);
   });
