@@ -1,21 +1,7 @@
 import { lineAt } from '../../../repo/files/read.ts';
 import type { ResultForms } from '../settings.ts';
-import { readClaim, type Stated } from './read-claim.ts';
+import { readClaim, type Stated, type Subject } from './read-claim.ts';
 import type { Notation } from './read-value.ts';
-
-/** A statement that a comment can make a claim about. Offsets index the fence's code. */
-export interface Subject {
-  start: number;
-  end: number;
-  /** `print` is a call of `console.log` or `print`. `block` is a loop or the like, which has no value but may print. */
-  kind: 'value' | 'print' | 'block';
-  /** The variable that it declares. */
-  name?: string;
-  /** It prints only fixed text, so a plain comment after it is a remark. */
-  printsFixedText?: boolean;
-  /** It holds a callback that prints, perhaps after the statement has ended. */
-  printsLater?: boolean;
-}
 
 /** One line of a comment, without the comment's marks. */
 export interface CommentLine {

@@ -1,5 +1,18 @@
-import type { Subject } from './find-claims.ts';
 import { readValue, type Notation, type Value } from './read-value.ts';
+
+/** A statement that a comment can make a claim about. Offsets index the fence's code. */
+export interface Subject {
+  start: number;
+  end: number;
+  /** `print` is a call of `console.log` or `print`. `block` is a loop or the like, which has no value but may print. */
+  kind: 'value' | 'print' | 'block';
+  /** The variable that it declares. */
+  name?: string;
+  /** It prints only fixed text, so a plain comment after it is a remark. */
+  printsFixedText?: boolean;
+  /** It holds a callback that prints, perhaps after the statement has ended. */
+  printsLater?: boolean;
+}
 
 /** What a comment says about its statement. */
 export interface Stated {

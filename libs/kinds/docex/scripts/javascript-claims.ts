@@ -1,5 +1,6 @@
 import { walk, type Node, type Script } from '../../../repo/code/javascript.ts';
-import { findClaims, type Claim, type Claims, type CommentLine, type Subject } from '../results/find-claims.ts';
+import { findClaims, type Claim, type Claims, type CommentLine } from '../results/find-claims.ts';
+import type { Subject } from '../results/read-claim.ts';
 import type { ResultForms } from '../settings.ts';
 import type { Edit } from './edits.ts';
 

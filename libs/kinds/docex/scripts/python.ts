@@ -1,6 +1,7 @@
 import { lineAt } from '../../../repo/files/read.ts';
 import type { Document, Example } from '../document/read-document.ts';
-import { findClaims, type CommentLine, type Subject } from '../results/find-claims.ts';
+import { findClaims, type CommentLine } from '../results/find-claims.ts';
+import type { Subject } from '../results/read-claim.ts';
 import type { ExampleScript } from './script.ts';
 
 /** One statement, or one line that opens a block. Its strings are emptied and its comments removed. */
