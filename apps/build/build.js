@@ -135,7 +135,8 @@ for (const { path, contents } of outputs) {
 }
 for (const { name, contents } of grammarFiles(root)) emit(join(dist, 'grammars', name), contents);
 emit(join(dist, 'build-id.txt'), buildId.digest('hex'));
-emit(join(dist, 'THIRD-PARTY-LICENSES.txt'), licenceNotices(root, [modules.metafile, hook.metafile]));
+const metafiles = [modules, scripts, hook, ...runners].map(({ metafile }) => metafile);
+emit(join(dist, 'THIRD-PARTY-LICENSES.txt'), licenceNotices(root, metafiles));
 
 const { configJsonSchema } = await import(pathToFileURL(join(dist, 'config-schema.js')).href);
 emit(join(dist, 'schema.json'), `${JSON.stringify(configJsonSchema(), null, 2)}\n`);

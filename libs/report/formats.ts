@@ -2,10 +2,12 @@ import { VerigraphError } from '../core/error.ts';
 import type { Run } from '../core/result.ts';
 import { NO_COLOURS, type Colours } from './colours.ts';
 
+export type ReportFormat = 'text' | 'json' | 'markdown' | 'comment' | 'sarif' | 'junit' | 'github' | 'html';
+
 type Renderer = (run: Run, colours: Colours) => Promise<string>;
 
 // Each is loaded on demand: the command line lists the names on every start.
-const RENDERERS = {
+const RENDERERS: Record<ReportFormat, Renderer> = {
   text: async (run, colours) => (await import('./text.ts')).runText(run, colours),
   json: async (run) => (await import('./rows.ts')).jsonText((await import('./json.ts')).runEnvelope('report', run)),
   markdown: async (run) => (await import('./markdown.ts')).markdownReport(run),
@@ -14,9 +16,7 @@ const RENDERERS = {
   junit: async (run) => (await import('./junit.ts')).junitReport(run),
   github: async (run) => (await import('./github.ts')).githubReport(run),
   html: async (run) => (await import('./html/page.ts')).htmlReport(run),
-} satisfies Record<string, Renderer>;
-
-export type ReportFormat = keyof typeof RENDERERS;
+};
 
 export const REPORT_FORMATS = Object.keys(RENDERERS) as ReportFormat[];
 
