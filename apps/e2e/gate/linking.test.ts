@@ -39,6 +39,8 @@ test.for([
   ['002-refund/FR-001', '002-refund/FR-001'],
   ['001-cart/FR-001, 002-refund/FR-001', '001-cart/FR-001,002-refund/FR-001'],
   ['spec 002: FR-001', '002-refund/FR-001'],
+  ['FR-001 GET /cart/items', ''],
+  ['TestRefund/FR-001_adds', '002-refund/FR-001'],
   ['Refunds > FR-001', '002-refund/FR-001'],
   [{ name: 'FR-001 empties the cart', classname: 'tests/refund.test.ts' }, '002-refund/FR-001'],
   [{ name: 'FR-001', classname: 'cart and refund' }, ''],
@@ -195,6 +197,11 @@ describe('Gherkin', () => {
       ['Other/It passes', 'Shop'],
       [],
     ]);
+  });
+
+  test('a scenario of a feature that is not among the specs proves nothing', async () => {
+    const report = junit({ name: 'It fails', classname: 'Elsewhere' }).replace('<testsuite', '$& name="Cucumber"');
+    expect(provedIn(await run(specs, report))).toBe('');
   });
 
   test('an outline needs a result for every example', async () => {

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { Finding } from '../../../core/finding.ts';
 import type { InvalidLine, TestStatus } from '../../../repo/results/model.ts';
 import type { Case } from '../../../repo/specs/model.ts';
@@ -34,6 +35,7 @@ export class CaseResults {
   // By the case's position, since a map of 100,000 cases would cost as much as reading their results.
   readonly #defined: (CaseResult | undefined)[];
   readonly #unknown = new Map<string, CaseResult>();
+  readonly #runsSeen = new Map<string, number>();
   readonly #failureTimes = new Map<Case | string, string | undefined>();
 
   constructor(caseCount = 0) {
@@ -59,6 +61,14 @@ export class CaseResults {
     if (known?.status === 'fail' && (status === 'skip' || isOlder(timestamp, this.#failureTimes.get(subject)))) return;
     if (status === 'fail') this.#failureTimes.set(subject, timestamp);
     if (known) Object.assign(known, result);
+  }
+
+  /** Shards each report some of an outline's examples, while reports in different formats repeat the same ones. */
+  countRun(scenario: Case, expected: number, file: string): void {
+    const key = `${scenario.index} ${posix.extname(file)}`;
+    const seen = (this.#runsSeen.get(key) ?? 0) + 1;
+    this.#runsSeen.set(key, seen);
+    this.runsMissing.set(scenario, Math.min(this.runsMissing.get(scenario) ?? expected, expected - seen));
   }
 
   /** An outline is not proved by some of its examples. */

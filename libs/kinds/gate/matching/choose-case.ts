@@ -35,6 +35,9 @@ export class CaseChooser {
   choose({ candidates, text }: Reference, place: () => TestPlace): { cases: readonly Case[]; isClear: boolean } {
     const [first] = candidates;
     const idsRestart = first?.feature.format === 'spec-kit' || first?.feature.format === 'kiro';
+    if (first?.feature.format === 'gherkin' && this.#ranAnotherFeature(candidates, place())) {
+      return { cases: [], isClear: true };
+    }
     if (candidates.length === 1 && !idsRestart) return { cases: candidates, isClear: true };
     const qualified = candidates.filter((it) => candidates.length > 1 && holds(text, uniqueName(this.#specs, it)));
     if (qualified.length > 0) return { cases: qualified, isClear: true };
@@ -55,6 +58,14 @@ export class CaseChooser {
     // Cucumber reports scenarios with one title alike, so they pass or fail together.
     const areTwins = left.every(({ feature }) => feature.format === 'gherkin' && feature === left[0]?.feature);
     return { cases: left, isClear: left.length === 1 || areTwins };
+  }
+
+  /** Cucumber says which feature it ran, and a scenario elsewhere may have the same title. */
+  #ranAnotherFeature(candidates: readonly Case[], { containers }: TestPlace): boolean {
+    const file = containers.find((container) => container.endsWith('.feature'));
+    if (file) return !candidates.some((defined) => posix.basename(file) === posix.basename(defined.file));
+    const isByCucumber = containers.some((container) => /^cucumber/i.test(container));
+    return isByCucumber && this.#mentioned(candidates, containers, ({ feature }) => feature.name).length === 0;
   }
 
   /** Nothing when the text names no feature, and an empty list when it names one that has no spec here. */

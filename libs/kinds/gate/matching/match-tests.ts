@@ -16,7 +16,8 @@ export interface MatchContext {
   runnerPassed: boolean;
 }
 
-const OWN_NAME = /(?: [>›] |::|\/)[^>›:/]*$/;
+/** The names of the suites, where a runner puts them before the test's own. Go joins them with slashes. */
+const OUTER_NAMES = /^.*(?= [>›] |::)|^Test\S*(?=\/)/s;
 
 /** Adds the tests of a report to the cases that their names or comments link them to. */
 export function matchTests({ file, tests }: ResultFile, context: MatchContext, results: CaseResults): void {
@@ -60,7 +61,7 @@ export function matchTests({ file, tests }: ResultFile, context: MatchContext, r
         results.add({ subject, status, hasPass: status === 'pass', error, file });
         if (subject.feature.format !== 'gherkin') continue;
         const expected = cases.reduce((sum, { examples }) => sum + (examples?.length ?? 1), 0);
-        results.runsMissing.set(subject, (results.runsMissing.get(subject) ?? expected) - 1);
+        results.countRun(subject, expected, file);
       }
     }
     for (const cases of unclear) if (!cases.some((it) => linked.has(it))) noteAmbiguity(results, specs, cases, named);
@@ -73,7 +74,7 @@ export function matchTests({ file, tests }: ResultFile, context: MatchContext, r
 function placeOf(test: TestResult, resultsFile: string, source?: SourceTest): TestPlace {
   const { name, classname, suites, properties } = test;
   const file = source?.file ?? test.file ?? [classname, ...suites].find((label) => /^\S+\/\S+\.\w+$/.test(label));
-  const outerNames = OWN_NAME.test(name) ? [name.replace(OWN_NAME, '')] : [];
+  const outerNames = OUTER_NAMES.exec(name) ?? [];
   // jest repeats the test's name as its class.
   const reported = [...(classname === name ? [] : [classname]), ...suites, ...outerNames];
   const containers = [...(file ? [file] : []), ...reported, ...(source?.suites ?? [])];
