@@ -40,12 +40,17 @@ test.for([
   expect(judge(repository(packages({ projects })))).rejects.toThrow(message),
 );
 
-test("a project's results go stale with its own code and its dependencies', and not with another's", async () => {
-  const projects = { 'packages/cart': { specs: 'specs', results: 'out' } };
-  const project = repository(
-    packages({ projects }, (name) => (name === 'cart' ? { implicitDependencies: ['refund'] } : {})),
-  );
-  project.write({ 'packages/refund/index.js': '', 'packages/cart/out/junit.xml': junit('FR-001') });
+test("a package's results go stale with its own code and its dependencies', and not with another's", async () => {
+  const project = repository({
+    'verigraph.json': { gate: { projects: { 'packages/cart': { results: 'junit.xml' } } } },
+    'package.json': { workspaces: ['packages/*'] },
+    'packages/cart/package.json': { name: 'cart', dependencies: { refund: '*' } },
+    'packages/cart/cart-test-cases.md': '| UT-S01-01 | adds |',
+    'packages/refund/package.json': { name: 'refund' },
+    'packages/refund/index.js': '',
+    'packages/tools/package.json': { name: 'tools' },
+    'packages/tools/index.js': '',
+  }).write({ 'packages/cart/junit.xml': junit('UT-S01-01') });
   const reasonAfter = async (file) => {
     utimesSync(project.path(file), Date.now() / 1000 + 60, Date.now() / 1000 + 60);
     return (await judge(project)).gate.reason;

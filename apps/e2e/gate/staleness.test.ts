@@ -54,6 +54,19 @@ test('tracked results go by commits, and by file times only for what is not comm
   expect(await reasonOf(dated(project.remove('src/new.py').remove('src/sum.js').commit('less')))).toBe('stale_results');
 });
 
+test('a checkout that writes only the results is no rerun, and a rerun before the commit is', async () => {
+  const hourAgo = (project, files, seconds) => {
+    for (const file of files) utimesSync(project.path(file), NOW - 3600 + seconds, NOW - 3600 + seconds);
+    return project;
+  };
+  const project = repository(FILES).write({ 'src/sum.js': '1' });
+  hourAgo(hourAgo(project, Object.keys(FILES), 0), ['results.jsonl'], 1).commit('code');
+  expect(await reasonOf(project)).toBeNull();
+  project.write({ 'results.jsonl': `${FILES['results.jsonl']}\n` }).commit('results');
+  project.git('checkout', '--quiet', 'HEAD~');
+  expect(await reasonOf(project)).toBe('stale_results');
+});
+
 test("the results of the gate's own command are current", async () => {
   const gate = { results: 'new.jsonl', command: 'cp results.jsonl new.jsonl' };
   expect(await reasonOf(dated(folder({ ...FILES, 'verigraph.json': { gate } })))).toBeNull();
