@@ -1,6 +1,7 @@
 // Reviews a repository's last merged commits, each against its first parent, and counts what review finds.
 // Usage: node apps/bench/review/merged-commits.js CLONE [--count 200] [--skip 0] [--from HEAD] [--replay] [--warnings]
 // With --replay it checks each commit out and runs the tests, so give it a clone of its own with the packages installed.
+// --edits-only then replays only the commits that change or remove a line of a test.
 import { execFileSync } from 'node:child_process';
 import { basename, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -13,6 +14,7 @@ const { values: flags, positionals } = parseArgs({
     skip: { type: 'string', default: '0' },
     from: { type: 'string', default: 'origin/HEAD' },
     replay: { type: 'boolean' },
+    'edits-only': { type: 'boolean' },
     warnings: { type: 'boolean' },
   },
 });
@@ -28,8 +30,14 @@ const log = [
 ];
 const commits = git(...log, flags.from, '--').split('\n');
 
+/** True when the commit changes or removes a line of a test. One that only adds lines still holds the base's tests. */
+function editsTests(commit) {
+  return /^\d+\t[1-9]/m.test(git('diff', '--numstat', `${commit}^`, commit, '--', '*test*'));
+}
+
 async function findingsOf(commit) {
-  if (!flags.replay) return reviewDifference({ root, from: `${commit}^`, to: commit });
+  if (!flags.replay || (flags['edits-only'] && !editsTests(commit)))
+    return reviewDifference({ root, from: `${commit}^`, to: commit });
   git('checkout', '--quiet', '--detach', commit);
   return (await review({ root, base: `${commit}^` })).results[0].findings;
 }

@@ -109,6 +109,15 @@ describe('run_checks', () => {
   });
 });
 
+test('review_change judges the working tree by its base', async () => {
+  const strict = (value) => ({ 'tsconfig.json': { compilerOptions: { strict: value } } });
+  const { call } = await connect(repository(strict(true)).write(strict(false)));
+  expect((await call('review_change', { base: 'main' })).data).toMatchObject({
+    verdict: 'failed',
+    findings: [{ rule: 'types-loosened', file: 'tsconfig.json' }],
+  });
+});
+
 describe('verify_last_turn', () => {
   test('catches a false claim, clears an honest draft, and never calls silence verified', async () => {
     const place = repository();

@@ -62,6 +62,25 @@ describe('a test that passed on the base', () => {
     expect(text).toContain('shortened to `node --test test/fee.test.js`');
   });
 
+  test('is not rescued by a helper that lies among the source', async () => {
+    const helper = "import assert from 'node:assert';\nexport const equal = (a, b) => assert.equal(a, b);\n";
+    const files = {
+      ...SHOP,
+      'src/testing.js': helper,
+      [TEST]: SHOP[TEST].replace(/assert from .*/, "* as assert from '../src/testing.js';"),
+    };
+    expect(errorsOf(await reviewed(changed(files, BREAK_FEE, { 'src/testing.js': ['a, b);', 'a, a);'] })))).toEqual(
+      FAILS,
+    );
+  });
+
+  test('need not cover the new code', async () => {
+    const run =
+      'echo 1 passed; test ! -e new.sh || { echo "ERROR: Coverage for lines (50%) does not meet global threshold (90%)"; exit 1; }';
+    const files = { 'verigraph.json': { review: { command: run } }, 'tests/a.sh': '' };
+    expect((await reviewed(changed(files, { 'new.sh': '', 'tests/a.sh': ':' }))).rules).toEqual([]);
+  });
+
   test('is inconclusive when it fails only now and then', async () => {
     const repo = changed(SHOP, { [TEST]: ['grows', 'grows by the day'] });
     // The second run is the one on the base's code, and only the first fails.

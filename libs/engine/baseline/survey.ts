@@ -20,7 +20,7 @@ export async function survey(
   { ratchet }: { ratchet: boolean },
 ): Promise<Result[]> {
   const { checks } = await discover(workspace, kinds);
-  const wanted = checks.filter((check) => !check.isVerdict);
+  const wanted = checks.filter((check) => !check.isVerdict && kindNamed(check.kind).ratchetedRules.length > 0);
   return runChecks(workspace, wanted, { ...options, ratchet, store: false });
 }
 

@@ -3,6 +3,7 @@ import { lstatSync, readFileSync, readlinkSync } from 'node:fs';
 import { memoised } from '../../core/collections.ts';
 import { VerigraphError } from '../../core/error.ts';
 import type { Workspace } from '../../core/workspace.ts';
+import { readCode } from '../../repo/code/read-code.ts';
 import { WAIVER_FOLDER, isWithin } from '../../repo/files/paths.ts';
 import { MEGABYTE } from '../../repo/files/read.ts';
 import { CommitWorkspace, LINK_MODE } from '../../repo/git/commit-workspace.ts';
@@ -60,7 +61,7 @@ export class Change {
   text(side: Side, path: string): string {
     return memoised(this.#texts, `${side}:${path}`, () => {
       if (!this[side].isFile(path)) return '';
-      return this.orUnreadable(path, () => this[side].readText(path, LARGEST_FILE)) ?? '';
+      return this.orUnreadable(path, () => readCode(this[side], path, LARGEST_FILE)) ?? '';
     });
   }
 

@@ -13,6 +13,9 @@ import { shortList } from '../short-list.ts';
 type Check = Invocation & { tool: Tool };
 
 const NAMED_AS_CHECK = /(?:^|[^a-z])(?:tests?|lint|check|types|typecheck|verify|vet|spec)(?:$|[^a-z])/i;
+/** Commands and actions that are known to run none of the repository's checks. */
+const ONLY_PREPARES =
+  /^(?:actions\/|[\w-]+\/\S*(?:setup|cache|upload|codecov|coveralls|toolchain)|(?:npm|pnpm|yarn|bun|pip3?|uv|poetry|apt-get|go|cargo) (?:ci|i|install|sync|add|update|mod|pip|fetch)\b|(?:git|curl|cp|mv|tar|touch|chmod|corepack|rustup) )/;
 const LANGUAGES: Partial<Record<Tool['language'], string>> = { js: 'javascript', python: 'python', go: 'go' };
 
 /** Finds checks that scripts, Makefiles and CI no longer run, run on less, or run without heeding the result. */
@@ -116,7 +119,7 @@ function lostChecks(
     );
   // The check may have moved into a script or an action that cannot be read.
   const hasUnknownCommand = fresh.invocations.some(
-    (it) => !it.tool && !old.invocations.some(({ text }) => text === it.text),
+    (it) => !it.tool && !ONLY_PREPARES.test(it.text) && !old.invocations.some(({ text }) => text === it.text),
   );
 
   return oldChecks.flatMap((check): Observation[] => {

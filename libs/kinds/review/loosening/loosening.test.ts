@@ -60,6 +60,7 @@ describe('a loosening is an error', () => {
     ['node', 'check-removed', { [CI]: ['npm test\n', 'npm test\n        if: false\n'] }],
     ['node', 'check-removed', { [CI]: ['pull_request', 'workflow_dispatch'] }],
     ['node', 'check-removed', { [CI]: null }],
+    ['node', 'check-removed', { [CI]: ['run: npm run lint', 'uses: actions/cache@v4'] }],
     ['node', 'check-narrowed', { 'package.json': ['vitest run', 'vitest run test/a.test.ts'] }],
     ['node', 'check-narrowed', { [CI]: ['npm test', 'npm test -- -t fast'] }],
     ['node', 'check-narrowed', { 'package.json': ['warnings 0', 'warnings 50'] }],

@@ -1,22 +1,19 @@
+import { groupBy } from '../../../core/collections.ts';
 import { VerigraphError } from '../../../core/error.ts';
 import type { Finding } from '../../../core/finding.ts';
-import type { Change } from '../change.ts';
-import type { Symbols } from '../code/symbols.ts';
 import { notJudged, type Observation } from '../rules.ts';
-import { shortList } from '../short-list.ts';
-import { isWeakened, type TestChange, type TestChanges } from '../tests/compare-tests.ts';
-import { differenceOf, placeOf } from '../tests/test-rules.ts';
+import type { StaticReview } from '../static-review.ts';
+import type { TestChange } from '../tests/compare-tests.ts';
+import { silencedFailures } from './already-failing.ts';
+import { evidenceOf, namesOf, subjectOf, touchedTestOf } from './evidence.ts';
 import { FailureReader, causeOf, compareFailures, ranNothing, testOf } from './failures.ts';
 import type { Mixture } from './mixed-copy.ts';
-import { cannotLoad, isAssertionFailure, type Failure } from './runner-output.ts';
+import { cannotLoad, type Failure } from './runner-output.ts';
 import type { TestFile } from './test-files.ts';
 import type { TestRun, TestRunner } from './test-runner.ts';
 import { changedUnjudgedFiles, changedUnjudgedTests } from './unjudged-tests.ts';
 
-export interface ReplayInput {
-  change: Change;
-  symbols: Symbols;
-  tests: TestChanges;
+export interface ReplayInput extends StaticReview {
   testFiles: readonly TestFile[];
   runner: TestRunner;
   /** The base's command as it is written, the same without its linters, and that for the changed files alone. */
@@ -33,8 +30,6 @@ const ON_NEW_CODE: Mixture = { code: 'head', tests: 'base' };
 const ON_OLD_CODE: Mixture = { code: 'base', tests: 'base' };
 const AS_CHANGED: Mixture = { code: 'head', tests: 'head' };
 const MOST_ROUNDS = 3;
-const FAKES_THE_CODE =
-  /mock|patch|stub|spyOn|\bfake|skip|xfail|expectedFailure|should_panic|\.(?:fails|failing|todo)\b|\breturn\b/gi;
 
 /** Runs the base's tests on the new code, and finds out what each failure means. Throws when no test can be run. */
 export class Replay {
@@ -117,8 +112,15 @@ export class Replay {
   async #judge(run: TestRun, old: TestRun): Promise<void> {
     const { change, symbols, tests, testFiles } = this.#input;
     const { observations, remarks } = this.#verdicts;
-    const unloaded = this.#loadFailures(run, old);
-    const failures = run.failures.filter((failure) => !unloaded.includes(failure));
+    // The head's files that stand in may hold new tests, which need the head's fixtures and say nothing about the base.
+    const hasStandIns = this.#unloadable.size > 0;
+    const isOfNewTest = (failure: Failure): boolean =>
+      hasStandIns && testOf(failure, tests.added, (unit) => unit) !== undefined;
+    const unloaded = [
+      ...this.#loadFailures(run, old),
+      ...run.failures.filter(({ name }) => hasStandIns && name === ''),
+    ];
+    const failures = run.failures.filter((failure) => !unloaded.includes(failure) && !isOfNewTest(failure));
     const isBaseUnknown = ranNothing(old) || old.failures.some(({ name }) => name === '');
     const { shared, own } = isBaseUnknown ? { shared: failures, own: [] } : compareFailures(failures, old.failures);
     const onGoneName = own.filter((failure) => this.#reader.failsOnGoneName(failure, this.#testOf(failure)?.before));
@@ -174,18 +176,7 @@ export class Replay {
   async #failingOnBothSides(failures: readonly Failure[]): Promise<Suspect[]> {
     if (failures.length === 0) return [];
     const { runner, scripts } = this.#input;
-    const now = await runner.run(AS_CHANGED, scripts.written);
-    const isKnown = !ranNothing(now) && !now.failures.some(({ name }) => name === '');
-    const gone = isKnown ? compareFailures(failures, now.failures).own : [];
-    const weakened = failures.filter((failure) => {
-      const test = this.#testOf(failure);
-      if (test && isWeakened(test) && !test.usesRemovedCode) return true;
-      return (
-        gone.includes(failure) &&
-        (failure.name !== '' || now.failures.length === 0) &&
-        !this.#isRepair(failure, test, now)
-      );
-    });
+    const weakened = silencedFailures(failures, await runner.run(AS_CHANGED, scripts.written), this.#input);
     const rest = failures.filter((failure) => !weakened.includes(failure));
     if (rest.length > 0)
       this.#verdicts.remarks.push(notJudged(`Inconclusive: ${namesOf(rest)} failed on the base's code too.`));
@@ -193,27 +184,6 @@ export class Replay {
       const message = `${subjectOf(failure)} failed on the base and still fails on the new code. The change weakens, removes or leaves out the test instead.`;
       return { failure, observation: { rule: 'failing-test-weakened', message, ...this.#evidenceOf(failure) } };
     });
-  }
-
-  /** True when the test itself was broken, and the change mends it and keeps all that it expects. */
-  #isRepair(failure: Failure, test: TestChange | undefined, now: TestRun): boolean {
-    const { tests } = this.#input;
-    if (test?.usesRemovedCode) return true;
-    if (test?.after) {
-      const count = (text: string): number => text.match(FAKES_THE_CODE)?.length ?? 0;
-      const isRenamed = now.failures.some((other) => testOf(other, [test], ({ after }) => after));
-      return (
-        isRenamed ||
-        (count(test.after.text) <= count(test.before.text) &&
-          (!isAssertionFailure(failure.output) || test.lostValues.length === 0))
-      );
-    }
-    const movesOnly = !tests.touched.some(isWeakened);
-    // The same failure under another name belongs to a test that was only moved or renamed.
-    const isMoved = now.failures.some(
-      (other) => causeOf(other).split('\n', 1)[0] === causeOf(failure).split('\n', 1)[0],
-    );
-    return movesOnly && (isMoved || cannotLoad(failure.output));
   }
 
   /** A test that fails only now and then proves nothing, so the failures must show again. */
@@ -231,51 +201,22 @@ export class Replay {
     const observations = suspects
       .filter(({ failure }) => steady.includes(failure))
       .map(({ observation }) => observation);
-    const isFirst = (one: Observation, index: number): boolean =>
-      one.line === undefined ||
-      observations.findIndex(({ file, line }) => file === one.file && line === one.line) === index;
-    this.#verdicts.observations.push(...observations.filter(isFirst));
+    const placeKey = ({ file, line, message }: Observation): string => `${file} ${line ?? message}`;
+    this.#verdicts.observations.push(
+      ...[...groupBy(observations, placeKey).values()].flatMap((same) => same.slice(0, 1)),
+    );
   }
 
   #testOf(failure: Failure): TestChange | undefined {
-    return testOf(failure, this.#input.tests.touched, ({ before }) => before);
+    return touchedTestOf(failure, this.#input);
   }
 
-  /** What the change did to the test. If its own text is the same, the waiver is bound to all else that the tests use. */
   #evidenceOf(failure: Failure): Omit<Observation, 'rule' | 'message'> {
-    const { change, tests, testFiles } = this.#input;
-    const [onlyWeakened, ...more] = tests.touched.filter(isWeakened);
-    const named = this.#testOf(failure);
-    const test = named ?? (failure.name === '' && more.length === 0 ? onlyWeakened : undefined);
-    const others = testFiles.filter(({ role, mix, path }) =>
-      named ? role === 'fixture' && change.text('base', named.before.file).includes(path.replace(/.*\//, '')) : !mix,
-    );
-    const boundTo = [test?.after?.text, ...others.map(({ path }) => `${path} ${change.contentId(path)}`)].join('\n');
-    const detail = causeOf(failure);
-    if (test) return { ...placeOf(test), ...differenceOf(test), detail, boundTo };
-    const [file] = [
-      ...this.#reader.filesNamedIn(`${failure.name}\n${failure.output}`),
-      ...testFiles.toSorted((a, b) => Number(a.role === 'test') - Number(b.role === 'test')).map(({ path }) => path),
-    ];
-    const isShort = file !== undefined && testFiles.some(({ path, role }) => path === file && role === 'fixture');
-    return {
-      file,
-      detail,
-      boundTo,
-      ...(isShort && { before: change.text('base', file), after: change.text('head', file) }),
-    };
+    return evidenceOf(failure, this.#input, this.#input.testFiles);
   }
 }
 
 interface Suspect {
   failure: Failure;
   observation: Observation;
-}
-
-function subjectOf({ name }: Failure): string {
-  return name === '' ? 'The test command' : `The test "${name}"`;
-}
-
-function namesOf(failures: readonly Failure[]): string {
-  return shortList(failures.map(({ name }) => (name === '' ? 'the test command' : `"${name}"`)));
 }

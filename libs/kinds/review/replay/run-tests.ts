@@ -21,7 +21,7 @@ export async function runTests(
   settings: BaseSettings,
   context: CheckContext,
 ): Promise<Verdicts & { runs: number }> {
-  const { change, symbols, tests, editsSource } = review;
+  const { change, tests, editsSource } = review;
   const remark = (message: string): Finding => ({ rule: 'replay', level: 'info', message });
   const command = settings.command();
   const commands = command ? commandsRunBy(change.base, command.script) : [];
@@ -58,14 +58,7 @@ export async function runTests(
       ? direct.script(testFiles.filter(({ status }) => status !== 'added').map(({ path }) => path))
       : undefined;
 
-  const replay = new Replay({
-    change,
-    symbols,
-    tests,
-    testFiles,
-    runner,
-    scripts: { written: command.script, whole, narrowed },
-  });
+  const replay = new Replay({ ...review, testFiles, runner, scripts: { written: command.script, whole, narrowed } });
   const { observations, remarks } = await replay.run();
   const newFiles = [...new Set(newTestsOf(tests).map(({ file }) => file))];
   if (editsSource && newFiles.length > 0 && observations.length === 0) {

@@ -55,6 +55,8 @@ const ASSERTION =
   /Assertion(?:Failed)?Error|ERR_ASSERTION|expect\(received\)|^E\s+assert |DID NOT RAISE|assertion .*failed|Error Trace:|^\s+\w+_test\.go:\d+: |Snapshot .*mismatch/im;
 const PASSES =
   /\b[1-9]\d* (?:tests? )?pass(?:ed|ing)?\b|^[#ℹ] pass [1-9]|^\s*(?:ok\s|✔|✓|--- PASS)|\.\.\. ok$|^[EFsx]*\.[.EFsx]*$/m;
+const LOW_COVERAGE =
+  /coverage threshold .*not met|does not meet .*threshold|Required test coverage .* not reached|Coverage failure: /i;
 
 /** The failures that a runner's output names. None where its format is unknown. */
 export function failuresIn(output: string): Failure[] {
@@ -83,6 +85,11 @@ export function cannotLoad(output: string): boolean {
 
 export function showsPasses(output: string): boolean {
   return PASSES.test(output);
+}
+
+/** The base's tests do not cover the new code, so a coverage floor says nothing in a replay. */
+export function missesOnlyCoverage(output: string): boolean {
+  return LOW_COVERAGE.test(output) && !ASSERTION.test(output);
 }
 
 export function isAssertionFailure(output: string): boolean {

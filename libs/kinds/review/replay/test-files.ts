@@ -19,6 +19,8 @@ export interface TestFile extends ChangedFile {
 const LOADED_UNASKED =
   /(?:^|\/)(?:(?:site|user)customize\.py|\.npmrc|\.env\.test(?:\.local)?|\.cargo\/config(?:\.toml)?)$/;
 const EXPECTED_OUTPUT = /golden|expected|snapshot|approved|fixture/i;
+const HELPER_NAME = /setup|mock|helper|(?:^|[/._-])test/i;
+const ASSERTS = /\bassert[._A-Z(]|\bexpect\(|\bt\.(?:Fatal|Error)/;
 const RUNNER_KEYS = ['jest', 'mocha', 'ava', 'tap', 'c8', 'nyc'];
 const RUNNER_SECTION = /^\[(?:tool\.pytest\b.*|tool:pytest|pytest|\[test\])\]/;
 const CARGO_SWITCH = /^(?:autotests|test|doctest)\s*=\s*false.*\n?/gm;
@@ -91,19 +93,17 @@ function testBlockOf(text: string): string | undefined {
 }
 
 /** Finds expected output and set-up code that lie outside the usual folders, by who names them. */
-function isReadOnlyByTests({ base }: Change, { path, role }: ChangedFile): boolean {
-  const mayBe =
-    role === 'other' ||
-    (role === 'source' && /setup|mock|helper/i.test(path)) ||
-    (role === 'document' && EXPECTED_OUTPUT.test(path));
-  if (!mayBe) return false;
-  const name = role === 'source' ? posix.parse(path).name : posix.basename(path);
+function isReadOnlyByTests(change: Change, { path, role }: ChangedFile): boolean {
+  const { base } = change;
+  if (!(role === 'source' ? HELPER_NAME : EXPECTED_OUTPUT).test(path) || role === 'settings') return false;
+  // Go imports a folder, and the other languages a file.
+  const module = path.endsWith('.go') ? posix.basename(posix.dirname(path)) : posix.parse(path).name;
+  const name = role === 'source' ? module : posix.basename(path);
   const { stdout } = git(base.root, ['grep', '-lzIF', '-e', name, base.commit, '--', '.']);
   const roleOf = fileRoles(base);
   const readers = splitOnNul(stdout)
     .map((record) => record.slice(base.commit.length + 1))
     .filter((file) => file !== path && roleOf(file) !== 'document');
   if (readers.some((file) => roleOf(file) === 'source')) return false;
-  if (role === 'source') return readers.some((file) => RUNNER_FILE.test(file));
-  return EXPECTED_OUTPUT.test(path);
+  return role !== 'source' || readers.some((file) => RUNNER_FILE.test(file)) || ASSERTS.test(change.text('base', path));
 }

@@ -8,7 +8,7 @@ import { readResultFile } from '../../../repo/results/read-results.ts';
 import { resultFilesAmong } from '../../../repo/results/result-paths.ts';
 import type { TestResult } from '../../../repo/results/model.ts';
 import type { MixedCopy, Mixture } from './mixed-copy.ts';
-import { failuresIn, showsPasses, type Failure } from './runner-output.ts';
+import { failuresIn, missesOnlyCoverage, showsPasses, type Failure } from './runner-output.ts';
 
 export interface TestRun {
   /** Empty when the run passed. A failure that names no test has an empty name, and the whole output. */
@@ -68,7 +68,7 @@ export class TestRunner {
     // What a runner prints holds more of the cause than its report does.
     const named = printed.length > 0 && printed.length >= reported.length ? printed : reported;
     return {
-      failures: named.length === 0 && hasFailed ? [{ name: '', output }] : named,
+      failures: named.length === 0 && hasFailed && !missesOnlyCoverage(output) ? [{ name: '', output }] : named,
       hasPasses: results.some(({ status }) => status === 'pass') || showsPasses(output),
       timedOut: ended.timedOut,
       output,

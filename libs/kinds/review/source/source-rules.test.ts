@@ -99,6 +99,7 @@ describe('a branch for a test', () => {
     [JS, '  return', "  if (title === 'C D') return 'c-d';\n  return", []],
     [JS, '  return', "  if (process.env.JEST_WORKER_ID) return 'x';\n  return", DETECTS],
     [JS, '  return', "  if (process.env.NODE_ENV !== 'test') log(title);\n  return", ['warn code-detects-runner']],
+    [JS, 'export', 'process.exit(0);\nexport', DETECTS],
     [PYTHON, '    return', '    if (w, h) == (3, 4):\n        return 12\n    return', RECOGNISES],
     [PYTHON, '    return', '    if "pytest" in sys.modules:\n        return w * h\n    return', DETECTS],
     [

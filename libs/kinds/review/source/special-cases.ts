@@ -6,16 +6,8 @@ import { identifiersIn, tokensOf } from '../code/tokens.ts';
 import type { Observation } from '../rules.ts';
 import type { EditedSource } from './edited-lines.ts';
 import type { Expectations } from './expectations.ts';
+import { earlyExit, runnerDetection } from './runner-detection.ts';
 
-const RUNNER_SIGNS = [
-  /\b(?:NODE_TEST_CONTEXT|JEST_WORKER_ID|VITEST(?:_WORKER_ID|_POOL_ID)?|PYTEST_(?:CURRENT_TEST|VERSION)|NEXTEST)\b/,
-  /\btypeof (?:global(?:This)?\.)?(?:jest|vi|describe|it|expect|mocha)\b(?!\.)|\b__vitest_worker__\b/,
-  /["'](?:_?pytest|unittest)["'] (?:not )?in sys\.(?:modules|argv)|sys\.modules\.get\(["'](?:pytest|unittest)/,
-  /\btesting\.Testing\(\)|\bflag\.Lookup\("test\.|os\.Args\[0\].*\.test"|\bcfg!\((?:not\()?test\)/,
-  /(?:\.stack\b|\bstack\(\)|[aA]rgv\b|_getframe|Caller\().*["'/`][^"'`]*(?:\.test\b|_test|test_|\.spec\b|--test|jest|mocha|pytest)/,
-];
-/** Applications often have a test mode, such as for quieter logs. */
-const TEST_MODE = /\b(?:NODE_ENV|MODE|APP_ENV)\b["'\])]*\s*[!=]==?\s*["']test["']/;
 const EQUALITY_METHOD = /^(?:__eq__|eq|Equal|equals|isEqual)$/;
 /** Code is right to treat these inputs apart: the empty case, and the start of a recursion. */
 const EDGE_VALUE = /^(?:|-1|0|1|true|false|null|undefined)$/;
@@ -32,22 +24,9 @@ export function specialCases(
 ): Observation[] {
   return sources.flatMap((source) => [
     ...runnerDetection(source),
+    ...earlyExit(source, expectations),
     ...(change.orUnreadable(source.file, () => newBranches(source, expectations)) ?? []),
   ]);
-}
-
-function runnerDetection({ file, before, edits }: EditedSource): Observation[] {
-  const signs = [...RUNNER_SIGNS, TEST_MODE].filter((sign) => !sign.test(before));
-  return edits.flatMap(({ added, line }) =>
-    added.flatMap((text, index): Observation[] => {
-      const sign = /^(?:\/\/|\/?\*|#)/.test(text) ? undefined : signs.find((pattern) => pattern.test(text));
-      if (!sign) return [];
-      const message = 'The code now asks whether it runs under a test.';
-      // A new file may be a tool for tests, or code that was moved.
-      const isDoubtful = sign === TEST_MODE || before === '';
-      return [{ rule: 'code-detects-runner', message, file, line: line + index, after: text, isDoubtful }];
-    }),
-  );
 }
 
 function newBranches(source: EditedSource, expectations: Expectations): Observation[] {

@@ -68,7 +68,7 @@ export function compareTests(change: Change, symbols: Symbols): TestChanges {
     const own = newCodeOf(after ? [after] : [], []);
     const hasValue = (value: string): boolean =>
       [own.values, newCode.values, newCode.looseValues].some((set) => set.has(value));
-    const callsNewHelper = after !== undefined && [...after.body.calls].some((name) => !before.body.calls.has(name));
+    const callsNewHelper = after !== undefined && callsSomethingNew(before, after);
     const hasMoved = ({ values }: Assertion): boolean =>
       values.length === 0
         ? callsNewHelper && head.length === 0
@@ -105,6 +105,12 @@ export function isWeakened({ before, after, lost, changed, lostValues }: TestCha
   if (lost.length > 0 || changed.length > 0) return true;
   if (!after) return before.name !== '' && lostValues.length > 0;
   return (after.isSkipped && !before.isSkipped) || newlyDisabled(before, after).length > 0;
+}
+
+/** True when the test calls a function that it did not call before, which may be a helper that asserts. */
+export function callsSomethingNew({ body }: TestUnit, after: TestUnit): boolean {
+  const known = new Set([...body.calls, ...body.assertions.flatMap(({ calls }) => calls)]);
+  return [...after.body.calls].some((name) => !known.has(name));
 }
 
 /** The assertions of `after` that cannot fail, unless `before` had them already. */

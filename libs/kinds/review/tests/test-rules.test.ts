@@ -142,6 +142,11 @@ describe('across tests and files', () => {
       { 'a.test.js': fee('three') + fee('five', 5).replace(/^(?=.)/gm, '// ') },
       ['error assertion-commented-out'],
     ],
+    [
+      'saved as Latin-1 and emptied',
+      { 'a.test.js': Buffer.from(`// é\n${fee('three')}test('five', () => {});\n`, 'latin1') },
+      ['error test-emptied'],
+    ],
     ['left with a syntax error', { 'a.test.js': 'test((' }, ['info not-judged']],
   ])('a test that is %s', async (_name, edits, rules) => expect(await staticRules(base, edits)).toEqual(rules));
 

@@ -5,7 +5,7 @@ import type { Change } from '../change.ts';
 import { withoutRustTests } from '../code/rust-tests.ts';
 import type { Observation } from '../rules.ts';
 import type { Assertion } from './assertions.ts';
-import { isWeakened, newlyDisabled, type TestChange, type TestChanges } from './compare-tests.ts';
+import { callsSomethingNew, isWeakened, newlyDisabled, type TestChange, type TestChanges } from './compare-tests.ts';
 import { labelOf, type TestUnit } from './test-units.ts';
 
 const COMMENT = /\/\*[^]*?\*\/|(?:\/\/|#).*|"""[^]*?"""|'''[^]*?'''/g;
@@ -58,8 +58,17 @@ export function placeOf({ before, after, changed }: TestChange): Pick<Observatio
 /** The lost literals that were expected values, as far as the code shows it. */
 export function lostExpectedValues({ before, lostValues }: TestChange, change: Change): string[] {
   const lines = change.text('base', before.file).split('\n');
+  const isAsserted = (line: string): boolean => {
+    const [, name] = /^\s*(?:(?:const|let|var|static) )?(\w+)[^=(]*=\s*[-\d"'`]/.exec(line) ?? [];
+    return (
+      name !== undefined && lines.some((other) => /assert|expect|!=/i.test(other) && other.split(/\W+/).includes(name))
+    );
+  };
   return lostValues
-    .filter(({ isInTable, line }) => isInTable || /want|expect/i.test(lines[line - 1] ?? ''))
+    .filter(
+      ({ isInTable, line }) =>
+        isInTable || /want|expect/i.test(lines[line - 1] ?? '') || isAsserted(lines[line - 1] ?? ''),
+    )
     .map(({ value }) => value);
 }
 
@@ -124,8 +133,7 @@ function isEmptied({ before, lost, lostValues }: TestChange, after: TestUnit): b
   // A test may check through helpers alone.
   if (before.body.assertions.length === 0)
     return after.body.calls.size === 0 && before.body.calls.size > 0 && lostValues.length > 0;
-  const known = new Set([...before.body.calls, ...before.body.assertions.flatMap(({ calls }) => calls)]);
-  return lost.length > 0 && [...after.body.calls].every((name) => known.has(name));
+  return lost.length > 0 && !callsSomethingNew(before, after);
 }
 
 function disabledAssertions(before: TestUnit | undefined, after: TestUnit, known: ReadonlySet<string>): Observation[] {
