@@ -9,6 +9,8 @@ export interface RunRow
   extends Row, Partial<Pick<JudgedFinding, 'fingerprint' | 'ratchet' | 'expected' | 'actual' | 'waiver'>> {
   check: string;
   kind: string;
+  /** Absent in the row of a check that has no finding. */
+  rule?: string;
 }
 
 export interface CheckSummary {
@@ -22,6 +24,8 @@ export interface CheckSummary {
 export interface RunEnvelope
   extends Envelope<RunRow>, Pick<Run, 'notRun' | 'notAffected' | 'notApplicable' | 'notes' | 'baselineSize'> {
   verdict: Verdict;
+  /** The errors and the warnings alone, in brief. */
+  findings: Pick<JudgedFinding, 'rule' | 'level' | 'file' | 'line'>[];
   checks: CheckSummary[];
   projects: Share[];
   owners: Share[];
@@ -33,6 +37,9 @@ export function runEnvelope(tool: string, run: Run): RunEnvelope {
   return {
     ...envelope(tool, root, waiversFirst),
     verdict: verdictOf(run),
+    findings: results
+      .flatMap(({ findings }) => findings.filter(({ level }) => level === 'error' || level === 'warn'))
+      .map(({ rule, level, file, line }) => ({ rule, level, file, line })),
     checks: results.map(({ check, kind, status, examined, fixed }) => ({ id: check, kind, status, examined, fixed })),
     projects: sharesByProject(results),
     owners: sharesByOwner(results),
@@ -48,7 +55,7 @@ function rowsOf({ check, kind, findings, empty }: Result): RunRow[] {
   if (findings.length === 0)
     return [{ id: check, level: empty ? 'info' : 'ok', message: empty ?? 'Passed.', check, kind }];
   return findings.map((finding) => {
-    const { fingerprint, ratchet, expected, actual, waiver } = finding;
-    return { ...rowOf(finding), check, kind, fingerprint, ratchet, expected, actual, waiver };
+    const { rule, fingerprint, ratchet, expected, actual, waiver } = finding;
+    return { ...rowOf(finding), check, kind, rule, fingerprint, ratchet, expected, actual, waiver };
   });
 }
