@@ -1,14 +1,14 @@
 import type { Finding } from '../../core/finding.ts';
 import type { Survey } from './survey.ts';
 
-/** What a check says besides its findings: what is in order, or what it could not tell. */
+/** A statement that is no finding: something is in order, or the check could not tell. */
 export interface Remark {
   level: 'ok' | 'info';
   message: string;
 }
 
 export interface Diagnosis {
-  says: (Finding | Remark)[];
+  observations: (Finding | Remark)[];
   /** How many files it examined, by plural label. */
   examined?: Record<string, number>;
 }

@@ -37,20 +37,20 @@ export interface Examination {
 
 /** Runs one of the nine checks, and turns its exempt findings into remarks. */
 export function examine(id: CheckId, survey: Survey): Examination {
-  const { says, examined = {} } = diagnose(id, survey);
+  const { observations, examined = {} } = diagnose(id, survey);
   const findings: Finding[] = [];
   const remarks: Remark[] = [];
   const excused = new Map<Exemption, number>();
   const { settings, code } = survey.takeUnreadable();
   // Nothing is known to be missing from settings that could not be read.
   const unread = new Set(settings.map(({ file }) => file));
-  const certain = says.filter((said) => !('rule' in said) || !unread.has(said.file));
-  for (const said of [...settings, ...code, ...certain]) {
+  const certain = observations.filter((observation) => !('rule' in observation) || !unread.has(observation.file));
+  for (const observation of [...settings, ...code, ...certain]) {
     const exemption =
-      'rule' in said && said.rule !== COULD_NOT_RUN && survey.exemptionFor(id, said.rule, said.file ?? '');
+      'rule' in observation && observation.rule !== COULD_NOT_RUN && survey.exemptionFor(id, observation.rule, observation.file ?? '');
     if (exemption) excused.set(exemption, (excused.get(exemption) ?? 0) + 1);
-    else if ('rule' in said) findings.push(said);
-    else if (!remarks.some(({ message }) => message === said.message)) remarks.push(said);
+    else if ('rule' in observation) findings.push(observation);
+    else if (!remarks.some(({ message }) => message === observation.message)) remarks.push(observation);
   }
   for (const [exemption, count] of excused)
     remarks.push(info(`${exemptionText(exemption)} (${plural(count, 'finding')})`));
@@ -64,7 +64,7 @@ function diagnose(id: CheckId, survey: Survey): Diagnosis {
   } catch (error) {
     if (!(error instanceof VerigraphError)) throw error;
     return {
-      says: [{ line: 1, advice: 'Restore the file from git.', ...couldNotRunFinding(error), unexamined: true }],
+      observations: [{ line: 1, advice: 'Restore the file from git.', ...couldNotRunFinding(error), unexamined: true }],
     };
   }
 }

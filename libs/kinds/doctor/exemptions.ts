@@ -8,7 +8,7 @@ export function exemptionFinder(exemptions: readonly Exemption[] = []): Exemptio
   const scoped = exemptions.map((exemption) => ({ exemption, covers: coverOf(exemption.files) }));
   return (check, rule, file) =>
     scoped.find(({ exemption, covers }) => {
-      // Exempting a whole check never reaches a focused test.
+      // An exemption for a whole check does not cover focused tests.
       const isNamed = exemption.rule === rule || (exemption.rule === check && rule !== 'test-only');
       return isNamed && covers(file);
     })?.exemption;

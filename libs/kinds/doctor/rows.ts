@@ -41,12 +41,12 @@ export function doctorRows(results: readonly Result[]): DoctorRow[] {
   });
 }
 
-function checkRow(id: CheckId, stage: number, findings: JudgedFinding[], said: readonly Remark[]): DoctorRow {
+function checkRow(id: CheckId, stage: number, findings: JudgedFinding[], given: readonly Remark[]): DoctorRow {
   const problems = findings.filter(isProblem).sort((a, b) => Number(b.level === 'error') - Number(a.level === 'error'));
   const known = findings.filter(({ ratchet }) => ratchet === 'known');
   const unexamined = known.flatMap(({ unexamined: isUnexamined, file }) => (isUnexamined ? (file ?? []) : []));
   const remarks: Remark[] = [
-    ...said,
+    ...given,
     ...(known.length > 0 ? [ok(`${plural(known.length, 'known finding')} in the baseline`)] : []),
     ...(unexamined.length > 0 ? [{ level: 'info', message: `not parsed: ${unexamined.join(', ')}` } as const] : []),
   ];

@@ -37,9 +37,9 @@ export async function runStage(
         rows: [{ cells: [String(stage.number), stage.title, stage.checks.join(', '), remarks.join('; ')] }],
       },
     ],
-    details: examinations.map(({ id, remarks: said, findings: own }) => ({
+    details: examinations.map(({ id, remarks: ownRemarks, findings: own }) => ({
       id,
-      remarks: said,
+      remarks: ownRemarks,
       rules: [...new Set(own.flatMap(({ rule }) => (rule === 'unreadable-file' ? [] : rule)))],
       unreadable: own.flatMap(({ rule, file }) => (rule === 'unreadable-file' && file ? file : [])),
     })),

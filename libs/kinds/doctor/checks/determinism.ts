@@ -56,12 +56,12 @@ export function determinism(survey: Survey): Diagnosis {
     has([...sightings, ...setup], 'time-zone') ||
     settings.some(({ route }) => /\/(?:TZ|timezoneId)$/.test(route)) ||
     findCommand(commandsOf(survey), /(?:^|[ =])TZ ?=/);
-  const home = {
+  const defaultPlace = {
     file:
       survey.select(TASK_RUNNERS)[0] ?? survey.select('package.json')[0] ?? survey.select(MANIFESTS)[0] ?? 'justfile',
   };
   return {
-    says: [
+    observations: [
       ...(findings.length === 0 && files.length > 0
         ? [ok(`no fixed wait, real clock, randomness or network call in ${plural(files.length, 'test file')}`)]
         : findings),
@@ -71,7 +71,7 @@ export function determinism(survey: Survey): Diagnosis {
       ),
       hasZone
         ? ok('the time zone is fixed')
-        : finding('time-zone', 'No command or test configuration fixes the time zone.', home),
+        : finding('time-zone', 'No command or test configuration fixes the time zone.', defaultPlace),
     ],
     examined: { 'test files read for determinism': files.length },
   };

@@ -19,7 +19,7 @@ export function escapeRatchet(survey: Survey): Diagnosis {
   const byKind = groupBy(sightings, ({ kind }) => kind);
   const hasBetterer = usesBetterer(survey);
 
-  const says = HATCH_RULES.flatMap((rule): Diagnosis['says'] => {
+  const observations = HATCH_RULES.flatMap((rule): Diagnosis['observations'] => {
     const found = byKind.get(rule) ?? [];
     if (found.length === 0) return [];
     const { noun, language } = HATCHES[rule];
@@ -27,7 +27,7 @@ export function escapeRatchet(survey: Survey): Diagnosis {
       hasBetterer && language === 'javascript'
         ? ok(`Betterer holds ${plural(found.length, noun)}`)
         : againstLimit(survey, rule, found, totals);
-    // Under a limit that holds they are no fault, but a baseline must still know each one.
+    // Hatches within the totals file's limit give no warning. They are still listed, so that a baseline can record them.
     const level = limit?.level === 'ok' ? 'ok' : 'warn';
     return [
       ...(limit ? [limit] : []),
@@ -42,10 +42,10 @@ export function escapeRatchet(survey: Survey): Diagnosis {
 
   const unread = notExamined(sourcesOf(survey), 'escape hatches');
   const scope = `${plural(files.length, 'source file')}${generated > 0 ? ` (${generated} more generated)` : ''}`;
-  if (files.length > 0) says.push(ok(says.length > 0 ? `read ${scope}` : `no escape hatch in ${scope}`));
+  if (files.length > 0) observations.push(ok(observations.length > 0 ? `read ${scope}` : `no escape hatch in ${scope}`));
   else if (unread.length === 0)
-    says.push(info(sourcesOf(survey).length > 0 ? 'no source file was examined' : 'there are no source files'));
-  return { says: [...says, ...unread], examined: { 'source files': files.length } };
+    observations.push(info(sourcesOf(survey).length > 0 ? 'no source file was examined' : 'there are no source files'));
+  return { observations: [...observations, ...unread], examined: { 'source files': files.length } };
 }
 
 function usesBetterer(survey: Survey): boolean {

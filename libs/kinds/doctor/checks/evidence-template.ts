@@ -13,8 +13,8 @@ export function evidenceTemplate(survey: Survey): Diagnosis {
   const examined = { 'review templates': files.length };
   const [file] = files;
   if (!file) {
-    const home = { file: '.github/pull_request_template.md' };
-    return { says: [finding('no-review-template', 'There is no pull or merge request template.', home)], examined };
+    const defaultPlace = { file: '.github/pull_request_template.md' };
+    return { observations: [finding('no-review-template', 'There is no pull or merge request template.', defaultPlace)], examined };
   }
   const asked = files.flatMap((path) => survey.read(path, asksIn) ?? []);
   const missing = Object.keys(ASKS).filter((ask) => !asked.includes(ask));
@@ -25,7 +25,7 @@ export function evidenceTemplate(survey: Survey): Diagnosis {
     { content: 'the template' },
   );
   return {
-    says: [missing.length > 0 ? gap : ok('the template asks for reproduction commands and evidence')],
+    observations: [missing.length > 0 ? gap : ok('the template asks for reproduction commands and evidence')],
     examined,
   };
 }

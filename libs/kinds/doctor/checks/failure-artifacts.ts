@@ -9,7 +9,7 @@ import type { Survey } from '../survey.ts';
 const JUNIT_OR_REPORT_FILE = /junit|--outputFile|--json-?report|--report-log|--jsonfile|--test-reporter[= ]tap/i;
 const JSON_OUTPUT = /--?(?:reporters?|format|message-format|R)[= ][\w,-]{0,40}json|--?json(?: |$)/;
 const CHECKER = /test|jest|mocha|cypress|rspec|lint|\bnx\b/;
-const EVIDENCE = /report|result|junit|\blogs?\b|coverage|trace|screenshot|video|snapshot/i;
+const EVIDENCE = /report|result|junit|\blogs?\b|coverage|cov\b|trace|screenshot|video|snapshot/i;
 const PRODUCT = /\b(?:dist|release)\b|\.(?:tgz|tar|zip|whl|jar|deb|rpm|exe|dmg|apk|vsix|crate|nupkg)\b/;
 const WRITES_NO_REPORT = /^(?:(?:uses|rm|rimraf|mkdir|cat|cp|mv) |.*\bverigraph |\S+ (?:install|add|i|get) )/;
 
@@ -25,15 +25,15 @@ export function failureArtifacts(survey: Survey): Diagnosis {
       .map(({ file }) => file),
   );
   // What a release uploads is its product, not evidence.
-  const likely = files
+  const testPipelines = files
     .filter((path) => !/release|publish|deploy/i.test(path))
     .filter((path) => testing.has(path) || /\b(?:ci|tests?|checks?|verify)\b[^/]*$/i.test(path));
-  const main = likely[0] ?? files[0];
-  const home = { file: main ?? '.github/workflows/ci.yml' };
+  const main = testPipelines[0] ?? files[0];
+  const defaultPlace = { file: main ?? '.github/workflows/ci.yml' };
   const examined = { 'CI files': files.length };
 
   if (unseen.length > 0 && files.every((file) => unseen.includes(file))) {
-    return { says: [info(`the jobs of ${unseen.join(', ')} were not examined`)], examined };
+    return { observations: [info(`the jobs of ${unseen.join(', ')} were not examined`)], examined };
   }
   const uploads = [
     ...workflows.flatMap((file) => workflowUploads(survey, file)),
@@ -45,23 +45,23 @@ export function failureArtifacts(survey: Survey): Diagnosis {
     ),
   );
   const kept = uploads.find(({ survivesFailure }) => survivesFailure);
-  const lost = uploads.find(({ file }) => file === main || likely.includes(file));
-  const says: Diagnosis['says'] = [];
-  if (kept) says.push(ok(`${kept.file} uploads artifacts after a failure`));
+  const lost = uploads.find(({ file }) => file === main || testPipelines.includes(file));
+  const observations: Diagnosis['observations'] = [];
+  if (kept) observations.push(ok(`${kept.file} uploads artifacts after a failure`));
   else if (lost)
-    says.push(
+    observations.push(
       finding('artifact-on-success-only', 'Artifacts are uploaded only when nothing has failed.', lost, {
         content: 'an upload',
       }),
     );
-  else if (main) says.push(finding('no-artifact', 'When a check fails in CI, nothing is uploaded.', home));
-  else says.push(finding('no-ci', 'There is no GitHub workflow or GitLab pipeline.', home));
-  says.push(
+  else if (main) observations.push(finding('no-artifact', 'When a check fails in CI, nothing is uploaded.', defaultPlace));
+  else observations.push(finding('no-ci', 'There is no GitHub workflow or GitLab pipeline.', defaultPlace));
+  observations.push(
     writesReport(survey)
       ? ok('tests write a machine-readable report')
-      : finding('no-test-report', 'No test command or configuration writes a JUnit or JSON report.', home),
+      : finding('no-test-report', 'No test command or configuration writes a JUnit or JSON report.', defaultPlace),
   );
-  return { says, examined };
+  return { observations, examined };
 }
 
 /** A built package, a site and verigraph's own reports say nothing about why a test failed. */

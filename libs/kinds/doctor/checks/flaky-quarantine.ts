@@ -19,7 +19,7 @@ const RETRY_PLUGIN = /--reruns(?:[= ][1-9]|$)|--rerun-fails(?!=0)|--force-flaky|
 const TEST_RUNNER = /test|jest|mocha|cypress|cucumber|wdio|e2e/;
 const DOWNLOADER = /\b(?:curl|wget|pip3?|apt(?:-get)?|docker)\b/;
 const EMBEDDED_RETRY_SETTING = /^\/mocha\/retries$|^\/(?:tool[:/])?pytest(?:\/ini_options)?\/reruns$/;
-// Directly on the runner, a project or a profile: the same words deeper down belong to something else.
+// A retry setting stands directly on the runner, a project or a profile. The same key deeper down means something else.
 const RETRY_SETTING =
   /^(?:\/default|\/module\/exports)?(?:\/(?:test|projects|workspace|e2e|component|mochaOpts|overrides|profile\/[^/]+))*\/(?:retry|retries|specFileRetries)(?:\/(?:runMode|count))?$/;
 
@@ -36,12 +36,12 @@ export function flakyQuarantine(survey: Survey): Diagnosis {
   );
   if (files.length === 0 && of('test-skip').length === 0) {
     const absence = survey.code.some(({ isTest }) => isTest) ? 'no test file was examined' : 'there are no test files';
-    return { says: [...focused, ...(unread.length > 0 ? unread : [info(absence)])], examined };
+    return { observations: [...focused, ...(unread.length > 0 ? unread : [info(absence)])], examined };
   }
   const canFocus = files.some(({ language }) => language === 'javascript');
   const retried = retries(survey, of('test-retry'));
   return {
-    says: [
+    observations: [
       ...(focused.length > 0
         ? focused
         : [canFocus ? ok('no focused test') : info('only JavaScript tests can be focused')]),
@@ -53,7 +53,7 @@ export function flakyQuarantine(survey: Survey): Diagnosis {
   };
 }
 
-function skips(survey: Survey, found: Sighting[]): Diagnosis['says'] {
+function skips(survey: Survey, found: Sighting[]): Diagnosis['observations'] {
   const totals = readTotals(survey.workspace);
   if (found.length === 0) return [ok('no skipped test')];
   const lists = survey.select(QUARANTINE_LISTS);

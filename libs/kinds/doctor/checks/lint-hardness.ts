@@ -11,7 +11,7 @@ import { finding } from '../rules.ts';
 import type { Survey } from '../survey.ts';
 import { notExamined, projectFile, sourcesOf } from './languages.ts';
 
-type Says = Diagnosis['says'];
+type Observations = Diagnosis['observations'];
 
 const NO_WARNINGS = /--max-?warnings[= ]0(?!\d)/i;
 const FAILS_ON_WARNINGS: Partial<Record<Linter, (commands: Command[]) => unknown>> = {
@@ -40,7 +40,7 @@ export function lintHardness(survey: Survey): Diagnosis {
   ];
   const lacksLinter = javascript.size === 0 && (linters.length === 0 || survey.select('package.json').length > 0);
   return {
-    says: [
+    observations: [
       ...(lacksLinter ? [info('there is no ESLint, Biome or oxlint configuration')] : []),
       ...linters,
       ...(linters.length === 0 ? notExamined(sources, 'lint settings') : []),
@@ -49,7 +49,7 @@ export function lintHardness(survey: Survey): Diagnosis {
   };
 }
 
-function javascriptLint(survey: Survey, linter: Linter, configs: LintConfig[], commands: Command[]): Says {
+function javascriptLint(survey: Survey, linter: Linter, configs: LintConfig[], commands: Command[]): Observations {
   const files = configs.map(({ file }) => file);
   // A team may keep Biome as its formatter beside another linter.
   const hasOtherLinter = javascriptLintConfigs(survey).some((other) => !other.checksNothing);
@@ -75,13 +75,13 @@ function javascriptLint(survey: Survey, linter: Linter, configs: LintConfig[], c
 }
 
 /** A finding when the repository configures linters and leaves none of them a rule. */
-function emptyLinter(configs: readonly LintConfig[]): Says {
+function emptyLinter(configs: readonly LintConfig[]): Observations {
   const [first] = configs;
   if (!first || configs.some(({ checksNothing }) => !checksNothing)) return [];
   return [finding('no-lint-rule', `The configuration leaves ${first.linter} no rule to check.`, { file: first.file })];
 }
 
-function pythonLint(survey: Survey, commands: Command[]): Says {
+function pythonLint(survey: Survey, commands: Command[]): Observations {
   const file = projectFile(survey, 'python');
   if (!file) return [];
   const configs = pythonLintConfigs(survey);
@@ -92,7 +92,7 @@ function pythonLint(survey: Survey, commands: Command[]): Says {
   return [emptyLinter(configs)[0] ?? ok('Python is linted')];
 }
 
-function goLint(survey: Survey, commands: Command[]): Says {
+function goLint(survey: Survey, commands: Command[]): Observations {
   const file = projectFile(survey, 'go');
   if (!file) return [];
   const isSetUp = survey.select(GO_LINT_CONFIGS).length > 0 || findCommand(commands, /golangci-lint/);
@@ -100,7 +100,7 @@ function goLint(survey: Survey, commands: Command[]): Says {
   return [emptyLinter(goLintConfigs(survey))[0] ?? ok('Go is linted')];
 }
 
-function rustLint(survey: Survey, commands: Command[]): Says {
+function rustLint(survey: Survey, commands: Command[]): Observations {
   const file = projectFile(survey, 'rust');
   if (!file) return [];
   const settings = settingsIn(survey, survey.select(CARGO_MANIFESTS, '.cargo/config.toml'));
@@ -125,7 +125,7 @@ function rustLint(survey: Survey, commands: Command[]): Says {
   ];
 }
 
-function drift(commands: Command[]): Says {
+function drift(commands: Command[]): Observations {
   const generator = commands.find(
     ({ text, task = '' }) =>
       !INSTALLS.test(text) && (GENERATOR.test(text) || (GENERATING_TASK.test(task) && !OTHER_GENERATOR.test(text))),

@@ -12,7 +12,7 @@ const IMPORT_RULE =
   /enforce-module-boundaries$|no-restricted-(?:imports|paths)$|^boundaries\/(?:element-types|dependencies)$|\/noRestrictedImports$/;
 const FEWEST_CRATE_PRIVATE = 3;
 
-/** The strongest first. Each names the boundary that it finds. */
+/** Each function returns the name of a boundary if the repository has it. The strongest kind comes first. */
 const BOUNDARIES: ((survey: Survey) => string | false | undefined)[] = [
   (survey) =>
     (lists(survey, 'package.json', 'workspaces') || lists(survey, 'package.json', 'workspaces', 'packages')) &&
@@ -36,14 +36,14 @@ const BOUNDARIES: ((survey: Survey) => string | false | undefined)[] = [
 export function moduleBoundary(survey: Survey): Diagnosis {
   for (const find of BOUNDARIES) {
     const boundary = find(survey);
-    if (boundary) return { says: [ok(`the strongest boundary: ${boundary}`)] };
+    if (boundary) return { observations: [ok(`the strongest boundary: ${boundary}`)] };
   }
   const sources = sourcesOf(survey);
   if (sources.filter(({ language }) => !language).length * 2 > sources.length) {
-    return { says: notExamined(sources, 'module boundaries') };
+    return { observations: notExamined(sources, 'module boundaries') };
   }
-  const home = { file: survey.select(MANIFESTS)[0] ?? sources[0]?.path ?? 'package.json' };
-  return { says: [finding('no-boundary', 'Nothing stops one module from importing any other.', home)] };
+  const defaultPlace = { file: survey.select(MANIFESTS)[0] ?? sources[0]?.path ?? 'package.json' };
+  return { observations: [finding('no-boundary', 'Nothing stops one module from importing any other.', defaultPlace)] };
 }
 
 function lists(survey: Survey, globs: string | string[], ...keys: string[]): boolean {

@@ -9,11 +9,11 @@ import { projectFile } from './languages.ts';
 import { typescriptStrictness } from './typescript-strictness.ts';
 
 export function typeStrict(survey: Survey): Diagnosis {
-  const says = [...typescriptStrictness(survey), ...pythonStrictness(survey)];
-  return { says: says.length > 0 ? says : [info('no TypeScript or Python project was judged')] };
+  const observations = [...typescriptStrictness(survey), ...pythonStrictness(survey)];
+  return { observations: observations.length > 0 ? observations : [info('no TypeScript or Python project was judged')] };
 }
 
-function pythonStrictness(survey: Survey): Diagnosis['says'] {
+function pythonStrictness(survey: Survey): Diagnosis['observations'] {
   const file = projectFile(survey, 'python');
   if (!file) return [];
   const isStrict =

@@ -21,7 +21,7 @@ const PART_OF_STRICT = ['noImplicitAny', 'strictNullChecks'];
 const COMMITTED_BASE = /^(?:\.\.?\/)+(?!.*node_modules)\w[^.]*(?:\.[^/]*)?$/;
 const TYPESCRIPT = /(?<!\.d|\.config)\.[cm]?tsx?$/;
 
-export function typescriptStrictness(survey: Survey): Diagnosis['says'] {
+export function typescriptStrictness(survey: Survey): Diagnosis['observations'] {
   const byFolder = groupBy(survey.select(TSCONFIGS), folderOf);
   const sources = sourcesOf(survey).filter(({ path }) => TYPESCRIPT.test(path) || isComponent(path));
   const byOwner = groupBy(sources, ({ path }) =>
@@ -32,14 +32,14 @@ export function typescriptStrictness(survey: Survey): Diagnosis['says'] {
   const links = owners.flatMap(([, files]) => projectsAmong(files, survey));
   const projects = new Set(links.flatMap(({ path }) => path ?? []));
   const all = [...projects].flatMap((file) => judge(file, survey));
-  const says = [...new Map(all.map((said) => [JSON.stringify(said), said])).values()];
+  const observations = [...new Map(all.map((observation) => [JSON.stringify(observation), observation])).values()];
   const absent = links.find(({ path }) => !path);
-  if (absent) says.push(notFound(absent.name));
+  if (absent) observations.push(notFound(absent.name));
 
-  const orphan = byOwner.get(undefined)?.find(({ path }) => !isComponent(path));
-  if (orphan && survey.select(DENO_CONFIGS).length > 0) says.push(info('the settings of Deno were not examined'));
-  else if (orphan) says.push(finding('loose-types', 'No tsconfig.json covers this TypeScript.', { file: orphan.path }));
-  if (says.length > 0 || projects.size === 0) return says;
+  const uncovered = byOwner.get(undefined)?.find(({ path }) => !isComponent(path));
+  if (uncovered && survey.select(DENO_CONFIGS).length > 0) observations.push(info('the settings of Deno were not examined'));
+  else if (uncovered) observations.push(finding('loose-types', 'No tsconfig.json covers this TypeScript.', { file: uncovered.path }));
+  if (observations.length > 0 || projects.size === 0) return observations;
   return [ok(`strict and noUncheckedIndexedAccess are on in ${plural(projects.size, 'TypeScript project')}`)];
 }
 
@@ -55,7 +55,7 @@ function projectsAmong(files: string[], survey: Survey): Link[] {
   return references.filter(({ name, path = name }) => !/^tsconfig\.json$|spec|test|e2e|story/.test(nameOf(path)));
 }
 
-function judge(file: string, survey: Survey): Diagnosis['says'] {
+function judge(file: string, survey: Survey): Diagnosis['observations'] {
   const { checks, undecided, decidedIn } = typescriptConfig(survey, file);
   const lineOf = (path: string, ...keys: string[]): number | undefined => survey.read(path, readDocument)?.lineOf(keys);
   // A finding points at the file that decides, so a new package that extends a loose base adds no debt.

@@ -25,49 +25,49 @@ export function verifyCommand(survey: Survey): Diagnosis {
   const runners = survey.select(sets.TASK_RUNNERS, sets.JVM_BUILDS, 'nx.json');
   const manifests = survey.select(sets.MANIFESTS, 'noxfile.py').filter((path) => !path.includes('/'));
   const hasRootEntry = runners.length + manifests.length > 0;
-  // Packages in folders speak for the repository only when nothing at its root does.
+  // Packages in subfolders count only when the root has no entry point.
   const packages = hasRootEntry ? manifests.filter((path) => path === 'package.json') : survey.select(sets.PACKAGES);
   const entries = [...runners, ...packages, ...survey.select(sets.CHECK_SCRIPTS)];
-  const home = { file: entries.find((file) => file !== 'nx.json') ?? entries[0] ?? manifests[0] ?? 'justfile' };
+  const defaultPlace = { file: entries.find((file) => file !== 'nx.json') ?? entries[0] ?? manifests[0] ?? 'justfile' };
   const hasTests =
     survey.code.some(({ isTest }) => isTest) ||
     survey.select(sets.JVM_TESTS).length > 0 ||
     scanTests(survey).files.length > 0;
 
-  const says: Diagnosis['says'] = [];
+  const observations: Diagnosis['observations'] = [];
   if (entries.length === 0) {
     const only = manifests.length > 0 ? `, only ${manifests.join(' and ')}` : '';
-    says.push(finding('no-task-runner', `There is no justfile, Makefile, Taskfile or package.json${only}.`, home));
+    observations.push(finding('no-task-runner', `There is no justfile, Makefile, Taskfile or package.json${only}.`, defaultPlace));
   } else {
     const included = runners.length > 0 ? survey.select(sets.MAKE_INCLUDES) : [];
     const targets = [...entries, ...included].flatMap((file) => targetsIn(survey, file));
     // In an Nx workspace, `nx serve shop` starts an app from the root.
     const projects = runners.includes('nx.json') ? survey.select('**/project.json', sets.PACKAGES) : [];
     const ofProjects = projects.flatMap((file) => tasksIn(survey.workspace, posix.dirname(file), 'nx'));
-    says.push(
+    observations.push(
       runners.length > 0
         ? ok(`task runner: ${runners.join(', ')}`)
         : info('scripts are the entry points, with no task runner'),
-      ...startCommand([...targets, ...ofProjects], packages.length > 0, home),
-      checkCommand(survey, targets, home),
+      ...startCommand([...targets, ...ofProjects], packages.length > 0, defaultPlace),
+      checkCommand(survey, targets, defaultPlace),
     );
   }
-  says.push(hasTests ? ok('there are tests') : finding('no-tests', 'There are no test files.', home));
-  return { says, examined: { 'entry points': new Set([...entries, ...manifests]).size } };
+  observations.push(hasTests ? ok('there are tests') : finding('no-tests', 'There are no test files.', defaultPlace));
+  return { observations, examined: { 'entry points': new Set([...entries, ...manifests]).size } };
 }
 
-function startCommand(targets: readonly Target[], isRequired: boolean, home: Place): Diagnosis['says'] {
+function startCommand(targets: readonly Target[], isRequired: boolean, defaultPlace: Place): Diagnosis['observations'] {
   const start = targets.find(({ name }) => START.includes(name));
   if (start) return [ok(`\`${start.name}\` starts the project`)];
-  return isRequired ? [finding('no-start-command', 'No dev, start or serve command starts the project.', home)] : [];
+  return isRequired ? [finding('no-start-command', 'No dev, start or serve command starts the project.', defaultPlace)] : [];
 }
 
-function checkCommand(survey: Survey, targets: readonly Target[], home: Place): Finding | Remark {
+function checkCommand(survey: Survey, targets: readonly Target[], defaultPlace: Place): Finding | Remark {
   const check =
     targets.find(({ name, task }) => !task || CHECK.test(name)) ??
     targets.find(({ task }) => task && runsTestsAndLint(survey, task));
   if (check) return ok(`\`${check.name}\` runs the checks`);
-  return finding('no-check-command', 'No check, verify, ci or validate command runs all the checks.', home);
+  return finding('no-check-command', 'No check, verify, ci or validate command runs all the checks.', defaultPlace);
 }
 
 function targetsIn(survey: Survey, file: string): Target[] {

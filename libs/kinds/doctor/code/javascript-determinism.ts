@@ -12,7 +12,7 @@ const FAKE_CLOCK =
 const STUBBING = /\.(?:spyOn|stubGlobal|stub|method|mock|doMock)$/;
 const SHORTEST_WAIT_MS = 100;
 
-// A literal below the shortest wait clears the call.
+// A call with a number of one or two digits is too short to count, so it needs no parse.
 const WAIT_HINT = /\b(?:sleep|wait|delay|pause|waitForTimeout|setTimeout)\s*\((?!\)|(?:\w+, ?)?\d{1,2}\))/;
 const CHANCE_HINT =
   /\bDate\s*(?:\.\s*now|\(\s*\))|new Date\b(?!\s*\()|Math\s*\.\s*random|\b(?:uuid(?:v?4)?|v4)\s*\(|env\W{1,2}TZ\b/;

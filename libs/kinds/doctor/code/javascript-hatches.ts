@@ -5,7 +5,7 @@ import { anyIdentity } from './javascript-identity.ts';
 import { withCodeHead, type Signal } from './signal.ts';
 
 const ANY = /\bany\b/g;
-// What can stand before a type. Prose about "any caller" has none of it, and so costs no parse.
+// These tokens can stand before a type. Prose such as "for any caller" has none of them, so its file is not parsed.
 const BEFORE_A_TYPE = /(?:[:<>,|&=([{?/\n]|\.\.\.|\b(?:as|extends|keyof|readonly|is|in|satisfies))[ \t]*$/;
 const LOOK_BEHIND = 24;
 

@@ -4,7 +4,7 @@ import type { Signal } from './signal.ts';
 // Comments, decorators and attributes, in all four languages.
 const PREAMBLE = /^\s*(?:\/\/|\/\*|\*|#|@|$)/;
 const TRAILING_COMMENT = /(?:\/\/|\/\*|#(?![[\d]))[^\n]{0,80}FLAKY/;
-// Loose enough to find a note that is mistyped, and not a mention such as "see FLAKY.md".
+// This also matches a mistyped note, so that it can be reported. It does not match a mention such as "see FLAKY.md".
 const NOTE_START = /\bFLAKY\s{0,9}[:：#]/;
 const LONGEST_LINE = 1000;
 const MOST_LINES_ABOVE = 20;

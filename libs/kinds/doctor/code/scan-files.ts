@@ -6,24 +6,24 @@ import { readCode } from '../../../repo/code/read-code.ts';
 import { scanInChildProcess } from './scanner-processes.ts';
 import { failedScan, scanText, scanWithoutParsing, type FileScan, type ScanTarget } from './scan-text.ts';
 
-/** Starting a process costs more than parsing a few small files here. */
-const MOST_FILES_PARSED_HERE = 50;
+/** In a repository with this few files, parsing the short ones here costs less than starting a process. */
+const FEW_FILES = 100;
 
 /** The stages share their scans, so that a file is parsed once in a thread. */
-const known = new WeakMap<Workspace, { scans: Map<string, FileScan | Promise<FileScan>>; parsedHere: number }>();
+const known = new WeakMap<Workspace, Map<string, FileScan | Promise<FileScan>>>();
 
 /** Scans files of a folder on disk, in the order given. */
 export function scanFiles(workspace: Workspace, targets: readonly ScanTarget[]): Promise<FileScan[]> {
-  const state = memoised(known, workspace, () => ({ scans: new Map(), parsedHere: 0 }));
+  const scans = memoised(known, workspace, () => new Map());
   const scan = (target: ScanTarget): FileScan | Promise<FileScan> => {
     const text = scanWithoutParsing(workspace, target);
     if (typeof text !== 'string') return text;
-    if (text.length <= ALWAYS_SAFE_LENGTH && (state.parsedHere += 1) <= MOST_FILES_PARSED_HERE)
+    if (text.length <= ALWAYS_SAFE_LENGTH && workspace.files.length <= FEW_FILES)
       return scanText(target, text);
     const job = { root: workspace.root, path: target.path, isTest: target.isTest };
     return scanInChildProcess(job, text.length).then((answer) => answer ?? afterCrash(workspace, target));
   };
-  return Promise.all(targets.map((target) => memoised(state.scans, target.path, () => scan(target))));
+  return Promise.all(targets.map((target) => memoised(scans, target.path, () => scan(target))));
 }
 
 function afterCrash(workspace: Workspace, target: ScanTarget): FileScan {

@@ -50,18 +50,18 @@ export function gitlabUploads(survey: Survey, files: readonly string[]): Upload[
   return [...jobs.values()].flatMap(({ name, job, file, document }) => {
     // A name that starts with a dot is a template, which counts only where a job extends it.
     if (name.startsWith('.')) return [];
-    const lineage = new Set([job]);
-    for (const member of lineage) {
-      for (const base of lineage.size < MOST_EXTENDS ? stringsAt(member, 'extends') : [])
-        lineage.add(jobs.get(base)?.job);
+    const jobAndBases = new Set([job]);
+    for (const member of jobAndBases) {
+      for (const base of jobAndBases.size < MOST_EXTENDS ? stringsAt(member, 'extends') : [])
+        jobAndBases.add(jobs.get(base)?.job);
     }
-    const layers = [...lineage].flatMap((member) => valueAt(member, 'artifacts') ?? []);
+    const layers = [...jobAndBases].flatMap((member) => valueAt(member, 'artifacts') ?? []);
     if (layers.length === 0) return [];
     const [when] = layers.flatMap((artifacts) => stringsAt(artifacts, 'when'));
     // GitLab uploads reports whatever the job's outcome.
     const survivesFailure =
       when === 'always' || when === 'on_failure' || layers.some((layer) => valueAt(layer, 'reports', 'junit'));
-    const scripts = [...lineage].flatMap((member) => stringsAt(member, 'script'));
+    const scripts = [...jobAndBases].flatMap((member) => stringsAt(member, 'script'));
     const line = document?.lineOf([name, 'artifacts']);
     return { file, line, survivesFailure, paths: JSON.stringify(layers), followsTests: runsTests(name, scripts) };
   });

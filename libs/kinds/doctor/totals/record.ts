@@ -56,7 +56,7 @@ export async function recordTotals(workspace: Workspace, { exempt }: DoctorSetti
   }
   const ours = { _note: NOTE, _updated: today(), ...counts, [MARK]: COUNTING_VERSION };
   const note = totals?.isNarrow === false && { _note: totals.fields._note ?? NOTE };
-  // Spreading ours first fixes the order of the keys, and last their values.
+  // Our fields are spread twice: first to set the order of the keys, and then to replace the old values.
   writeAtomic(file, `${JSON.stringify({ ...ours, ...totals?.fields, ...ours, ...note }, null, 2)}\n`);
   return [...rows, outcome({ level: 'ok', message: `Wrote ${TOTALS_FILE}.${unread}` })];
 }
