@@ -12,7 +12,7 @@ it('is affected, stage by stage, by the files that each reads', async () => {
     return { ...run, stages: stagesIn(run.ran) };
   };
 
-  const source = await affected({ 'src/price.ts': 'export {};', 'src/fixtures/a.test.ts': "it.only('a', f);" });
+  const source = await affected({ 'src/price.ts': 'export {};', 'tests/fixtures/a.test.ts': "it.only('a', f);" });
   expect(source).toMatchObject({ exitCode: 0, stages: [3] });
 
   const test = await affected({ 'apps/web/e2e/flows/buy.ts': "it.only('buys', f);" });

@@ -47,7 +47,9 @@ export function examine(id: CheckId, survey: Survey): Examination {
   const certain = observations.filter((observation) => !('rule' in observation) || !unread.has(observation.file));
   for (const observation of [...settings, ...code, ...certain]) {
     const exemption =
-      'rule' in observation && observation.rule !== COULD_NOT_RUN && survey.exemptionFor(id, observation.rule, observation.file ?? '');
+      'rule' in observation &&
+      observation.rule !== COULD_NOT_RUN &&
+      survey.exemptionFor(id, observation.rule, observation.file ?? '');
     if (exemption) excused.set(exemption, (excused.get(exemption) ?? 0) + 1);
     else if ('rule' in observation) findings.push(observation);
     else if (!remarks.some(({ message }) => message === observation.message)) remarks.push(observation);

@@ -42,7 +42,8 @@ export function escapeRatchet(survey: Survey): Diagnosis {
 
   const unread = notExamined(sourcesOf(survey), 'escape hatches');
   const scope = `${plural(files.length, 'source file')}${generated > 0 ? ` (${generated} more generated)` : ''}`;
-  if (files.length > 0) observations.push(ok(observations.length > 0 ? `read ${scope}` : `no escape hatch in ${scope}`));
+  if (files.length > 0)
+    observations.push(ok(observations.length > 0 ? `read ${scope}` : `no escape hatch in ${scope}`));
   else if (unread.length === 0)
     observations.push(info(sourcesOf(survey).length > 0 ? 'no source file was examined' : 'there are no source files'));
   return { observations: [...observations, ...unread], examined: { 'source files': files.length } };

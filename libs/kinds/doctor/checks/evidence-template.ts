@@ -14,7 +14,10 @@ export function evidenceTemplate(survey: Survey): Diagnosis {
   const [file] = files;
   if (!file) {
     const defaultPlace = { file: '.github/pull_request_template.md' };
-    return { observations: [finding('no-review-template', 'There is no pull or merge request template.', defaultPlace)], examined };
+    return {
+      observations: [finding('no-review-template', 'There is no pull or merge request template.', defaultPlace)],
+      examined,
+    };
   }
   const asked = files.flatMap((path) => survey.read(path, asksIn) ?? []);
   const missing = Object.keys(ASKS).filter((ask) => !asked.includes(ask));

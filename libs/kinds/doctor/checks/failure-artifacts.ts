@@ -54,7 +54,8 @@ export function failureArtifacts(survey: Survey): Diagnosis {
         content: 'an upload',
       }),
     );
-  else if (main) observations.push(finding('no-artifact', 'When a check fails in CI, nothing is uploaded.', defaultPlace));
+  else if (main)
+    observations.push(finding('no-artifact', 'When a check fails in CI, nothing is uploaded.', defaultPlace));
   else observations.push(finding('no-ci', 'There is no GitHub workflow or GitLab pipeline.', defaultPlace));
   observations.push(
     writesReport(survey)

@@ -10,7 +10,9 @@ import { typescriptStrictness } from './typescript-strictness.ts';
 
 export function typeStrict(survey: Survey): Diagnosis {
   const observations = [...typescriptStrictness(survey), ...pythonStrictness(survey)];
-  return { observations: observations.length > 0 ? observations : [info('no TypeScript or Python project was judged')] };
+  return {
+    observations: observations.length > 0 ? observations : [info('no TypeScript or Python project was judged')],
+  };
 }
 
 function pythonStrictness(survey: Survey): Diagnosis['observations'] {

@@ -37,8 +37,10 @@ export function typescriptStrictness(survey: Survey): Diagnosis['observations'] 
   if (absent) observations.push(notFound(absent.name));
 
   const uncovered = byOwner.get(undefined)?.find(({ path }) => !isComponent(path));
-  if (uncovered && survey.select(DENO_CONFIGS).length > 0) observations.push(info('the settings of Deno were not examined'));
-  else if (uncovered) observations.push(finding('loose-types', 'No tsconfig.json covers this TypeScript.', { file: uncovered.path }));
+  if (uncovered && survey.select(DENO_CONFIGS).length > 0)
+    observations.push(info('the settings of Deno were not examined'));
+  else if (uncovered)
+    observations.push(finding('loose-types', 'No tsconfig.json covers this TypeScript.', { file: uncovered.path }));
   if (observations.length > 0 || projects.size === 0) return observations;
   return [ok(`strict and noUncheckedIndexedAccess are on in ${plural(projects.size, 'TypeScript project')}`)];
 }

@@ -37,7 +37,9 @@ export function verifyCommand(survey: Survey): Diagnosis {
   const observations: Diagnosis['observations'] = [];
   if (entries.length === 0) {
     const only = manifests.length > 0 ? `, only ${manifests.join(' and ')}` : '';
-    observations.push(finding('no-task-runner', `There is no justfile, Makefile, Taskfile or package.json${only}.`, defaultPlace));
+    observations.push(
+      finding('no-task-runner', `There is no justfile, Makefile, Taskfile or package.json${only}.`, defaultPlace),
+    );
   } else {
     const included = runners.length > 0 ? survey.select(sets.MAKE_INCLUDES) : [];
     const targets = [...entries, ...included].flatMap((file) => targetsIn(survey, file));
@@ -59,7 +61,9 @@ export function verifyCommand(survey: Survey): Diagnosis {
 function startCommand(targets: readonly Target[], isRequired: boolean, defaultPlace: Place): Diagnosis['observations'] {
   const start = targets.find(({ name }) => START.includes(name));
   if (start) return [ok(`\`${start.name}\` starts the project`)];
-  return isRequired ? [finding('no-start-command', 'No dev, start or serve command starts the project.', defaultPlace)] : [];
+  return isRequired
+    ? [finding('no-start-command', 'No dev, start or serve command starts the project.', defaultPlace)]
+    : [];
 }
 
 function checkCommand(survey: Survey, targets: readonly Target[], defaultPlace: Place): Finding | Remark {

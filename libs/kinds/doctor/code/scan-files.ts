@@ -18,8 +18,7 @@ export function scanFiles(workspace: Workspace, targets: readonly ScanTarget[]):
   const scan = (target: ScanTarget): FileScan | Promise<FileScan> => {
     const text = scanWithoutParsing(workspace, target);
     if (typeof text !== 'string') return text;
-    if (text.length <= ALWAYS_SAFE_LENGTH && workspace.files.length <= FEW_FILES)
-      return scanText(target, text);
+    if (text.length <= ALWAYS_SAFE_LENGTH && workspace.files.length <= FEW_FILES) return scanText(target, text);
     const job = { root: workspace.root, path: target.path, isTest: target.isTest };
     return scanInChildProcess(job, text.length).then((answer) => answer ?? afterCrash(workspace, target));
   };
