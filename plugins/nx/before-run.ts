@@ -17,9 +17,13 @@ export const preTasksExecution: PreTasksExecution = async (options, hook) => {
   const kinds = reachableKinds(workspace.root, plan.targetName, hook.argv ?? []);
   if (kinds.length === 0) return;
 
-  const { NxRunContext, inputVariables, refuseReplacedInputs } = await import('./hooks-at-work.ts');
+  const { NxRunContext, inputVariables, refuseReplacedInputs, wantsBatchMode } = await import('./hooks-at-work.ts');
   const context = new NxRunContext(workspace, plan);
   refuseReplacedInputs(context, hook);
-  // If hashing fails, the host's tasks must still run. Ours then miss the cache, and report the cause.
-  Object.assign(process.env, await inputVariables(context, kinds).catch(() => ({})));
+  try {
+    Object.assign(process.env, await inputVariables(context, kinds));
+    if (wantsBatchMode(context, hook.argv ?? [])) process.env.NX_BATCH_MODE = 'true';
+  } catch {
+    // The host's tasks must still run. Ours miss the cache, and report the cause.
+  }
 };

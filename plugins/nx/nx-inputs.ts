@@ -6,7 +6,7 @@ import { hostTargetNames } from '../../libs/engine/dependencies.ts';
 import { VERSION_FILES_GLOB } from '../../libs/engine/machine-inputs.ts';
 import { matcher } from '../../libs/repo/files/matcher.ts';
 import { leavesRoot } from '../../libs/repo/files/paths.ts';
-import { splitNegations } from '../../libs/repo/files/patterns.ts';
+import { splitNegations, withContents } from '../../libs/repo/files/patterns.ts';
 import { withoutSandboxVariables } from '../../libs/runtime/sandbox/mode.ts';
 import { ENVIRONMENT_VARIABLE, buildableInputs, lateInput } from './late-inputs.ts';
 import { linkTargetsIn } from './link-targets.ts';
@@ -40,9 +40,11 @@ export function nxInputs(check: Check, context: InputContext): NxInputs {
   const { env = [], tools } = check.inputs;
   const built = buildableInputs(context.workspace, check);
   const variables = [kindVariable(check.kind), sharedVariable(check), ownVariable(check)];
+  // Early Nx would hash an earlier check's result before their batch has written it. A variable covers that check.
+  const hashesOutputs = context.isEarlyNx ? built !== undefined : hasDependencies(check);
   return [
     ...fileInputs(check, context),
-    ...(hasDependencies(check) ? [{ dependentTasksOutputFiles: '**/*', transitive: true }] : []),
+    ...(hashesOutputs ? [{ dependentTasksOutputFiles: '**/*', transitive: true }] : []),
     ...(built ? [lateInput(built.variable)] : []),
     ...(context.isEarlyNx && (tools || env.length > 0) ? [lateInput(ENVIRONMENT_VARIABLE)] : []),
     ...[...withoutSandboxVariables(env), ...variables].map((name) => ({ env: name })),
@@ -66,13 +68,12 @@ function fileInputs({ inputs }: Check, { workspace, isEarlyNx, linkTargetsOf }: 
     ...(isEarlyNx ? [...files, ...lockfiles].map(escapeGlob) : tools ? [VERSION_FILES_GLOB] : []),
   ];
   // In Nx a negation beats every pattern, so one that would hide a file that we do read is left out.
-  const candidates = [...exclude, ...disk.exclude.flatMap(asFileOrFolder)];
-  const isListedTwice = globs.length > 0 && disk.include.length > 0;
-  const read = [...linked, ...lockfiles, ...(isEarlyNx ? files : [])];
-  if (candidates.length > 0 && isListedTwice) read.push(...workspace.match(globs, exclude));
-  const negations = (isListedTwice ? disk.exclude.flatMap(asFileOrFolder) : candidates).filter(
-    (pattern) => !read.some(matcher([pattern])),
-  );
+  let read = [...linked, ...lockfiles, ...(isEarlyNx ? files : [])];
+  if (globs.length > 0 && diskGlobs.length > 0) {
+    const onDisk = workspace.match(withContents(disk.include), withContents(disk.exclude));
+    read = [...read, ...workspace.match(globs, exclude), ...onDisk];
+  }
+  const negations = [...exclude, ...disk.exclude.flatMap(asFileOrFolder)].filter((it) => !read.some(matcher([it])));
   const spell = (list: string[]): string[] => [...new Set(isEarlyNx ? list.flatMap(forEarlyNx) : list)];
   return [
     ...(isEarlyNx

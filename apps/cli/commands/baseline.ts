@@ -70,7 +70,10 @@ function present(
     const { summary, findings, changed } = await work(await import('../../api/baseline.ts'));
     const level = hasError(findings) ? 'error' : 'ok';
     const colours = coloursFor(process.stdout, process.env);
-    const rows = [...findings.map(rowOf), { id: 'baseline', level: 'info' as const, message: summary }];
+    const { attributed } = await import('../../../libs/engine/attribution.ts');
+    const { openWorkspace } = await import('../../api/run-options.ts');
+    const placed = json ? await attributed(openWorkspace({}), findings) : findings;
+    const rows = [...placed.map(rowOf), { id: 'baseline', level: 'info' as const, message: summary }];
     const lines = [
       ...findings.map((it) => findingText(it, colours)),
       `${mark(level, colours)} ${printable(summary)}\n`,

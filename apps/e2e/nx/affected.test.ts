@@ -7,6 +7,7 @@ import { nx, sharedStory } from '../support/nx.ts';
 import { hostWorkspace, nxWithReport, ofDocuments, task } from './host.ts';
 
 const affected = (host, target) => nxWithReport(host, ['affected', '-t', target, '--base=main', '--skip-nx-cache']);
+const NEGATING = { inputs: ['docs/own', '!**/*.md'] };
 const NO_EXAMPLE = '```sh illustrative owner=@docs\nls\n```\n';
 
 describe('nx affected', () => {
@@ -16,6 +17,12 @@ describe('nx affected', () => {
     ['a declared input', { 'data/name.txt': 'moon\n' }, 'docs/data.md', 'failed'],
     ['the source of a documented program', { 'cli/src/main.mjs': "console.log('bye');\n" }, 'docs/cli.md', 'failed'],
     ['the target of a link to a link', { 'real/word.txt': 'wrong\n' }, 'docs/link.md', 'failed'],
+    [
+      'an edit that its own negation matches',
+      { 'docs/own/a.md': example('echo wrong', 'right', NEGATING) },
+      'docs/own/a.md',
+      'failed',
+    ],
   ];
 
   const runs = sharedStory(async (host) => {
@@ -25,6 +32,8 @@ describe('nx affected', () => {
         'real/word.txt': 'right\n',
         'examples/keep': '',
         'docs/link.md': example('cat examples/word.txt', 'right', { inputs: ['examples'] }),
+        'docs/own/data.txt': '',
+        'docs/own/a.md': example('echo right', 'right', NEGATING),
         'docs/prose.md': NO_EXAMPLE,
         'docs/variable.md': example('echo right', 'right', { env: ['REGION'] }),
         'docs/ignored.md': example('echo right', 'right', { inputs: ['dist/site'] }),

@@ -1,7 +1,6 @@
 // Reads Nx targets and package scripts from their files, for the commands that run without Nx.
 import { posix } from 'node:path';
 import { memoised } from '../../core/collections.ts';
-import type { Dependency } from '../../core/kind.ts';
 import { entriesAt, stringsAt, valueAt } from '../../core/mapping.ts';
 import type { Workspace } from '../../core/workspace.ts';
 import { readJsonIfValid } from '../packages/read-manifest.ts';
@@ -54,11 +53,6 @@ export function hostTargets(workspace: Workspace, name: string): HostTarget[] {
   return hostProjects(workspace).flatMap((project) =>
     targetsNamedIn(project, name).map((target) => readTarget(workspace, project, target)),
   );
-}
-
-export function resolveHostTarget(workspace: Workspace, name: string): Dependency {
-  const targets = hostTargets(workspace, name).filter(({ isDeclared }) => isDeclared);
-  return targets.length > 0 ? { target: name, outputs: targets.flatMap(({ outputs }) => outputs) } : { target: name };
 }
 
 function readTarget(workspace: Workspace, project: HostProject, name: string): HostTarget {
