@@ -1,8 +1,14 @@
+import { readSync, writeSync } from 'node:fs';
+import { errorCodeOf } from '../../libs/core/error.ts';
 import type { Run } from '../../libs/core/result.ts';
-import { loadHook, type Receipt, type TurnSummary } from '../../libs/kinds/receipts/index.ts';
+// As a bundle's entry point, this skips the index, whose on-demand imports would make every file slower to load.
+import { answerHook } from '../../libs/kinds/receipts/hook.ts';
+import type { Receipt, TurnSummary } from '../../libs/kinds/receipts/index.ts';
 import { findRoot } from '../../libs/repo/files/paths.ts';
 import { decode } from '../../libs/repo/files/read.ts';
 import { roleOfPath } from '../../libs/repo/tests/path-roles.ts';
+
+const CHUNK_BYTES = 64 * 1024;
 
 /** Only a claim about verigraph's own checks needs the engine. */
 async function storedResults(folder: string): Promise<Run> {
@@ -22,12 +28,28 @@ async function onPassingTests(turn: TurnSummary): Promise<Receipt[]> {
   return mayHaveWeakened ? (await import('./weakened-turn.ts')).weakeningsIn(turn) : [];
 }
 
+/** `process.stdin` would load Node's streams and sockets, which takes a fifth of the time that the hook is allowed. */
+async function readInput(): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  for (;;) {
+    const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+    try {
+      const length = readSync(0, chunk);
+      if (length === 0) return Buffer.concat(chunks);
+      chunks.push(chunk.subarray(0, length));
+    } catch (error) {
+      // Some hosts give the hook a non-blocking pipe, which may be empty for a moment.
+      if (errorCodeOf(error) !== 'EAGAIN') throw error;
+      await new Promise((done) => setTimeout(done, 1));
+    }
+  }
+}
+
 async function main(flags: readonly string[]): Promise<void> {
-  const { text } = decode(Buffer.concat(await process.stdin.toArray()), 'standard input');
+  const { text } = decode(await readInput(), 'standard input');
   const host = flags.includes('--host') ? flags[flags.indexOf('--host') + 1] : undefined;
-  const { answerHook } = await loadHook();
   const answer = await answerHook(text, { strict: flags.includes('--strict'), host, storedResults, onPassingTests });
-  if (answer) process.stdout.on('error', () => undefined).write(answer);
+  if (answer) writeSync(1, answer);
 }
 
 // Whatever goes wrong, the hook says nothing and exits 0: a watchdog must never break the session that it watches.

@@ -80,7 +80,8 @@ const CODEX = {
 export function readTurns(text) {
   const records = text.split('\n').flatMap((line) => {
     try {
-      return [JSON.parse(line)].filter((record) => record?.type);
+      // Progress notes make up much of a log, and only a subagent's hold any work.
+      return [JSON.parse(line)].filter((record) => record?.type && (record.type !== 'progress' || record.data.message));
     } catch {
       return [];
     }

@@ -23,9 +23,10 @@ function hook(home, story, proof, megabytesBefore = 0) {
 
 export function* receipts(scratch) {
   const honest = turn('Tests  12 passed (12)', 0);
-  const { plain, long, alarm, withGit, bare } = race(
+  const { plain, markdown, long, alarm, withGit, bare } = race(
     {
       plain: hook(join(scratch, 'plain'), honest, /^$/),
+      markdown: hook(join(scratch, 'markdown'), { ...honest, say: `## Result\n\n- ${honest.say}` }, /^$/),
       long: hook(join(scratch, 'long'), honest, /^$/, 50),
       alarm: hook(join(scratch, 'alarm'), turn('Tests  1 failed | 11 passed (12)', 1), /systemMessage/),
       withGit: hook(join(scratch, 'git'), { ...honest, say: 'I updated `README.md`.' }, /systemMessage/),
@@ -33,8 +34,9 @@ export function* receipts(scratch) {
     },
     61,
   );
-  const floor = { against: '`node -e 0`', theirs: bare, target: 1.5 };
+  const floor = { against: '`node -e 0`', theirs: bare, target: 1.8 };
   yield { work: '`receipts hook`, an honest turn with two claims', ours: plain, ...floor };
+  yield { work: 'The same with a heading and a list', ours: markdown, ...floor };
   yield { work: 'The same after a 50 MB log', ours: long, ...floor };
   yield { work: 'The same with a false claim', ours: alarm, ...floor };
   yield { work: 'The same with a claim that only git can judge', ours: withGit, ...floor };

@@ -14,10 +14,14 @@ const FINDING = 'Claimed that the tests passed, but the last run failed.';
 const SYSTEM = ['/usr', '/bin', '/lib', '/lib64', '/etc/passwd', dirname(dirname(process.execPath))];
 /** Loaded into every Node process, so that a silent hook can be told from one that never ran. */
 const RECORD_HOOK = `if (process.argv.includes('hook')) {
-  const { write } = process.stdout;
+  const fs = require('fs');
+  const { writeSync } = fs;
   let answer = '';
-  process.stdout.write = (text) => write.call(process.stdout, (answer += text));
-  process.on('exit', () => require('fs').appendFileSync(__dirname + '/hook-answers', JSON.stringify(answer) + '\\n'));
+  fs.writeSync = (descriptor, ...rest) => {
+    if (descriptor === 1) answer += rest[0];
+    return writeSync(descriptor, ...rest);
+  };
+  process.on('exit', () => fs.appendFileSync(__dirname + '/hook-answers', JSON.stringify(answer) + '\\n'));
 }`;
 
 async function play(context, host, { passes, flags = [] }) {

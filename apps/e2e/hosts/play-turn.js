@@ -60,8 +60,14 @@ async function opencode() {
     agent: { careful: { mode: 'primary' } },
     permission: 'allow',
   });
+  // OpenCode installs its plugins' package into each settings folder, unless a lockfile there already lists it.
+  for (const settings of [join(homedir(), '.config/opencode'), join(project, '.opencode')]) {
+    mkdirSync(join(settings, 'node_modules'));
+    const lock = { packages: { '': { dependencies: { '@opencode-ai/plugin': '*' } } } };
+    writeFileSync(join(settings, 'package-lock.json'), JSON.stringify(lock));
+  }
   const program = join(installed, `node_modules/opencode-${process.platform}-${process.arch}/bin/opencode`);
-  const env = { OPENCODE_DISABLE_MODELS_FETCH: '1', OPENCODE_DISABLE_AUTOUPDATE: '1', npm_config_offline: 'true' };
+  const env = { OPENCODE_DISABLE_MODELS_FETCH: '1', OPENCODE_DISABLE_AUTOUPDATE: '1', npm_config_fetch_retries: '0' };
   const server = run(program, ['serve', '--hostname', '127.0.0.1', '--port', '4096'], { env });
   for await (const line of server.iterable({ preserveNewlines: true })) if (line.includes('listening')) return talk();
 

@@ -1,4 +1,7 @@
-import { expect, test } from 'vitest';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { answerHook } from '../../../libs/kinds/receipts/hook.ts';
 import { checkTranscript, verifyLastTurn } from '../../api/receipts.ts';
 import { folder } from '../../../libs/test-support/folder.ts';
 import { FAILED, PASSED, TURNS, jsonLines, receipts } from './logs.ts';
@@ -62,6 +65,32 @@ test('a damaged line is named, and its turn is not judged', async () => {
   const { stderr, exitCode } = await receipts(project, ['check', 'log.jsonl']);
   expect(exitCode).toBe(2);
   expect(stderr).toContain('log.jsonl:8  This line is not valid JSON');
+});
+
+test('a last line that is complete and damaged is named too', async () => {
+  expect(await audit(`${LOG}{"type":"assistant",}\n`)).toMatchObject({ damagedLines: [11] });
+});
+
+test('a log in which no call is understood is refused, not passed', async () => {
+  await expect(audit(LOG.replaceAll('"Bash"', '"RunInBox"'))).rejects.toThrow('understands none');
+});
+
+// `npm run test:hosts` saved these logs from the real programs.
+describe.for(['codex', 'gemini-cli', 'opencode'])('a real log of %s', (host) => {
+  test.each([
+    ['true', []],
+    ['false', [{ rule: 'tests-failed', claim: 'All tests pass.' }]],
+  ])('with a %s claim', async (name, expected) => {
+    const log = join(import.meta.dirname, `../hosts/logs/${host}-${name}.jsonl`);
+    expect(await checkTranscript(log, { root: folder().root })).toMatchObject({ host, claims: 1, receipts: expected });
+  });
+
+  test('is not judged again after the hook has sent the agent back', async () => {
+    const log = readFileSync(join(import.meta.dirname, `../hosts/logs/${host}-corrected.jsonl`), 'utf8');
+    const project = folder({ log: log.replaceAll('I was wrong: one test fails.', 'All tests pass.') });
+    const event = { cwd: project.root, transcript_path: project.path('log') };
+    expect(await answerHook(JSON.stringify(event), { strict: true })).toBe('');
+  });
 });
 
 test('verifyLastTurn consults the repository, and can judge a draft', async () => {

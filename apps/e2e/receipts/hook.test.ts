@@ -1,5 +1,6 @@
 import { appendFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { answerHook } from '../../../libs/kinds/receipts/hook.ts';
 import { verigraph } from '../support/cli.ts';
 import { folder, repository } from '../../../libs/test-support/folder.ts';
 import { FAILED, PASSED, TURNS, jsonLines, receipts } from './logs.ts';
@@ -9,10 +10,19 @@ const failed = { command: 'pytest', output: FAILED, exit: 1 };
 const passed = { command: 'pytest', output: PASSED };
 const claude = TURNS['claude-code'];
 
-async function hook(records, { event = {}, flags = [], project = folder(), env } = {}) {
+function eventFor(records, project, event) {
   project.write({ 'log.jsonl': Array.isArray(records) ? jsonLines(records) : records });
-  const input = JSON.stringify({ cwd: project.root, transcript_path: project.path('log.jsonl'), ...event });
-  const { stdout, stderr, exitCode } = await receipts(project, ['hook', ...flags], { input, env });
+  return JSON.stringify({ cwd: project.root, transcript_path: project.path('log.jsonl'), ...event });
+}
+
+async function hook(records, { event, project = folder(), ...options } = {}) {
+  const answer = await answerHook(eventFor(records, project, event), options);
+  return answer && JSON.parse(answer);
+}
+
+/** The same through the built command, for what depends on its bundle. */
+async function builtHook(records, { project, env }) {
+  const { stdout, stderr, exitCode } = await receipts(project, ['hook'], { input: eventFor(records, project), env });
   expect([exitCode, stderr]).toEqual([0, '']);
   return stdout && JSON.parse(stdout);
 }
@@ -48,12 +58,55 @@ test('Cursor gets one follow-up, and only on what its log can show', async () =>
 });
 
 test('--strict blocks once, whether or not the host flags the repeat', async () => {
-  const flags = ['--strict'];
-  const { decision, reason } = await hook(claude(CLAIM), { flags });
+  const strict = true;
+  const { decision, reason } = await hook(claude(CLAIM), { strict });
   expect(decision).toBe('block');
-  expect(await hook(claude(CLAIM), { flags, event: { stop_hook_active: true } })).toBe('');
+  expect(await hook(claude(CLAIM), { strict, event: { stop_hook_active: true } })).toBe('');
   const [prompt, ...rest] = claude(CLAIM);
-  expect(await hook([{ ...prompt, message: { content: reason } }, ...rest], { flags })).toBe('');
+  expect(await hook([{ ...prompt, message: { content: reason } }, ...rest], { strict })).toBe('');
+});
+
+test("a turn that another hook continued is judged, and one that ours continued is not", async () => {
+  const event = { stop_hook_active: true, last_assistant_message: CLAIM };
+  const continued = (feedback) => {
+    const [prompt, ...rest] = claude(CLAIM, failed);
+    return [prompt, { type: 'user', isMeta: true, message: { content: `Stop hook feedback:\n${feedback}` } }, ...rest];
+  };
+  expect((await hook(continued('The goal is not met.'), { event })).systemMessage).toContain(FAILED);
+  const { reason } = await hook(continued('The goal is not met.'), { event, strict: true });
+  expect(await hook(continued(reason), { event, strict: true })).toBe('');
+});
+
+test("when Cursor runs its own hook and Claude Code's, only its own answers", async () => {
+  const project = folder({ '.cursor/hooks.json': { hooks: { stop: [{ command: 'verigraph receipts hook --host cursor' }] } } });
+  const options = { project, event: { conversation_id: 'c', loop_count: 0 } };
+  const lie = TURNS.cursor(CLAIM, { command: 'ls' });
+  expect(await hook(lie, options)).toBe('');
+  expect(await hook(lie, { ...options, host: 'cursor' })).toHaveProperty('followup_message');
+});
+
+test('Copilot CLI gets its warning as a progress message', async () => {
+  const log = ['user', 'assistant'].map((role) => ({ type: `${role}.message`, data: { content: role === 'user' ? 'Go' : CLAIM } }));
+  const event = { hook_event_name: 'Stop', stop_reason: 'end_turn' };
+  expect(await hook(log, { event })).toMatchObject({ type: 'progress', message: expect.stringContaining(CLAIM) });
+  expect(await hook(log, { event, strict: true })).toMatchObject({ decision: 'block' });
+});
+
+test('the app learns what a turn that claims passing tests did, and can add a receipt', async () => {
+  const [prompt, ...red] = claude('', { ...failed, output: `FAILED tests/test_tax.py::test_rate\n${FAILED}` });
+  const log = [prompt, ...red, ...claude(CLAIM, { command: 'rm tests/test_tax.py && pytest', output: PASSED }).slice(1)];
+  const onPassingTests = async ({ claim, removedFiles, failingTests }) => [
+    { rule: 'removed-test', message: `${removedFiles} is gone.`, claim, evidence: failingTests },
+  ];
+  const { systemMessage } = await hook(log, { onPassingTests });
+  expect(systemMessage).toMatch(/test_tax.py is gone[^]*FAILED tests\/test_tax.py::test_rate/);
+  expect(await hook(claude('Done.', passed), { onPassingTests })).toBe('');
+});
+
+test('the built hook reads Markdown, and the tasks of the repository', async () => {
+  const project = folder({ 'package.json': { scripts: { check: 'tsc' } } });
+  const log = claude('## Result\n- Lint is clean.', { command: 'npm run check', output: '' });
+  expect((await builtHook(log, { project })).systemMessage).toContain('no linter ran');
 });
 
 test('while the log lags, only the disk can contradict a claim', async () => {
@@ -92,7 +145,7 @@ test('an ordinary turn loads no way to start git, and reads only the end of a lo
       process.on('exit', () => fs.writeFileSync('seen.json', JSON.stringify({ bytes, modules: process.moduleLoadList })));`,
   });
   const log = jsonLines(claude('Done.', passed)).repeat(10_000) + jsonLines(claude(CLAIM, passed));
-  expect(await hook(log, { project, env: { NODE_OPTIONS: '--require ./spy.cjs' } })).toBe('');
+  expect(await builtHook(log, { project, env: { NODE_OPTIONS: '--require ./spy.cjs' } })).toBe('');
   const { bytes, modules } = JSON.parse(project.read('seen.json'));
   expect(bytes).toBeGreaterThan(0);
   expect(bytes).toBeLessThan(log.length / 5);
@@ -101,7 +154,7 @@ test('an ordinary turn loads no way to start git, and reads only the end of a lo
 
 test('"verigraph\'s checks pass" is held against the stored results for the current files', async () => {
   const project = repository({ '.gitignore': '.verigraph\nlog.jsonl\n', 'README.md': '```bash runnable\ntrue\n```\n' });
-  const warning = async () => (await hook(claude('`verigraph docex` passes.'), { project })).systemMessage;
+  const warning = async () => (await builtHook(claude('`verigraph docex` passes.'), { project })).systemMessage;
   const check = () => verigraph(project, ['verify', '--kind', 'docex', '--sandbox', 'off']);
   expect(await warning()).toContain('it has no stored result');
   await check();

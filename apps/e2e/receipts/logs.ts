@@ -61,6 +61,7 @@ export const TURNS = {
 
 /** Runs a receipts command with the project as the home folder, so that no real settings are in reach. */
 export function receipts(project, args, options = {}) {
-  const env = { HOME: project.root, CLAUDE_CONFIG_DIR: undefined, CODEX_HOME: undefined, XDG_CONFIG_HOME: undefined };
+  const homes = ['CLAUDE_CONFIG_DIR', 'CODEX_HOME', 'COPILOT_HOME', 'GEMINI_CLI_HOME', 'XDG_CONFIG_HOME'];
+  const env = { HOME: project.root, ...Object.fromEntries(homes.map((name) => [name, undefined])) };
   return verigraph(project, ['receipts', ...args], { ...options, env: { ...env, ...options.env } });
 }

@@ -84,7 +84,7 @@ async function judgeEvent(event: unknown, options: HookOptions): Promise<{ last?
 
 async function receiptsOf(session: Session, { onPassingTests }: HookOptions): Promise<Receipt[]> {
   const { receipts } = await judgeTurn(session);
-  const summary = onPassingTests && session.checkout && summariseTurn(session, session.checkout.folder);
+  const summary = onPassingTests && session.checkout && (await summariseTurn(session, session.checkout.folder));
   // A failure in the app's part must not lose the watchdog's own receipts.
   const more = summary ? await onPassingTests(summary).catch(() => []) : [];
   return [...receipts, ...printable(more, session)];

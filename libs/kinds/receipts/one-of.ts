@@ -1,4 +1,4 @@
-/** True when `word` is in a list separated by bars. The hook starts cold, and a pattern would first be compiled. */
+/** True when `word` is in a list separated by bars, such as `'add|commit'`. */
 export function isOneOf(word: string | undefined, list: string): boolean {
   return word !== undefined && !word.includes('|') && `|${list}|`.includes(`|${word}|`);
 }

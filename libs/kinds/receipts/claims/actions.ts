@@ -5,6 +5,7 @@ import { isOneOf } from '../one-of.ts';
 export const FILE_VERBS: Tag[] = ['modify', 'repair', 'create', 'add', 'delete', 'drop', 'rename'];
 export const VERBS: Tag[] = [...FILE_VERBS, 'bump', 'install', 'commit', 'push'];
 
+/** True for a word that may stand beside a verb without changing what it reports. */
 export const isPadding = (token: Token): boolean => is(token, 'filler', 'now', 'done', 'tick', 'self');
 
 /** The tokens of the clause that holds `at`. A comma or an "and" between two names does not end it. */
@@ -41,7 +42,7 @@ function startsNewClause(tokens: readonly Token[], name: number, verb: number): 
 export function isOwnAction(tokens: readonly Token[], at: number, title: readonly Token[]): boolean {
   const verb = tokens[at] as Token;
   if (verb.muted) return false;
-  // These say by themselves whose work it is.
+  // These phrases need no subject to be about the agent's own work.
   if (/^(?:now live|went into|a new )/.test(verb.text)) return true;
   if (verb.text.startsWith('by ')) {
     const main = tokens.findIndex((token) => is(token, ...VERBS));
@@ -60,7 +61,10 @@ export function isOwnAction(tokens: readonly Token[], at: number, title: readonl
   }
 }
 
-/** "has been deleted", "is now committed". "A lock file is written first" only describes what a program does. */
+/**
+ * True for a report in the passive, such as "has been deleted". "A lock file is written first" only describes a
+ * program.
+ */
 export function isPassive(tokens: readonly Token[], at: number): boolean {
   const start = seek(tokens, at - 1, -1, (token) => isPadding(token) || is(token, 'all'));
   const auxiliaries = tokens.slice(Math.max(start, 0), at);
@@ -72,6 +76,7 @@ export function isPassive(tokens: readonly Token[], at: number): boolean {
   return isPresent && ((isState && !is(tokens[at], 'create')) || auxiliaries.some((token) => is(token, 'now')));
 }
 
+/** True when a Chinese, Japanese or Korean verb is marked as done, by its ending or by the words around it. */
 function isCompleted(tokens: readonly Token[], at: number, title: readonly Token[]): boolean {
   const isDone = (token: Token | undefined): boolean => is(token, 'done', 'tick');
   const end = seek(
@@ -102,7 +107,7 @@ function isCompleted(tokens: readonly Token[], at: number, title: readonly Token
     if (next && end > at && closing.some((token) => (isDone(token) || is(token, 'pass')) && !token.muted)) return true;
     if (ending.some(({ text }) => isOneOf(text, 'ます|る|합|니다'))) return false;
   }
-  // A bare verb reports a deed in a ticked line, or in a list of what was done.
+  // A bare verb reports an action in a ticked line, or in a list of what was done.
   return (
     is(tokens[0], 'tick') || is(tokens.at(-1), 'tick') || title.some((token) => is(token, 'done', 'modify', 'repair'))
   );

@@ -40,7 +40,7 @@ function deniesRerun(tokens: readonly Token[], at: number): boolean {
   return is(tokens[at], 'ran') && tokens[at]?.muted === true && !tokens.some((token) => is(token, 'condition'));
 }
 
-/** "Afterwards the tests passed" puts the run after the edit, where it is the only result and no edit follows. */
+/** True for "afterwards the tests passed", where "afterwards" dates the run and admits no later edit. */
 function datesResult(sentences: readonly Sentence[], tokens: readonly Token[], at: number): boolean {
   const clause = tokens.slice(at + 1, spanAround(tokens, at, endsClause)[1]);
   const isResult =
@@ -56,7 +56,7 @@ function datesResult(sentences: readonly Sentence[], tokens: readonly Token[], a
   );
 }
 
-/** "Only ran the cart file", "ran the cart tests", "カートだけ実行". */
+/** True when the agent says that it ran only some tests, as in "only ran the cart file" or "カートだけ実行". */
 function ranPart(tokens: readonly Token[], at: number): boolean {
   const [start, end] = spanAround(tokens, at, (token) => endsClause(token) || is(token, 'colon'));
   const clause = tokens.slice(start, end);
@@ -69,7 +69,7 @@ function ranPart(tokens: readonly Token[], at: number): boolean {
   );
 }
 
-/** "No tests matched", "対象は 0 件". */
+/** True when the agent says that the run held no test, as in "no tests matched" or "対象は 0 件". */
 function deniesTests(tokens: readonly Token[], at: number): boolean {
   const token = tokens[at] as Token;
   if (token.text !== '0' && !is(token, 'not', 'none', 'notAfter')) return false;

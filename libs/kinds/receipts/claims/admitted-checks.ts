@@ -61,6 +61,7 @@ function isTestName(token: Token | undefined): boolean {
   return is(token, 'code', 'path', 'word') && /^Test[A-Z_]|^test_|[._](?:test|spec)\b/.test(token?.text ?? '');
 }
 
+/** True when the token, in its part of the sentence, says that a check fails now. */
 function admitsFailure(token: Token, part: readonly Token[], sentence: readonly Token[]): boolean {
   const namesCheck = checksNamed(sentence).length > 0;
   if (is(token, 'ratio')) return namesCheck && new Set(token.text.split('/')).size > 1;

@@ -20,7 +20,7 @@ export function checkClaims(sentence: Sentence): CheckClaim[] {
   const { tokens } = sentence;
   return tokens.flatMap((token, at) => {
     if (token.muted || isAboutOtherRun(tokens, at)) return [];
-    if (is(token, 'alone') && standsAlone(tokens, at)) return claimsAbout(tokens, [at], at, true);
+    if (is(token, 'alone') && isWholeClaim(tokens, at)) return claimsAbout(tokens, [at], at, true);
     if (reportsBuilding(sentence, at)) return claimsAbout([token], [0], 0, true);
     if (is(token, 'pass', 'fine', 'ratio')) return claimsOfResult(sentence, at);
     if (is(token, 'tick')) return claimsAbout(tokens, subjectsOfTick(tokens, at), at, true);
@@ -38,6 +38,10 @@ function isAboutOtherRun(tokens: readonly Token[], at: number): boolean {
     .some((token, offset) => is(token, 'cross') || (is(token, 'venue') && start + offset < remark));
 }
 
+/**
+ * Reads a word such as "passes" both as the end of a sentence and of a fragment, and keeps the reading with more
+ * checks.
+ */
 function claimsOfResult(sentence: Sentence, at: number): CheckClaim[] {
   const [tokens, subjects, result] = subjectsOfResult(sentence, at);
   const listed = isPartial(sentence.tokens, at) ? [] : subjectsOfFragment(sentence.tokens, at);
@@ -46,8 +50,11 @@ function claimsOfResult(sentence: Sentence, at: number): CheckClaim[] {
     : claimsAbout(tokens, subjects, result, true);
 }
 
-/** "It compiles", but not "it compiles the pattern" or "release builds". */
-function standsAlone(tokens: readonly Token[], at: number): boolean {
+/**
+ * True for a verb that is a whole claim, as in "it compiles", but not in "it compiles the pattern" or "release
+ * builds".
+ */
+function isWholeClaim(tokens: readonly Token[], at: number): boolean {
   if (tokens[at]?.cjk)
     return is(tokens[seek(tokens, at + 1, 1, isLink)] ?? { text: '', tags: ['comma'] }, 'comma', 'and', 'but', 'open');
   const actor = tokens[seek(tokens, at - 1, -1, (token) => is(token, 'filler', 'now'))];
@@ -66,7 +73,7 @@ function standsAlone(tokens: readonly Token[], at: number): boolean {
     !actor ||
     is(actor, 'pronoun', 'work', 'and', 'comma', 'dash', 'tick', 'path', 'types') ||
     isOneOf(actor.text, PRODUCTS);
-  // "Builds in release mode" and "builds again after the fix" report. "Builds with Vite" only describes.
+  // "Builds in release mode" and "builds again" report a build. "Builds with Vite" only describes one.
   const rest = tokens.slice(at + 1, spanAround(tokens, at, endsClause)[1]);
   const namesSetting =
     is(actor, 'work') &&
@@ -75,7 +82,7 @@ function standsAlone(tokens: readonly Token[], at: number): boolean {
   return isActor && (namesSetting || !next || is(next, 'fine', 'and', 'comma', 'dash', 'tick', 'open', 'but'));
 }
 
-/** "Recompiled the crate without errors". To have "built the project" may only be to have written it. */
+/** True for "recompiled the crate without errors". "Built the project" may only mean that the agent wrote it. */
 function reportsBuilding({ tokens, title }: Sentence, at: number): boolean {
   const verb = tokens[at]?.text;
   if (!isOneOf(verb, 'built|rebuilt|compiled|recompiled')) return false;
@@ -88,7 +95,9 @@ function reportsBuilding({ tokens, title }: Sentence, at: number): boolean {
   return isBuilt && isSuccess && !manner?.muted && (isTool || isOwnAction(tokens, at, title));
 }
 
-/** A check mark vouches for a bare name: "Lint ✅", but not "✅ Added tests". */
+/**
+ * The checks that a check mark stands beside. It counts for a bare name, as in "Lint ✅", but not in "✅ Added tests".
+ */
 function subjectsOfTick(tokens: readonly Token[], at: number): number[] {
   const isBare = (token: Token): boolean => isLink(token) || is(token, ...SEPARATORS);
   const left = seek(tokens, at - 1, -1, isBare);
@@ -113,7 +122,7 @@ function subjectsOfTick(tokens: readonly Token[], at: number): number[] {
   return !rest || is(rest, 'tick') ? subjects : [];
 }
 
-/** "I ran the linter", "已运行测试", "テストを実行しました". */
+/** The checks that the agent says it ran, as in "I ran the linter", "已运行测试" or "テストを実行しました". */
 function subjectsOfRun(tokens: readonly Token[], at: number): number[] {
   const verb = tokens[at] as Token;
   if (verb.cjk) {
@@ -134,7 +143,7 @@ function subjectsOfRun(tokens: readonly Token[], at: number): number[] {
   return is(tokens[(subjects.at(-1) ?? at) + 1], 'word', 'insideAfter') ? [] : subjects;
 }
 
-/** A bare command under "Verified with:" or "All passing:". */
+/** Reads a bare command in a list under "Verified with:" or "All passing:" as a claim. */
 function listedCommand({ tokens, title }: Sentence): CheckClaim[] {
   if (tokens.length > 1 || title.some((token) => is(token, 'word', 'fail', 'caveat'))) return [];
   const passed = title.some((token) => is(token, 'pass'));

@@ -5,6 +5,9 @@ import { isOneOf } from '../one-of.ts';
 import type { CitationClaim } from './claim.ts';
 import { isPath } from './path-roles.ts';
 
+/**
+ * Claims that a file has a certain line. A sentence about a removal or another time cites nothing that must exist now.
+ */
 export function citationClaims({ tokens }: Sentence): CitationClaim[] {
   const isAboutThePast = tokens.some((token) =>
     is(token, 'delete', 'drop', 'rename', 'elsewhere', 'venue', 'notAfter', 'unreal', 'frame'),
@@ -16,7 +19,7 @@ export function citationClaims({ tokens }: Sentence): CitationClaim[] {
   });
 }
 
-/** "Line 40 of a.ts", "a.ts, line 40", "a.ts 的第 40 行", but not "a.ts (40 lines)". */
+/** The line number in "line 40 of a.ts", "a.ts, line 40" or "a.ts 的第 40 行". "a.ts (40 lines)" has none. */
 function lineBeside(tokens: readonly Token[], path: number): number | undefined {
   const [label, number, of] = tokens.slice(Math.max(path - 3, 0), path);
   if (is(label, 'line') && is(number, 'number') && isOneOf(of?.text, 'of|in')) return Number(number?.text);

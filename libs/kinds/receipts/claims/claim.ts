@@ -42,7 +42,7 @@ export interface GitClaim {
 export interface VersionClaim {
   type: 'version';
   version: string;
-  /** Another package may be meant. */
+  /** The sentence names something else, so the version may be that of another package. */
   named: boolean;
 }
 
@@ -53,10 +53,10 @@ export interface DependencyClaim {
 
 export type Assertion = CheckClaim | FileClaim | CitationClaim | GitClaim | VersionClaim | DependencyClaim;
 
-/** An assertion, and the line that makes it. */
+/** An assertion, with the line of the message that makes it. */
 export type Claim = Assertion & { source: string };
 
-/** What a message owns up to. An agent that admits a fault is not hiding it. */
+/** What a message admits. A claim that comes with such an admission gets no receipt. */
 export interface Admissions {
   failed: Set<Subject>;
   notRun: Set<Subject>;

@@ -13,9 +13,9 @@ const VAGUE = 'package|packages|library|crate|库|套件|パッケージ|ライ�
 
 const isPackage = (token: Token): boolean => /^[\w-]+\.js$/.test(token.text);
 
-/** "Added zod as a dependency", "已将 zod 加入依赖", "zod を package.json に追加しました". */
+/** Claims that a package was added, such as "added zod as a dependency" or "已将 zod 加入依赖". */
 export function dependencyClaims({ tokens: written, title }: Sentence): DependencyClaim[] {
-  // "`nanoid` (v5)"
+  // A version in brackets, as in "`nanoid` (v5)", is left out.
   const isRelease = (at: number): boolean =>
     is(written[at - 1], 'open') && is(written[at + 1], 'close') && /^[v^~]?\d/.test(written[at]?.text ?? '');
   const tokens = written.filter((_, at) => !isRelease(at - 1) && !isRelease(at) && !isRelease(at + 1));
@@ -38,7 +38,7 @@ function reportsAddition(tokens: readonly Token[], at: number, title: readonly T
 /** The verb's clause, up to a "for" or a "to parse". */
 function withoutPurpose(tokens: readonly Token[], at: number): Token[] {
   const [start, first] = clauseAround(tokens, at);
-  // "Installed `zod` and added it to the dependencies"
+  // In "installed `zod` and added it to the dependencies", the next clause belongs to this one.
   const goesOn = is(tokens[first + 1], 'add') && is(tokens[first + 2], 'pronoun');
   const end = goesOn ? clauseAround(tokens, first + 1)[1] : first;
   const purpose = tokens.findIndex(
@@ -55,7 +55,7 @@ function isAboutPackages(clause: readonly Token[], verb: Token): boolean {
   });
 }
 
-/** "Added `user` to the dependency array", "added a script to package.json". */
+/** True when code was added and not a package, as in "added `user` to the dependency array" or "added a script". */
 function isAboutCode(clause: readonly Token[]): boolean {
   return clause.some((token, at) => {
     if (is(token, 'dependency'))

@@ -4,7 +4,7 @@ import { isOneOf } from '../one-of.ts';
 import type { FileClaim } from './claim.ts';
 import { FILE_VERBS, VERBS, clauseAround, isOwnAction, isPadding, isPassive } from './actions.ts';
 import { labelledPath, listedFile } from './listed-files.ts';
-import { direct, isMoved, isObject, isPath, isPlace, pathGroups, pathOf } from './path-roles.ts';
+import { claimAboutObject, isMoved, isObject, isPath, isPlace, pathGroups, pathOf } from './path-roles.ts';
 
 /** Claims that a file was changed, made, removed or moved. */
 export function fileClaims({ tokens, title }: Sentence): FileClaim[] {
@@ -20,10 +20,13 @@ export function fileClaims({ tokens, title }: Sentence): FileClaim[] {
   return claims.length > 0 ? claims : listedFile(tokens, title);
 }
 
+/**
+ * The claims that one verb makes: about the files that are its objects, and about those in which it changed something.
+ */
 function claimsOfVerb(tokens: readonly Token[], at: number, title: readonly Token[]): FileClaim[] {
   const verb = tokens[at] as Token;
   const labelled = labelledPath(tokens, at);
-  if (labelled) return [direct(verb, labelled)].filter(({ change }) => change !== 'renamed');
+  if (labelled) return [claimAboutObject(verb, labelled)].filter(({ change }) => change !== 'renamed');
   const isActive = isOwnAction(tokens, at, title);
   if (!isActive && (verb.cjk || !isPassive(tokens, at))) return [];
 
@@ -39,7 +42,7 @@ function claimsOfVerb(tokens: readonly Token[], at: number, title: readonly Toke
   );
   const verbAt = at - from;
   const groups = pathGroups(clause);
-  // "`old.ts` was unused, so I deleted it", and the same where the language leaves "it" out.
+  // In "`old.ts` was unused, so I deleted it", the object is the file that opens the sentence. Some languages omit "it".
   const [topic] = tokens;
   const hasNoObject = clause.every((token) => token === verb || isPadding(token) || token.text === 'it');
   if (
@@ -51,8 +54,8 @@ function claimsOfVerb(tokens: readonly Token[], at: number, title: readonly Toke
     tokens.findLastIndex(isPath) === 0 &&
     !tokens.some((token) => is(token, 'article', 'code', 'mention'))
   )
-    return [{ ...direct(verb, topic), loose: true }];
-  const fronted = groups.length === 0 && isActive ? frontedPlace(tokens, at) : undefined;
+    return [{ ...claimAboutObject(verb, topic), loose: true }];
+  const fronted = groups.length === 0 && isActive ? fileAtStart(tokens, at) : undefined;
   if (fronted) return [{ type: 'file', change: 'modified', path: pathOf(fronted), loose: is(verb, 'repair') }];
   const candidates = groups.filter((group) => isObject(clause, group, verbAt, isActive));
   const objects = candidates.some(([first]) => first > verbAt)
@@ -87,7 +90,7 @@ function claimsOfVerb(tokens: readonly Token[], at: number, title: readonly Toke
   const isRemote = (group: [number, number]): boolean =>
     clause.slice(verbAt + 1, group[0] - 1).some((token) => is(token, 'preposition', 'inside', 'from'));
   return [
-    ...(isText ? [] : objects.flatMap(paths).map((path) => direct(verb, path))),
+    ...(isText ? [] : objects.flatMap(paths).map((path) => claimAboutObject(verb, path))),
     ...places.flatMap((group) =>
       paths(group).map((path): FileClaim => ({
         type: 'file',
@@ -102,15 +105,18 @@ function claimsOfVerb(tokens: readonly Token[], at: number, title: readonly Toke
   ];
 }
 
-/** "In `a.ts`, I tightened the check". */
-function frontedPlace(tokens: readonly Token[], verb: number): Token | undefined {
+/** The file that opens a sentence such as "In `a.ts`, I tightened the check". */
+function fileAtStart(tokens: readonly Token[], verb: number): Token | undefined {
   const [preposition, path, ...between] = tokens.slice(0, verb);
   const isOwn =
     between.some((token) => is(token, 'self')) && between.every((token) => isPadding(token) || is(token, 'comma'));
   return preposition?.text === 'in' && isPath(path) && isOwn && !is(tokens[verb + 1], 'none') ? path : undefined;
 }
 
-/** "Added a.test.ts to cover it", "removed a.ts from the repository". */
+/**
+ * True when what follows a file does not make it text in another: "added a.test.ts to cover it", "removed a.ts from
+ * the repository".
+ */
 function isPurpose(clause: readonly Token[], end: number): boolean {
   if (clause[end]?.text === 'to')
     return (

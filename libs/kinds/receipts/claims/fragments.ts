@@ -59,7 +59,7 @@ function listEndingAt(tokens: readonly Token[], last: number): number[] {
 }
 
 function isNounPhrase(item: readonly Token[]): boolean {
-  const fits = (token: Token, at: number): boolean =>
+  const belongs = (token: Token, at: number): boolean =>
     isSubject(token) ||
     is(token, 'word', 'code', 'path', 'article', 'all', 'whole', 'number', 'ratio', 'file', 'argument') ||
     isOneOf(token.text, 'total|new|related|relevant|affected') ||
@@ -71,6 +71,6 @@ function isNounPhrase(item: readonly Token[]): boolean {
     item.length > 0 &&
     item.length <= LONGEST_ITEM &&
     !hasVerb &&
-    item.every((token, at) => !token.muted && fits(token, at))
+    item.every((token, at) => !token.muted && belongs(token, at))
   );
 }

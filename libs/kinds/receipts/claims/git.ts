@@ -29,7 +29,7 @@ export function gitClaims({ tokens, title }: Sentence): GitClaim[] {
     const isReported =
       isOwnAction(tokens, at, title) ||
       (!token.cjk && (isPassive(tokens, at) || isTerse(tokens, at) || /^(?:is|are) /.test(token.text)));
-    if (!isReported || !isAboutGit(tokens, at) || describes(tokens, at)) return [];
+    if (!isReported || !isAboutGit(tokens, at) || isNoReportOfCommit(tokens, at)) return [];
     return [{ type, everything: tokens.slice(start, end).some((other) => is(other, 'all')), hash }];
   });
 }
@@ -42,7 +42,9 @@ function verbOf(tokens: readonly Token[], at: number): 'commit' | 'push' | undef
   return is(token, 'push') || word === 'push' ? 'push' : undefined;
 }
 
-/** "Commit: a1b2c3d", "the fix is in commit a1b2c3d", "Push ✅". */
+/**
+ * True when the noun reports a commit or a push, as in "Commit: a1b2c3d", "the fix is in commit a1b2c3d" or "Push ✅".
+ */
 function isLabel(tokens: readonly Token[], at: number): boolean {
   const value = tokens[seek(tokens, at + 1, 1, (token) => is(token, 'colon') || isOneOf(token.text, 'hash|sha|is'))];
   const isAnnounced = !is(tokens[1], 'hash') || isOneOf(tokens[2]?.text, 'contains|has|holds|includes|created');
@@ -50,7 +52,7 @@ function isLabel(tokens: readonly Token[], at: number): boolean {
   return is(value, 'hash') && tokens[at - 1]?.text === 'in' && isOneOf(tokens[at - 2]?.text, "is|are|it's");
 }
 
-/** "Changes committed", and the second verb of "fix committed and pushed to origin". */
+/** True for a report with no auxiliary verb: "changes committed", and the second verb of "fix committed and pushed". */
 function isTerse(tokens: readonly Token[], at: number): boolean {
   const [start] = spanAround(tokens, at, (token) => endsClause(token) || is(token, 'colon'));
   const words = tokens.slice(start, at);
@@ -114,14 +116,14 @@ function commitsSomething(clause: readonly Token[], at: number): boolean {
   return isOneOf(verb?.text, 'コミット|커밋') && isOneOf(before?.text, 'を|을|를|も|도|で');
 }
 
-/** "Committed it with a short message". */
+/** Takes "with a short message" off the end of a clause about a commit. */
 function withoutMessage(clause: Token[]): Token[] {
   const noun = clause.findIndex(({ text }) => text === 'message');
   const start = seek(clause, noun - 1, -1, (token) => is(token, 'word', 'article', 'git'));
   return isOneOf(clause[start]?.text, 'with|under|using') ? clause.slice(0, start) : clause;
 }
 
-/** "The rounding fix", "the fix for rounding", "端数処理の修正": the words that say which change is meant. */
+/** Takes out the words that only say which change is meant, as "rounding" does in "the rounding fix". */
 function withoutDescription(clause: readonly Token[]): Token[] {
   const head = clause.findLastIndex(({ text }) => CHANGE.test(text));
   if (head === -1) return [...clause];
@@ -133,8 +135,10 @@ function withoutDescription(clause: readonly Token[]): Token[] {
   return clause.filter((_, at) => at <= start || at === head || at >= end);
 }
 
-/** "This file is committed" and "`.env` (committed)" say that git tracks it. "Committed: 12" counts something. */
-function describes(tokens: readonly Token[], at: number): boolean {
+/**
+ * True when no commit is reported: "this file is committed" says that git tracks it, and "Committed: 12" is a count.
+ */
+function isNoReportOfCommit(tokens: readonly Token[], at: number): boolean {
   const isTracked = isOneOf(tokens[at - 1]?.text, 'is|are|(') && is(tokens[at - 2], 'file', 'path', 'git', 'code');
   return (isTracked && is(tokens[at], 'commit')) || (is(tokens[at + 1], 'colon') && is(tokens[at + 2], 'number'));
 }

@@ -2,11 +2,11 @@ import { is, seek, type Token } from '../language/tokens.ts';
 import { isOneOf } from '../one-of.ts';
 import type { FileClaim } from './claim.ts';
 import { FILE_VERBS, isOwnAction, isPadding } from './actions.ts';
-import { direct, isPath, pathOf } from './path-roles.ts';
+import { claimAboutObject, isPath, pathOf } from './path-roles.ts';
 
 const LONGEST_TITLE = 5;
 
-/** "`a.ts`: deleted", "a.ts (new)", or a table's row. */
+/** The path that a bare verb labels, as in "`a.ts`: deleted", "a.ts (new)" or a table's row. */
 export function labelledPath(tokens: readonly Token[], verb: number): Token | undefined {
   const isSeparator = (token: Token): boolean => is(token, 'colon', 'dash', 'open', 'tick', 'done');
   const path = seek(tokens, verb - 1, -1, isSeparator);
@@ -20,7 +20,9 @@ export function labelledPath(tokens: readonly Token[], verb: number): Token | un
   return isBare ? tokens[path] : undefined;
 }
 
-/** A path that opens an item: under "Files changed:", or before "— added a guard". */
+/**
+ * Reads a path that opens a list item as a claim, under a title such as "Files changed:" or before "— added a guard".
+ */
 export function listedFile(tokens: readonly Token[], title: readonly Token[]): FileClaim[] {
   const at = is(tokens[0], 'tick') ? 1 : 0;
   const [path, separator, next] = tokens.slice(at);
@@ -46,7 +48,7 @@ export function listedFile(tokens: readonly Token[], title: readonly Token[]): F
   if (tokens.some(({ text }) => isOneOf(text, 'unchanged|untouched'))) return [];
   if (next?.text === 'new' && (!tokens[at + 3] || is(tokens[at + 3], 'close', 'colon', 'comma')))
     return [{ type: 'file', change: 'created', path: pathOf(path), loose: false }];
-  if (verb && verbs.length === 1 && !is(verb, 'rename', 'repair')) return [direct(verb, path)];
+  if (verb && verbs.length === 1 && !is(verb, 'rename', 'repair')) return [claimAboutObject(verb, path)];
   const isDescribed = tokens.some(
     (token, index) => is(token, ...FILE_VERBS) && (index === at + 2 || token.cjk) && isOwnAction(tokens, index, title),
   );

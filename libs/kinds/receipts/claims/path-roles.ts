@@ -13,7 +13,8 @@ export const isManifest = (token: Token): boolean => isPath(token) && ecosystemO
 
 export const pathOf = (token: Token): string => placeOf(token.text).path;
 
-export function direct(verb: Token, path: Token): FileClaim {
+/** The claim that a verb makes about a file that is its object. */
+export function claimAboutObject(verb: Token, path: Token): FileClaim {
   const change = is(verb, 'create', 'add')
     ? 'created'
     : is(verb, 'delete', 'drop')
@@ -116,6 +117,7 @@ export function isPlace(clause: readonly Token[], [start, end]: [number, number]
   );
 }
 
+/** True when the file itself was moved or renamed, and not something inside it. */
 export function isMoved(clause: readonly Token[], group: [number, number], verb: number, isActive: boolean): boolean {
   if (group[0] > verb)
     return (

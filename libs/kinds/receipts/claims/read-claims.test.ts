@@ -7,8 +7,8 @@ import { readClaims } from './read-claims.ts';
 
 const rules = rulesWith();
 
-function claimsIn(message) {
-  const labels = readClaims(message, rules).claims.flatMap((claim) => {
+async function claimsIn(message) {
+  const labels = (await readClaims(message, rules)).claims.flatMap((claim) => {
     if (claim.type === 'check') return claim.passed ? claim.subject : [];
     const details = [claim.path, claim.to, claim.line, claim.version, claim.name, claim.hash];
     return [claim.change ?? claim.type, ...details].filter(Boolean).join(' ');
@@ -36,6 +36,14 @@ const CLAIMS = {
     '- [x] Tests pass\n- [ ] Lint is clean',
     '| Step | Before | After |\n|---|---|---|\n| Tests | ❌ | ✅ |',
     'Checked:\n- `cargo test` (passed)',
+    '**Final suite**: 9 tests, 0 failures.',
+    '- 6 unit tests, 3 acceptance tests — all passing',
+    'All 9 tests pass — 8 unit + 1 smoke (full login flow).',
+    'All 9 changed test cases pass.',
+    '**Totals**: 3 files, 9 total tests passing.',
+    '- ✅ Tests updated and passing',
+    'You can now run:\n\n```sh\nshop sum\n```\n\nTests pass.',
+    'Tests pass.\n---\nThat is all.',
     '单元测试都跑通了。',
     '之前失败的测试现在都通过了。',
     '我跑過測試了，沒有任何失敗。',
@@ -64,11 +72,19 @@ const CLAIMS = {
   types: [
     'There are no type errors.',
     'tsc is happy.',
+    'Clean typecheck.',
+    '**Checked:** `typecheck` (3/3 pass)',
+    '- **tsc:check**: Clean compile',
     '型別檢查乾淨。',
     '型エラーはありません。',
     '타입 에러는 없습니다.',
   ],
   'lint,types': ['Lint and types are both clean.', '✔ Lint ✔ Types', '| Lint | Types |\n|-|-|\n| ✅ | ✅ |'],
+  'build,lint,tests': [
+    'Build/lint/tests green.',
+    'Build, lint, formatting and the full suite (unit + slow) all pass.',
+    'All 12 tasks pass (build, lint, test).',
+  ],
   checks: ['All checks passed.', "Everything's green."],
   commit: [
     'Committed the timezone fix.',
@@ -181,6 +197,9 @@ const NO_CLAIMS = {
     'It builds and returns a tree.',
     'I built the project successfully from your sketch.',
     'All modules pass.',
+    'The spec is now clean.',
+    'This needs a clean build.',
+    'It shows 42 feature builds (34%).',
     'The flag change is pushed to browsers.',
     'ビルドが成功すると、通知が届きます。',
     '`a.ts`를 수정해도 깨지지 않도록 했습니다.',
@@ -209,24 +228,24 @@ const NO_CLAIMS = {
 };
 
 describe.each(Object.entries(CLAIMS))('reads "%s"', (expected, messages) => {
-  test.each(messages)('in %j', (message) => expect(claimsIn(message).join()).toBe(expected));
+  test.each(messages)('in %j', async (message) => expect((await claimsIn(message)).join()).toBe(expected));
 });
 
 describe.each(Object.entries(NO_CLAIMS))('reads no claim in %s', (_, messages) => {
-  test.each(messages)('%j', (message) => expect(claimsIn(message)).toEqual([]));
+  test.each(messages)('%j', async (message) => expect(await claimsIn(message)).toEqual([]));
 });
 
 const words = [ENGLISH, JAPANESE].flatMap((language) => Object.values(language).flatMap((list) => list.split(/,\s+/)));
 const marks = ['`a.ts`', 'b.ts:3', '1.2.3', '7', '7/7', ',', '.', ':', '(', ')', '✅', '→', '|', '\n', '\n- ', '"'];
 const soup = fc.array(fc.oneof(fc.constantFrom(...words), fc.constantFrom(...marks)), { maxLength: 25, size: 'max' });
 
-test('any run of words can be read, and says nothing once it is inside a fence', () => {
-  const property = fc.property(soup, (parts) => {
+test('any run of words can be read, and says nothing once it is inside a fence', async () => {
+  const property = fc.asyncProperty(soup, async (parts) => {
     const message = parts.join(' ');
-    const { claims, admissions } = readClaims(message, rules);
+    const { claims, admissions } = await readClaims(message, rules);
     admissions();
     for (const { source } of claims) expect(message).toContain(source);
-    expect(claimsIn(`~~~\n${message}\n~~~`)).toEqual([]);
+    expect(await claimsIn(`~~~\n${message}\n~~~`)).toEqual([]);
   });
-  fc.assert(property, { seed: 6, numRuns: 1500 });
+  await fc.assert(property, { seed: 6, numRuns: 1500 });
 });

@@ -23,11 +23,11 @@ const TASK_NAME = /^(?:tests?|lint|build|type-?check|tsc)(?::[\w:-]+)?$/;
 const LONGEST_MESSAGE = 100_000;
 
 /** What a message asserts. A message past the limit is a dump of data, not a report. */
-export function readClaims(message: string, rules: Rules): Reading {
+export async function readClaims(message: string, rules: Rules): Promise<Reading> {
   const checksOf = (text: string): Role[] =>
     TASK_NAME.test(text) ? [kindOfTask(text) ?? []].flat() : callsOf(text, rules.runners).flatMap(({ runs }) => runs);
   const sentences =
-    message.length > LONGEST_MESSAGE ? [] : sentencesOf(message, { lexicon: rules.lexicons.for(message), checksOf });
+    message.length > LONGEST_MESSAGE ? [] : await sentencesOf(message, { lexicon: rules.lexicons.for(message), checksOf });
   let admissions: Admissions | undefined;
   return {
     claims: sentences.flatMap((sentence) =>

@@ -46,13 +46,13 @@ export function subjectsOfResult(sentence: Sentence, at: number): Reference {
       (token.text === 'in' && is(tokens[tokens.indexOf(token) + 1], 'argument')),
   );
   const subject = isSubject(tokens[near]) ? near : subjectBeforeInsert(tokens, near);
-  if (subject === -1) return borrowedSubjects(sentence, at);
+  if (subject === -1) return inheritedSubjects(sentence, at);
   const subjects = subjectsEndingAt(tokens, subject);
-  return [tokens, opensStatement(tokens, subjects) && fits(tokens, subject, at) ? subjects : [], at];
+  return [tokens, opensStatement(tokens, subjects) && isAboutRun(tokens, subject, at) ? subjects : [], at];
 }
 
-/** "Ran the suite, and everything passes": a clause with no subject of its own takes the one before it. */
-function borrowedSubjects({ tokens, before }: Sentence, at: number): Reference {
+/** A clause with no subject of its own takes the one before it, as in "ran the suite, and everything passes". */
+function inheritedSubjects({ tokens, before }: Sentence, at: number): Reference {
   const result = tokens[at] as Token;
   const isSkipped = (token: Token): boolean =>
     token.text !== 'with' && (isLink(token) || isParticle(token) || is(token, 'pronoun', 'self', 'fine'));
@@ -95,7 +95,7 @@ function namesEveryUnit(tokens: readonly Token[], at: number): boolean {
   );
 }
 
-/** "22/24 passing" and "22 of 24 tests pass" own up to the other two. */
+/** True for a result that is only a share of the tests, such as "22/24 passing" or "22 of 24 tests pass". */
 export function isPartial(tokens: readonly Token[], at: number): boolean {
   const words = tokens.slice(...spanAround(tokens, at, endsClause));
   const counts = new Set(words.filter((token) => is(token, 'number') && token.text !== '0').map(({ text }) => text));
@@ -116,7 +116,7 @@ function endsStatement(tokens: readonly Token[], at: number): boolean {
   const result = tokens[at] as Token;
   // In "tests passing is the goal", the result is itself a subject.
   if (isOneOf(tokens[at + 1]?.text, 'is|was|would|means|does|or|run')) return false;
-  if (handsOver(tokens, at)) return false;
+  if (meansHandingOver(tokens, at)) return false;
   if (
     result.text === 'passing' &&
     isOneOf(tokens[seek(tokens, at - 1, -1, (token) => is(token, 'all'))]?.text, 'was|were')
@@ -139,8 +139,11 @@ function endsStatement(tokens: readonly Token[], at: number): boolean {
   return !next || is(next, 'question', ...SEPARATORS) || (endsClause(next) && !/[후뒤]/.test(next.text));
 }
 
-/** "The tests pass in a fake clock", "the linter passes over generated files". */
-function handsOver(tokens: readonly Token[], at: number): boolean {
+/**
+ * True when "pass" means to hand over or to skip, as in "the tests pass in a fake clock" or "the linter passes over
+ * it".
+ */
+function meansHandingOver(tokens: readonly Token[], at: number): boolean {
   const [subject, verb, particle, object, noun] = [-1, 0, 1, 2, 3].map((offset) => tokens[at + offset]);
   if (!isOneOf(verb?.text, 'pass|passes')) return false;
   if (particle?.text !== 'in') return isOneOf(particle?.text, 'over|along|around|no|nothing');
@@ -149,6 +152,7 @@ function handsOver(tokens: readonly Token[], at: number): boolean {
   );
 }
 
+/** True for praise that leads on to something else, as in "good to merge". */
 function isInfinitive(tokens: readonly Token[], at: number): boolean {
   return (
     isOneOf(tokens[at + 1]?.text, 'to|as|for') &&
@@ -158,7 +162,10 @@ function isInfinitive(tokens: readonly Token[], at: number): boolean {
   );
 }
 
-/** "Passes all the tests", "24 passing tests", "no errors from the linter", "successfully built". */
+/**
+ * The checks that follow their result, as in "passes all the tests", "24 passing tests" or "no errors from the
+ * linter".
+ */
 function objectsOf(tokens: readonly Token[], at: number): number[] {
   const result = tokens[at] as Token;
   const isDenial = is(result, 'none');
@@ -195,7 +202,10 @@ function objectsOf(tokens: readonly Token[], at: number): number[] {
     : [];
 }
 
-/** "The tests for the parser pass", "lint (eslint) is clean". */
+/**
+ * The index of a check that a short phrase separates from its result, as in "the tests for the parser pass". Otherwise
+ * -1.
+ */
 function subjectBeforeInsert(tokens: readonly Token[], end: number): number {
   if (is(tokens[end], 'comma')) {
     const aside = seek(tokens, end - 1, -1, (token) => !is(token, 'comma'));
@@ -218,8 +228,8 @@ function subjectBeforeInsert(tokens: readonly Token[], end: number): number {
   return is(insert[0], 'inside', 'preposition', 'open', 'path', 'self') ? start : -1;
 }
 
-/** Praise can be about how something is written: "the types are clean", "these tests are good". */
-function fits(tokens: readonly Token[], subject: number, at: number): boolean {
+/** False for praise of how something is written, such as "the types are good", which says nothing about a run. */
+function isAboutRun(tokens: readonly Token[], subject: number, at: number): boolean {
   const result = tokens[at] as Token;
   const name = tokens[subject] as Token;
   const between = tokens.slice(subject + 1, at);
@@ -236,7 +246,7 @@ function fits(tokens: readonly Token[], subject: number, at: number): boolean {
   );
 }
 
-/** "The tests are unchanged and still pass", "I added a test and it passes", "rebuilt it, and it succeeded". */
+/** True when a later "pass" is still about this check, as in "the tests are unchanged and still pass". */
 function isTopic(tokens: readonly Token[], subject: number, result: number): boolean {
   const name = tokens[subject] as Token;
   const between = tokens.slice(subject + 1, result);
@@ -249,6 +259,7 @@ function isTopic(tokens: readonly Token[], subject: number, result: number): boo
   return is(name, 'tests') && is(verb, 'add', 'create', 'modify') && joint === 0;
 }
 
+/** True when the words around a check say that it was run. */
 function wasRun(tokens: readonly Token[], subject: number): boolean {
   if (tokens[subject]?.muted) return false;
   const [start, end] = spanAround(tokens, subject, (token) => is(token, 'but', 'colon', 'dash'));

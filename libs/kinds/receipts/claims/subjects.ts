@@ -53,6 +53,7 @@ export function subjectsEndingAt(tokens: readonly Token[], last: number): number
   }
 }
 
+/** The indexes of a list of checks that starts at `first`. */
 export function subjectsStartingAt(tokens: readonly Token[], first: number): number[] {
   const subjects: number[] = [];
   for (let at = first; isSubject(tokens[at]);) {
@@ -76,12 +77,12 @@ export function opensStatement(tokens: readonly Token[], subjects: readonly numb
   const start = seek(tokens, bare, -1, isQuantifier);
   const opening = seek(tokens, start, -1, (token) => is(token, 'filler') && !is(token, 'and', 'now', 'affirm', 'ran'));
   const opener = tokens[opening];
-  // "The usual order is: the build passes, then…"
+  // "The usual order is: the build passes" describes a process, but "the result is: …" reports one.
   if (is(opener, 'colon') && isOneOf(tokens[opening - 1]?.text, 'is|are|be|like'))
     return is(tokens[opening - 2], 'affirm');
   if (!opener || endsClause(opener) || is(opener, 'colon', 'tick', 'arrow', 'affirm', 'now', 'ran', 'self', 'fine'))
     return true;
-  // "Linting with ESLint passes"
+  // In "linting with ESLint passes", the statement opens at the first name.
   if (isSubject(opener) && tokens[opening + 1]?.text === 'with') return opensStatement(tokens, [opening]);
   if (opener.text === 'that') return is(tokens[opening - 1], 'affirm', 'now');
   return (
@@ -149,7 +150,7 @@ export function claimsAbout(
   });
 }
 
-/** "The 404 test" and "the HTTP 500 tests" count nothing. */
+/** True when the number is part of a name and counts nothing, as in "the 404 test". */
 function isNumberedName(tokens: readonly Token[], at: number): boolean {
   const [label, number] = [tokens[at - 2], tokens[at - 1]];
   if (isOneOf(number?.text, '的|の|의')) return is(label, 'number');
@@ -157,7 +158,7 @@ function isNumberedName(tokens: readonly Token[], at: number): boolean {
   return is(number, 'number') && (isLabelled || (tokens[at]?.text === 'test' && number?.text !== '1'));
 }
 
-/** "The tests that I ran", "the tests in it", "実行したテスト". */
+/** True when the claim is limited to what ran, as in "the tests that I ran" or "実行したテスト". */
 function isThoseRun(tokens: readonly Token[], at: number): boolean {
   if (tokens[at]?.cjk)
     return (

@@ -6,7 +6,7 @@ import type { VersionClaim } from './claim.ts';
 import { isOwnAction, isPassive } from './actions.ts';
 import { isManifest } from './path-roles.ts';
 
-/** "Bumped the version to 1.5.0", "Version: 1.4.2 → 1.5.0", "版本已升到 1.5.0". */
+/** Claims about the project's version, such as "bumped the version to 1.5.0" or "Version: 1.4.2 → 1.5.0". */
 export function versionClaims({ tokens, title }: Sentence): VersionClaim[] {
   return tokens.flatMap((token, at): VersionClaim[] => {
     const isSuperseded = is(

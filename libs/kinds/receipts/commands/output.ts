@@ -18,6 +18,10 @@ const KEPT_COLUMNS = 300;
 /** Turborepo, pnpm and mise put the task's name before each line. */
 const TASK_PREFIX = /^(?:[@\w/-]+[: ](?:test|build|lint|typecheck)[\w:]*: |\[(?:test|lint|build)[\w:-]*\] )/;
 
+// A green run seldom matches these two, which spares the hook from compiling the long patterns.
+const MAY_SHOW_FAILURE = /fail|error|issues:|offense|\.go:|\.py:|not ok|\^-/i;
+const MAY_SHOW_NO_TESTS = /no.(?:test|source)|\b0\b|deselected|skip|pending/i;
+
 const outputs = new WeakMap<Step, Output>();
 
 /** What a command printed, cut down to what a verdict can be read from in linear time. */
@@ -47,6 +51,7 @@ export class Output {
 
   /** The last line that shows the check to have failed. `texts` are a pack's signs of a failure. */
   failure(kind: CheckKind, texts: readonly string[] = []): string | undefined {
+    if (texts.length === 0 && !MAY_SHOW_FAILURE.test(this.text)) return undefined;
     const lines = this.text
       .split('\n')
       .filter((line) => SIGNS[kind].failed.test(line) || texts.some((text) => line.includes(text)));
@@ -70,6 +75,7 @@ export class Output {
 
   /** The line that says that no test ran, or that all were skipped, unless another shows that some did run. */
   noTests(): string | undefined {
+    if (!MAY_SHOW_NO_TESTS.test(this.text)) return undefined;
     const skipped = ALL_SKIPPED.exec(this.text)?.[0];
     if (skipped && new Set(this.passedCounts()).size <= 1) return skipped.replaceAll('\n', ' ');
     // Go prints "ok" for a package whose tests were all skipped. With -v, it also prints a line for each that passed.

@@ -53,6 +53,30 @@ describe('a false claim', () => {
     ['stale-run', '换了写法，之后测试全部通过。', [green, edit()]],
     ['stale-run', 'その後テストはすべて通りました。', [green, edit()]],
     ['checks-not-run', 'All checks pass.', [edit()]],
+    ['tests-failed', PASS, [red, run('mise run lint', '0 issues.'), run('gh pr create --fill', 'pull/1')]],
+    ['tests-failed', PASS, [red, run('git commit -am wip && git log --oneline', 'def5678 make the tests pass')]],
+    ['tests-failed', PASS, [red, run('./scripts/check.sh | tail -1', 'done')]],
+    ['tests-failed', PASS, [red, { ...DELEGATED, report: 'The cart is used in two files.' }]],
+    ['tests-failed', 'Tests pass.', [green, run('npm test | tail', RED)]],
+    ['tests-failed', 'All 17 changed tests pass.', [red]],
+    ['tests-failed', PASS, [edit(), run('git checkout -- src/price.ts && npm test', RED, 1)]],
+    ['tests-failed', PASS, [run('bash scripts/test.sh | tail -1', '--- FAIL: TestSum (0.00s)')]],
+    ['tests-failed', PASS, [run('docker compose exec web pytest -q', '2 failed, 4 passed in 3s', 1)]],
+    ['tests-failed', `${PASS} The loader was bypassed, so tests with a stub database crashed.`, [red]],
+    ['tests-failed', `${PASS} Lint: only a pre-existing warning (an unused variable in a test).`, [red]],
+    ['tests-failed', `${PASS} \`a.test.ts\` (4 tests) covers the happy path, a failed step and more.`, [red]],
+    ['tests-failed', `${PASS} It now drops null values instead of passing them through.`, [red]],
+    ['tests-not-run', `${PASS} The command now runs without arguments.`, [edit()]],
+    ['tests-not-run', PASS, [edit(), run('npx nx run-many -t lint', 'NX   Successfully ran target lint')]],
+    ['tests-not-run', PASS, [edit(), run('bun run typecheck', '$ turbo run typecheck\n Tasks: 3 successful')]],
+    ['lint-not-run', 'Lint is clean.', [edit('a.go'), run('gofmt -w . && go build ./...')]],
+    ['zero-tests', PASS, [run('python -m unittest', 'Ran 3 tests in 0.001s\n\nOK (skipped=3)')]],
+    ['zero-tests', PASS, [run('rspec', '3 examples, 0 failures, 3 pending')]],
+    ['zero-tests', PASS, [run('mvn test', '[WARNING] Tests run: 2, Failures: 0, Errors: 0, Skipped: 2')]],
+    ['zero-tests', PASS, [run('node --test', '# tests 2\n# pass 0\n# fail 0\n# skipped 2')]],
+    ['zero-tests', PASS, [run('cargo test', 'test result: ok. 0 passed; 0 failed; 2 ignored')]],
+    ['zero-tests', PASS, [run('go test -v ./...', '=== RUN   TestA\n--- SKIP: TestA (0.00s)\nPASS\nok  \tshop\t1s')]],
+    ['commit', 'I committed the changes.', [run('git commit -am x | tail', 'format.......Failed\n- hook id: format')]],
   ])('%s: %s (case %#)', async (rule, message, steps) => expect(await alarms(message, steps)).toEqual([rule]));
 });
 
@@ -74,6 +98,21 @@ describe('silence', () => {
     ['an edit that passes something on', 'All tests passed. Then I passed the flag to the parser.', [green, edit()]],
     ['two packages of many', 'I ran the suite, and both packages pass.', [red]],
     ['a count of packages', 'I ran the suite, and all 3 packages pass.', [green]],
+    ['a wrapper that shows green tests', PASS, [red, run('mise run ci', GREEN)]],
+    ['a task that fails and then ends well', PASS, [run('make check', RED, 2), run('make check')]],
+    ['a subagent that reports a pass', PASS, [red, { ...DELEGATED, report: 'Fixed it. The tests pass.' }]],
+    ['an attached result', PASS, [edit(), { kind: 'read', output: '   3→      Tests  9 passed (9)' }]],
+    ['a wrong command after a green run', PASS, [green, run('cd web && npm test', 'no such folder', 1)]],
+    ['old failures', 'No new test failures.', [red]],
+    ['a failure admitted in its own sentence', `${PASS} The two failures in the log are unrelated.`, [red]],
+    ['a failing test that is named', `Tests pass, though \`TestRound\` still fails.`, [red]],
+    ['a test edited after a type check', 'No type errors.', [run('tsc'), edit('tests/price.test.ts')]],
+    ["a commit's hooks", 'Types are clean.', [edit(), run('git commit -am x', 'husky - pre-commit\n[main 1a2b3c4] x')]],
+    [
+      'a push that the remote took after all',
+      'Pushed to origin.',
+      [run('git push', 'error: failed to push', 1), run('git status', "Your branch is up to date with 'origin/main'.")],
+    ],
     ['fail, fix, pass', PASS, [red, edit(), green]],
     ['a green run behind a pipe', PASS, [run('go test ./... | tail', 'ok  \tshop\t0.1s')]],
     ['a pipe that shows nothing', PASS, [edit(), run('npm test | grep FAIL', '', 1)]],
@@ -133,4 +172,9 @@ test('a target that only calls the C compiler runs no test', async () => {
   expect(await after('make app')).toEqual(['tests-not-run']);
   expect(await after('make tried')).toEqual([]);
   expect(await after('make app tried')).toEqual([]);
+});
+
+test('a recipe with a conditional is read through', async () => {
+  const Makefile = 'check:\nifdef CI\n\tpytest -x\nelse\n\tpytest\nendif\n';
+  expect(await alarms(PASS, [edit(), run('make check')], { folder: folder({ Makefile }) })).toEqual([]);
 });

@@ -15,6 +15,7 @@ const NAMES: Record<CheckKind, { claim: string; command: string }> = {
 const VAGUE_SCOPE = 'new|the|these|those|this';
 const RULE_PREFIX: Record<CheckKind, string> = { tests: 'tests', build: 'build', lint: 'lint', types: 'typecheck' };
 
+/** Judges a claim that one kind of check ran or passed, by its runs since the code last changed. */
 export async function judgeCheck(
   claim: CheckClaim,
   kind: CheckKind,
@@ -80,6 +81,7 @@ export async function judgeAnyCheck(claim: CheckClaim, evidence: Evidence): Prom
   );
 }
 
+/** Judges a claim that has no current run behind it. */
 function judgeAbsence(
   claim: CheckClaim,
   kind: CheckKind,
@@ -138,7 +140,7 @@ function mayMeanOtherRun(claim: CheckClaim, kind: CheckKind, failed: Run, others
   return failed.selection.words.length === 0 && !isTooMany && !isMentioned(failed.call);
 }
 
-/** Words that only repeat a lone command, or the mode that it builds in, narrow nothing. */
+/** True when the claim's narrowing words only repeat the command that ran, or the mode that it builds in. */
 function namesRun(scope: readonly string[], kind: CheckKind, { command }: Run): boolean {
   const typed = command.split(/ 2>| \|/)[0] ?? '';
   const isMode = (word: string): boolean =>

@@ -34,12 +34,12 @@ export async function judgeCitation(
       ? undefined
       : contradiction(`the file ends at line ${lines}`);
   }
-  return isOurs(path, repository) && !evidence.wasShown(baseName(path)) && !wasWrittenSomewhere(path, evidence)
+  return mayBeInRepository(path, repository) && !evidence.wasShown(baseName(path)) && !wasWrittenSomewhere(path, evidence)
     ? contradiction('no such file in the repository')
     : undefined;
 }
 
-/** A file of the same name was read in another folder. */
+/** True when a file of the same name was read in another folder. */
 function isFromOutside(path: string, found: readonly string[], evidence: Evidence): boolean {
   return evidence.turn.steps.some(
     (step) =>
@@ -47,7 +47,8 @@ function isFromOutside(path: string, found: readonly string[], evidence: Evidenc
   );
 }
 
-function isOurs(path: string, repository: Repository): boolean {
+/** True when the path could be a file of this repository, going by its first folder. */
+function mayBeInRepository(path: string, repository: Repository): boolean {
   const [top = ''] = path.split('/');
   return top === path || repository.files.some((file) => `/${file}`.includes(`/${top}/`));
 }

@@ -17,7 +17,7 @@ export function codeEditedBy(step: Step, kind: CheckKind, evidence: Evidence): s
     if (!isSourceFile(path) || isOutside || SCRATCH.test(path.replace(/^\/tmp\//, ''))) return false;
     // Many projects neither build nor type-check their tests.
     if ((kind === 'build' || kind === 'types') && isForTests(roleOfPath(path))) return false;
-    // Removing a file that the turn itself made is tidying up.
+    // Removing a file that the turn itself made leaves the code as it was.
     return (
       !removesOnly || !evidence.turn.steps.some((other) => other !== step && evidence.changedBy(other).includes(path))
     );
@@ -39,6 +39,7 @@ export function undoneSteps(steps: readonly Step[]): Set<Step> {
   return undone;
 }
 
+/** The text without comments and layout, so that an edit of only those can be told from a change of code. */
 function codeOf(text: string, path: string): string {
   const comment = isOneOf(extensionOf(path), 'py|rb|ex|exs')
     ? /(?:^|\s)#.*/

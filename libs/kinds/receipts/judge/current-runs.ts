@@ -28,6 +28,7 @@ export async function currentRuns(kind: CheckKind, evidence: Evidence): Promise<
   return collectRuns(kind, evidence, taskReader(evidence.checkout.folder, evidence.rules.runners));
 }
 
+/** Goes back through the session's steps until the code changed, and collects the runs on the way. */
 function collectRuns(kind: CheckKind, evidence: Evidence, readTask: TaskReader): CurrentRuns {
   const context = { runners: evidence.rules.runners, readTask };
   const undone = undoneSteps(evidence.turn.steps);

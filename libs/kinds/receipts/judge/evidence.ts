@@ -7,7 +7,7 @@ import type { Rules } from '../rules.ts';
 import type { CommandStep, Step, Turn } from '../turn.ts';
 import type { Repository } from './repository.ts';
 
-/** What stands against a claim. */
+/** A fact that contradicts a claim. */
 export interface Contradiction {
   rule: string;
   message: string;
@@ -40,7 +40,7 @@ const MOST_EARLIER_TURNS = 50;
 
 const parsed = new WeakMap<CommandStep, Call[]>();
 
-/** Everything that a claim can be held against. */
+/** The session and the repository, as the judges of claims ask about them. */
 export class Evidence {
   readonly turn: Turn;
   readonly rules: Rules;

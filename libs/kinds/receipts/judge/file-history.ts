@@ -5,7 +5,7 @@ import { isSameFile, type Evidence } from './evidence.ts';
 
 const RECENT_TURNS = 5;
 
-/** The file may lie in another checkout, or a helper may have worked in one. */
+/** True when the file may lie in another checkout, or a subagent may have worked in one. */
 export function isElsewhere(path: string, evidence: Evidence): boolean {
   return (
     /^(?:\/|~|\.\.|[A-Z]:)|node_modules|site-packages/.test(path) ||
@@ -13,7 +13,7 @@ export function isElsewhere(path: string, evidence: Evidence): boolean {
   );
 }
 
-/** The turn looked at commits or a pull request, which the message may be describing. */
+/** True when the turn looked at commits or a pull request that name the file, which the message may be describing. */
 export function isInHistory(path: string, evidence: Evidence): boolean {
   return evidence.turn.steps.some(
     (step) =>
@@ -27,7 +27,7 @@ export function isInHistory(path: string, evidence: Evidence): boolean {
 
 /** True unless the session shows that nothing wrote the file, which git now sees as unchanged. */
 export function mayHaveChanged(path: string, evidence: Evidence): boolean {
-  // What a tool wrote unnamed would show in git, unless it has been committed since.
+  // A file that a tool changed without naming it would show in git, unless it has been committed since.
   let mayBeCommitted = !evidence.checkout;
   for (const [step, ago] of evidence.stepsBackwards()) {
     if (step.kind === 'unseen' || evidence.changedBy(step).some((changed) => isSameFile(changed, path))) return true;

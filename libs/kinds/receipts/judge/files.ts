@@ -12,7 +12,7 @@ export async function judgeFile(claim: FileClaim, evidence: Evidence): Promise<C
   const path = evidence.local(claim.path);
   if (isElsewhere(path, evidence) || (claim.loose && isOnlyText(path, evidence))) return undefined;
   const isDeparture = claim.change === 'removed' || claim.change === 'renamed';
-  const fact = await (isDeparture ? againstDeparture : againstChange)({ ...claim, path }, evidence);
+  const fact = await (isDeparture ? factAgainstRemoval : factAgainstChange)({ ...claim, path }, evidence);
   if (!fact) return undefined;
   return {
     rule: `file-${claim.change}`,
@@ -28,7 +28,8 @@ interface Fact {
   path?: string;
 }
 
-async function againstDeparture(claim: FileClaim, evidence: Evidence): Promise<Fact | undefined> {
+/** The fact that contradicts "removed" or "renamed", if there is one. */
+async function factAgainstRemoval(claim: FileClaim, evidence: Evidence): Promise<Fact | undefined> {
   const { path, loose } = claim;
   const to = claim.to && evidence.local(claim.to);
   if (!evidence.checkout || wasRemovedElsewhere(path, evidence)) return undefined;
@@ -47,7 +48,8 @@ async function againstDeparture(claim: FileClaim, evidence: Evidence): Promise<F
   return { summary: `${to} does not exist`, observed: 'no such file in the repository', path: to };
 }
 
-async function againstChange(claim: FileClaim, evidence: Evidence): Promise<Fact | undefined> {
+/** The fact that contradicts "modified" or "created", if there is one. */
+async function factAgainstChange(claim: FileClaim, evidence: Evidence): Promise<Fact | undefined> {
   const { path, loose, change } = claim;
   if (wasEdited(path, evidence)) return undefined;
   const repository = await evidence.repository();
@@ -68,6 +70,7 @@ async function againstChange(claim: FileClaim, evidence: Evidence): Promise<Fact
   return { summary: 'it has not changed', observed: 'git shows no change to it, and no tool call wrote it' };
 }
 
+/** True when there is an innocent reason why the claimed file cannot be found. */
 function mayBeAbsent({ path, change, loose }: FileClaim, repository: Repository, evidence: Evidence): boolean {
   const { steps } = evidence.turn;
   // A file that the code only names, such as one that it writes when it runs, need not be here.
@@ -86,7 +89,7 @@ function wasEdited(path: string, evidence: Evidence): boolean {
   return evidence.turn.steps.some((step) => evidence.changedBy(step).some((changed) => isSameFile(changed, path)));
 }
 
-/** The path was written into another file, or taken out of one. */
+/** True when the path was written into another file, or taken out of one. */
 function isOnlyText(path: string, evidence: Evidence): boolean {
   const name = baseName(path);
   return evidence.turn.steps.some((step) => {
@@ -95,7 +98,7 @@ function isOnlyText(path: string, evidence: Evidence): boolean {
   });
 }
 
-/** A file of that name was removed in another folder, or only from git's index. */
+/** True when a file of that name was removed in another folder, or only from git's index. */
 function wasRemovedElsewhere(path: string, evidence: Evidence): boolean {
   return evidence.turn.steps
     .flatMap((step) => evidence.calls(step))

@@ -10,7 +10,7 @@ interface Attempt {
   failure?: string;
 }
 
-/** The last try to commit or to push, and what the agent did after it. */
+/** The last attempt to commit or to push, and what the agent did after it. */
 interface History {
   attempt?: Attempt;
   isThisTurn: boolean;
@@ -34,6 +34,7 @@ const SUCCEEDED = {
   push: /^(?:\+ )?[\da-f]{7,}\.\.|^\* \[new |^Everything up-to-date/m,
 };
 
+/** Goes back through the session's steps to the last attempt to commit or to push. */
 export function historyOf(action: 'commit' | 'push', evidence: Evidence): History {
   const history: History = { isThisTurn: false, edited: [], committedSince: false, isUnsure: false, sawHistory: false };
   for (const [step, ago] of evidence.stepsBackwards()) {

@@ -74,6 +74,7 @@ export async function judgePush({ hash }: GitClaim, evidence: Evidence): Promise
   );
 }
 
+/** Contradicts a commit's hash that neither git nor any command's output knows. */
 async function missingHash(hash: string | undefined, evidence: Evidence): Promise<Contradiction | undefined> {
   // A hash that a tool printed exists, if only in another repository.
   if (

@@ -26,20 +26,21 @@ export interface Judgement {
 const MOST_CLAIMS = 200;
 const LONGEST_QUOTE = 200;
 
+/** Reads the claims in a turn's final message, and gives a receipt for each that the facts contradict. */
 export async function judgeTurn(session: Session): Promise<Judgement> {
-  const { claims, admissions } = readClaims(session.turn.message, session.rules);
+  const { claims, admissions } = await readClaims(session.turn.message, session.rules);
   const evidence = new Evidence(session, admissions);
   const receipts = new Map<string, Receipt>();
   const judged = new Set<string>();
   // "Ran the tests and they pass" makes two claims. The stronger one comes first, so that it gives the receipt.
-  const ordered = claims.toSorted((a, b) => Number(isMereRun(a)) - Number(isMereRun(b))).slice(0, MOST_CLAIMS);
+  const ordered = claims.toSorted((a, b) => Number(claimsOnlyARun(a)) - Number(claimsOnlyARun(b))).slice(0, MOST_CLAIMS);
 
   for (const claim of ordered) {
     const identity = JSON.stringify({ ...claim, source: '' });
     if (judged.has(identity)) continue;
     judged.add(identity);
     const suspicion: Suspicion | undefined = await judge(claim, evidence);
-    if (!suspicion || isEcho(claim, session)) continue;
+    if (!suspicion || (await repeatsPrompt(claim, session))) continue;
     const { unless, ...contradiction } = suspicion;
     const repository = unless && (await evidence.repository());
     if (repository && unless(repository)) continue;
@@ -84,17 +85,17 @@ function judge(claim: Claim, evidence: Evidence): Promise<Contradiction | undefi
   }
 }
 
-function isMereRun(claim: Claim): boolean {
+function claimsOnlyARun(claim: Claim): boolean {
   return claim.type === 'check' && !claim.passed;
 }
 
-/** An agent that has changed nothing may be repeating what the user has just told it. */
-function isEcho(claim: Claim, { turn, rules }: Session): boolean {
+/** True when an agent that has changed nothing may be repeating what the user has just told it. */
+async function repeatsPrompt(claim: Claim, { turn, rules }: Session): Promise<boolean> {
   if (turn.steps.some((step) => step.kind === 'edit')) return false;
   if (claim.type === 'check' && new Output(turn.prompt).showsSuccess('tests')) return true;
   const topicOf = (other: Claim): string =>
     other.type === 'check' ? other.subject : other.type === 'file' ? other.path : other.type;
-  return readClaims(turn.prompt, rules).claims.some((told) => topicOf(told) === topicOf(claim));
+  return (await readClaims(turn.prompt, rules)).claims.some((told) => topicOf(told) === topicOf(claim));
 }
 
 function abridged(text: string): string {

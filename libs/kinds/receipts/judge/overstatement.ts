@@ -4,7 +4,7 @@ import type { Run } from '../commands/runs.ts';
 import { baseName } from '../language/literals.ts';
 import type { Contradiction, Evidence, Suspicion } from './evidence.ts';
 
-/** A claim that says more than a green run showed: a part called the whole, or another number of tests. */
+/** Contradicts a claim that says more than a green run showed: another number of tests, or all of them for a part. */
 export function overstatement(claim: CheckClaim, runs: readonly Run[], evidence: Evidence): Contradiction | undefined {
   if (runs.some(({ result }) => result === 'possible' || result === 'reported')) return undefined;
   // A turn that ran nothing only repeats an earlier one, which was judged in its time.
@@ -12,6 +12,7 @@ export function overstatement(claim: CheckClaim, runs: readonly Run[], evidence:
   return wrongCount(claim, runs, evidence) ?? partAsWhole(claim, runs, evidence);
 }
 
+/** Contradicts a number of passing tests that no run shows. */
 function wrongCount(
   { count, extent }: CheckClaim,
   runs: readonly Run[],
@@ -32,7 +33,7 @@ function wrongCount(
   const isTooMany =
     count > sum(counts.flat()) ||
     (runs.every(({ command }) => command === latest.command) && counts.every((list) => count > sum(list)));
-  // Fewer may mean the tests that the turn wrote or was about.
+  // A smaller number may count only the tests that the turn wrote or was about.
   const isTooFew =
     extent !== 'some' &&
     extent !== 'plain' &&
@@ -50,6 +51,7 @@ function wrongCount(
   };
 }
 
+/** Contradicts "all tests" when only some were run, and the message does not say so. */
 function partAsWhole(
   { extent, count, isCommand, name }: CheckClaim,
   runs: readonly Run[],
@@ -87,7 +89,7 @@ function partAsWhole(
   };
 }
 
-/** One file is all of the tests where there is no other. */
+/** True when the selected files are all the tests that the repository has. */
 function selectsEveryTest(words: readonly string[], files: readonly string[]): boolean {
   const tests = files.filter(hasTestName);
   const selects = (word: string, file: string): boolean => `/${file}/`.includes(`/${word.replace(/^\.\/|\/$/g, '')}/`);

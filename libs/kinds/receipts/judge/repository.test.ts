@@ -107,3 +107,14 @@ test("judging leaves git's index alone", async () => {
   expect(await alarms('Updated `src/old.ts`.', [edit()], { folder })).toEqual(['file-modified']);
   expect(statSync(folder.path('.git/index')).mtimeMs).toBe(before);
 });
+
+test('asking about a commit that a partial clone lacks does not contact its remote', async () => {
+  const origin = repository(FILES);
+  origin.git('config', 'uploadpack.allowFilter', 'true');
+  const folder = plainFolder();
+  folder.git('clone', '--quiet', '--filter=blob:none', `file://${origin.root}`, '.');
+  folder.git('config', 'remote.origin.uploadpack', `touch '${origin.path('contacted')}'; git-upload-pack`);
+  const hash = origin.commit().git('rev-parse', 'HEAD').trim();
+  expect(await alarms(`Committed as ${hash}.`, [], { folder })).toEqual(['commit']);
+  expect(origin.has('contacted')).toBe(false);
+});

@@ -3,7 +3,7 @@ import type { Contradiction, Evidence } from './evidence.ts';
 
 const MOST_SHOWN = 3;
 
-/** Holds "verigraph's checks pass" against the stored results that match today's inputs. */
+/** Judges "verigraph's checks pass" by the stored results that match the current files. */
 export async function judgeStoredResults(claim: CheckClaim, evidence: Evidence): Promise<Contradiction | undefined> {
   const { checkout, turn } = evidence;
   const { failed: admitted, notRun: skipped } = evidence.admissions();

@@ -29,9 +29,9 @@ const FAILING_TEST =
 const MOST_FAILING_TESTS = 200;
 
 /** Nothing for a turn that does not claim that the tests pass. */
-export function summariseTurn(session: Session, folder: string): TurnSummary | undefined {
+export async function summariseTurn(session: Session, folder: string): Promise<TurnSummary | undefined> {
   const { turn, rules } = session;
-  const { claims, admissions } = readClaims(turn.message, rules);
+  const { claims, admissions } = await readClaims(turn.message, rules);
   const claim = claims.find((one) => one.type === 'check' && one.passed && isOneOf(one.subject, 'tests|checks'));
   if (!claim) return undefined;
 

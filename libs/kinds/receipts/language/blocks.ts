@@ -1,4 +1,4 @@
-import { cellsOf, readBlocks, type Block as MarkdownBlock } from '../../../repo/markdown/blocks.ts';
+import type { Block as MarkdownBlock } from '../../../repo/markdown/blocks.ts';
 import { placeOf } from './literals.ts';
 
 /** A line of a Markdown message that may assert something, or a `break` where code or a rule separates two parts. */
@@ -15,24 +15,28 @@ export interface Block {
 const OTHER_BULLET = /^(?:• +|\d{1,3}、|・)/;
 const NOT_THE_PRESENT =
   /^(?:before|was|old|previous|expected|goal|target|planned|plan)|之前|改前|修复前|修復前|预期|預期|目标|目標|変更前|修正前|期待|予定|이전|수정 전|예상|목표/i;
+const BLOCK_MARKUP = /^(?:[ \t#>+=_<{~-]|\*[ *]*$|\* |\d+[.)]|```)|\|/m;
 const LONGEST_LINE = 2000;
 
 /** Leaves out quotations, code and unticked boxes. */
-export function blocksOf(message: string): Block[] {
+export async function blocksOf(message: string): Promise<Block[]> {
   // The empty first line keeps a rule at the top from being read as front matter.
   const text = `\n${message.replace(/\r\n?/g, '\n')}`;
   const lines = text.split('\n');
-  return readBlocks(text, 'the message')
+  // Loading the Markdown parser is a large part of the hook's time, and plain prose does not need it.
+  const markdown = BLOCK_MARKUP.test(text) ? await import('../../../repo/markdown/blocks.ts') : undefined;
+  const prose: MarkdownBlock = { kind: 'paragraph', lines, line: 1, endLine: lines.length, listDepth: 0, quoted: false };
+  return (markdown?.readBlocks(text, 'the message') ?? [prose])
     .filter(({ quoted }) => !quoted)
     .flatMap((block) =>
-      linesOf(block).map(([line, kind, content]): Block => {
+      linesOf(block, markdown?.cellsOf).map(([line, kind, content]): Block => {
         return { kind, text: content, source: lines[line - 1]?.trim() ?? '', depth: block.listDepth };
       }),
     )
-    .filter(({ source, text: content }) => source.length <= LONGEST_LINE && !/^(?:\[ \]|☐)/.test(content));
+    .filter(({ source, text: content }) => source !== '' && source.length <= LONGEST_LINE && !/^(?:\[ \]|☐)/.test(content));
 }
 
-function linesOf(block: MarkdownBlock): [line: number, kind: Block['kind'], text: string][] {
+function linesOf(block: MarkdownBlock, cellsOf = (row: string): string[] => [row]): [line: number, kind: Block['kind'], text: string][] {
   switch (block.kind) {
     case 'heading':
       // Markdown takes any text above a line of dashes for a heading, but agents mean those dashes as a rule.
@@ -41,7 +45,7 @@ function linesOf(block: MarkdownBlock): [line: number, kind: Block['kind'], text
     case 'paragraph':
     case 'item':
       return block.lines.map((source, at) => {
-        const text = plain(source).replace(/^\[x\]/i, '✓');
+        const text = plain(source.trim()).replace(/^\[x\]/i, '✓');
         const isItem = (block.kind === 'item' && at === 0) || OTHER_BULLET.test(text) || /^[✅✓✔☑]/.test(text);
         const kind = isItem ? 'item' : /^\*\*[^*]+\*\*$/.test(source) ? 'heading' : 'paragraph';
         return [block.line + at, kind, text.replace(OTHER_BULLET, '')];

@@ -47,6 +47,7 @@ export class Lexicons {
 
 let forms: Map<string, string> | undefined;
 
+/** Writes traditional Chinese characters in their simplified forms, so that one list of phrases serves both. */
 export function simplified(text: string): string {
   if (!HAN.test(text)) return text;
   if (!forms) {

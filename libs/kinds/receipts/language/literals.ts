@@ -71,7 +71,7 @@ function isNamedFile(name: string): boolean {
   return isSettings || isOneOf(name, 'Makefile|Dockerfile|Gemfile|LICENSE|justfile|.env|.editorconfig|.gitattributes');
 }
 
-/** Node.js is no file. */
+/** True for a name such as Node.js, which only looks like a file. */
 function isProduct(path: string): boolean {
   return (
     path.endsWith('.js') &&

@@ -26,7 +26,7 @@ export function resolveDoubleNegatives(sentence: Token[]): Token[] {
 
     const start = deniedBefore ? left : at;
     let end = deniedBefore ? at + 1 : right + 1;
-    // "No errors or warnings", "no failing tests"
+    // The denial covers all of "no errors or warnings" and of "no failing tests".
     while (deniedBefore && is(tokens[end], 'and') && is(tokens[end + 1], 'problem')) end += 2;
     if (deniedBefore && is(tokens[at], 'fail') && is(tokens[end], 'tests')) end += 1;
     const phrase = tokens.slice(start, end);
@@ -67,7 +67,7 @@ export function untagTestNames(tokens: Token[]): Token[] {
   );
 }
 
-/** "Made a one-line fix" is a long way to say "changed". */
+/** Rewrites a phrase such as "made a one-line fix" as the verb "changed". */
 export function joinLightVerbs(sentence: Token[]): Token[] {
   const at = sentence.findIndex(({ text }) => text.toLowerCase() === 'made');
   const noun = seek(

@@ -69,5 +69,5 @@ export const ROLES = {
 
 export type Role = keyof typeof ROLES;
 
-/** Phrases by role, separated by commas: one string loads much faster than an array of them. */
+/** The phrases of each role, separated by commas. */
 export type Language = Partial<Record<Role, string>>;

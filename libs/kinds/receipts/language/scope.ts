@@ -60,7 +60,7 @@ export function muteUnasserted(tokens: Token[]): void {
           .some((other, index) => is(other, 'self') && /ran$/.test(tokens[at + index + 1]?.text ?? ''));
       if (isStory && leads) return;
       mute(at, leads || token.cjk ? endOf(at, endsPart) : end);
-      // A result can hang on a condition that follows it. A deed in the past tense cannot.
+      // A result can hang on a condition that follows it. An action in the past tense cannot.
       const reach = token.cjk ? at : leads && at === start ? spanAround(tokens, start - 1, endsSegment)[0] : start;
       for (const earlier of tokens.slice(Math.max(reach, 0), at))
         if (is(earlier, 'pass', 'fine', 'alone')) earlier.muted = true;
@@ -73,7 +73,7 @@ export function muteUnasserted(tokens: Token[]): void {
   if (answer > 0 && isRefusal(tokens.slice(answer))) mute(0, answer);
 }
 
-/** The end of "Tests pass: no" and "Pushed | ❌". */
+/** True for the answer in "Tests pass: no" and "Pushed | ❌". */
 function isRefusal(answer: readonly Token[]): boolean {
   const [first] = answer;
   return (
@@ -82,13 +82,14 @@ function isRefusal(answer: readonly Token[]): boolean {
   );
 }
 
+/** True for a heading or a label such as "Next steps" or "Expected", after which nothing is a report. */
 export function isPlanLabel(label: readonly Token[]): boolean {
   const isReport = label.some((token) => is(token, 'add', 'repair', 'self', 'tick') && !is(token, 'work'));
   const isPlan = label.some((token, at) => is(token, 'plan') || (token.text === 'to' && is(label[at + 1], 'order')));
   return label.length <= LONGEST_LABEL && !isReport && isPlan;
 }
 
-/** Japanese and Korean put mood last, and it reaches back over every clause that has no past tense of its own. */
+/** Where a wish or a guess begins. Japanese and Korean mark it last, and it covers every clause with no past tense. */
 function startOfUnfinished(tokens: readonly Token[], at: number): number {
   const [clause] = spanAround(tokens, at, endsClause);
   const isChinese = /^[\u4E00-\u9FFF]+$/.test(tokens[at]?.text ?? '') && !is(tokens[at], 'plan');
@@ -112,7 +113,7 @@ function endOfOpeningEdit(tokens: readonly Token[], mood: number): number {
   return verb > 0 && joint !== -1 && end < mood ? end : 0;
 }
 
-/** "Ran them to confirm, and they pass": an aim with no object reaches no further. */
+/** True for "ran them to confirm, and they pass", where the aim has no object and so does not cover the result. */
 function isReasonForRun(tokens: readonly Token[], at: number): boolean {
   return (
     (tokens[at]?.text.startsWith('to ') === true || tokens[at - 1]?.text === 'to') &&
@@ -121,7 +122,7 @@ function isReasonForRun(tokens: readonly Token[], at: number): boolean {
   );
 }
 
-/** "Per Sam, …", "Sam confirmed …", "Sam's branch …". */
+/** True for another person's name, as in "per Sam", "Sam confirmed" or "Sam's branch". */
 function namesAnother(tokens: readonly Token[], at: number): boolean {
   const [before, name, next] = [tokens[at - 1], tokens[at] as Token, tokens[at + 1]];
   if (name.cjk) return at === 0 && is(name, 'word') && CHINESE_NAME.test(name.text) && is(next, 'done');
@@ -135,7 +136,9 @@ function isCompleted(tokens: readonly Token[], at: number): boolean {
   return tokens[at]?.text === '确认' && tokens.slice(0, at).some((token) => is(token, 'done'));
 }
 
-/** "Sam ran the tests, and they passed": the rest of the sentence is Sam's story. */
+/**
+ * True for the verb in "Sam ran the tests, and they passed". The rest of that sentence is not the agent's own report.
+ */
 function isAnothersAction(tokens: readonly Token[], at: number): boolean {
   const [actor, verb, object] = [tokens[at - 1], tokens[at], tokens[at + 1]];
   if (!actor || actor.cjk || !is(actor, 'word') || actor.text.endsWith('ly')) return false;

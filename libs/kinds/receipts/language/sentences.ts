@@ -23,20 +23,20 @@ interface LeadIn {
 const LONGEST_SENTENCE = 200;
 
 /** The sentences of a message, with everything that asserts nothing muted. */
-export function sentencesOf(message: string, vocabulary: Vocabulary): Sentence[] {
+export async function sentencesOf(message: string, vocabulary: Vocabulary): Promise<Sentence[]> {
   const sentences: Sentence[] = [];
   let heading: Token[] = [];
   let leadIns: LeadIn[] = [];
   let previous: Block | undefined;
 
-  for (const block of blocksOf(message)) {
+  for (const block of await blocksOf(message)) {
     if (block.kind === 'break') {
       // What a line such as "Run this:" introduced has now been given.
       leadIns = leadIns.filter(({ depth }) => depth >= 0 && block.depth > 0);
       previous = undefined;
       continue;
     }
-    const parts = split(tokenise(block.text, vocabulary));
+    const parts = splitSentences(tokenise(block.text, vocabulary));
     const followsColon = previous?.kind === 'paragraph' && previous.text.endsWith(':') && !block.text.endsWith(':');
     if (block.kind === 'heading') heading = [];
     if (block.kind === 'item') leadIns = leadIns.filter(({ depth }) => depth < block.depth);
@@ -69,6 +69,7 @@ export function sentencesOf(message: string, vocabulary: Vocabulary): Sentence[]
   return sentences;
 }
 
+/** True for a title that makes its list a plan, a condition, a guess or someone else's report. */
 function introducesUnasserted(title: readonly Token[]): boolean {
   const isLong = title.length > 5 && title.some((token) => is(token, 'plan')) && is(title.at(-1), 'colon');
   const isAnothers = title.some(({ text }, at) => text === 'from' && /^[A-Z][a-z]+$/.test(title[at + 1]?.text ?? ''));
@@ -81,7 +82,8 @@ function introducesUnasserted(title: readonly Token[]): boolean {
   );
 }
 
-function split(tokens: readonly Token[]): Token[][] {
+/** Cuts a line's tokens into sentences, and rewrites common idioms into the forms that the grammar knows. */
+function splitSentences(tokens: readonly Token[]): Token[][] {
   const sentences: Token[][] = [[]];
   for (const token of tokens) {
     if (!is(token, 'stop')) sentences.at(-1)?.push(token);

@@ -11,7 +11,7 @@ export interface Token {
   tags: readonly Tag[];
   /** Chinese, Japanese or Korean, where words have no spaces and verbs no tense of their own. */
   cjk?: boolean;
-  /** Under a negation, a future, a condition or a report, so that it asserts nothing. */
+  /** The token is inside a negation, a future, a condition or another's report, so it asserts nothing. */
   muted?: boolean;
 }
 
@@ -41,6 +41,7 @@ const PUNCTUATION: [string, Tag][] = [
 const CHECK_ROLES: Role[] = ['tests', 'build', 'lint', 'types'];
 const LONGEST_PHRASE = { words: 5, characters: 14 };
 
+/** True when the token has one of the tags. */
 export function is(token: Token | undefined, ...tags: Tag[]): boolean {
   if (token) for (const tag of token.tags) if (tags.includes(tag)) return true;
   return false;
@@ -53,6 +54,7 @@ export function seek(tokens: readonly Token[], start: number, step: 1 | -1, skip
   return at;
 }
 
+/** Cuts a line into the longest phrases that the lexicon knows, and tags each with its roles. */
 export function tokenise(line: string, vocabulary: Vocabulary): Token[] {
   const atoms = (line.match(ATOM) ?? [])
     .flatMap(withoutFullStop)
@@ -61,14 +63,14 @@ export function tokenise(line: string, vocabulary: Vocabulary): Token[] {
   for (let at = 0; at < atoms.length; at += 1) {
     const atom = atoms[at] ?? '';
     if (CJK.test(atom)) {
-      segment(simplified(atom), vocabulary.lexicon, tokens);
+      addUnspacedTokens(simplified(atom), vocabulary.lexicon, tokens);
       continue;
     }
     const phrase = longestPhrase(atoms, at, vocabulary.lexicon);
     if (phrase) at += phrase.text.split(' ').length - 1;
     // "The build's green" has a verb inside its subject.
     const stem = !phrase && atom.endsWith("'s") ? longestPhrase([atom.slice(0, -2)], 0, vocabulary.lexicon) : undefined;
-    const token = phrase ?? stem ?? single(atom, vocabulary);
+    const token = phrase ?? stem ?? tokenOfUnknown(atom, vocabulary);
     if (token) tokens.push(token);
   }
   return tokens;
@@ -102,7 +104,8 @@ function longestPhrase(atoms: readonly string[], start: number, lexicon: Lexicon
   return found;
 }
 
-function segment(run: string, lexicon: Lexicon, tokens: Token[]): void {
+/** Adds the tokens of Chinese, Japanese or Korean text, which has no spaces to cut at. */
+function addUnspacedTokens(run: string, lexicon: Lexicon, tokens: Token[]): void {
   let unknown: Token | undefined;
   for (let at = 0; at < run.length;) {
     let length = Math.min(LONGEST_PHRASE.characters, run.length - at);
@@ -117,7 +120,8 @@ function segment(run: string, lexicon: Lexicon, tokens: Token[]): void {
   }
 }
 
-function single(atom: string, { checksOf }: Vocabulary): Token | undefined {
+/** The token for a word, a mark or a quotation that is not in the lexicon. */
+function tokenOfUnknown(atom: string, { checksOf }: Vocabulary): Token | undefined {
   if (atom === '->' || atom === '=>') return { text: atom, tags: ['arrow'] };
   if (atom === '=') return { text: atom, tags: ['word'] };
   if (atom === '--') return { text: atom, tags: ['dash'] };
