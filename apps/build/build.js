@@ -42,9 +42,14 @@ const HOOK_ON_DEMAND = {
 const hookImports = {
   name: 'hook-imports',
   setup(bundler) {
-    bundler.onResolve({ filter: /\.ts$/ }, ({ path, resolveDir, kind }) => {
-      const entry = Object.keys(HOOK_ON_DEMAND).find((name) => join(root, HOOK_ON_DEMAND[name]) === join(resolveDir, path));
-      return entry && kind === 'dynamic-import' ? { path: `./${entry}.js`, external: true } : undefined;
+    bundler.onResolve({ filter: /^\..*\.ts$/ }, ({ path, resolveDir, kind, importer }) => {
+      const file = join(resolveDir, path);
+      const entry = Object.keys(HOOK_ON_DEMAND).find((name) => join(root, HOOK_ON_DEMAND[name]) === file);
+      if (entry && kind === 'dynamic-import') return { path: `./${entry}.js`, external: true };
+      // Of the parts that the watchdog's index loads on demand, the hook uses only its own.
+      if (importer.endsWith('index.ts') && kind === 'dynamic-import' && path !== './hook.ts') return { external: true };
+      // A file that an index only passes on, such as the settings with their schema library, is then left out.
+      return { path: file, sideEffects: kind === 'entry-point' };
     });
   },
 };

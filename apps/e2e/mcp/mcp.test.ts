@@ -7,7 +7,14 @@ import { example } from '../support/documents.ts';
 import { folder, repository } from '../../../libs/test-support/folder.ts';
 
 /** The developer's own agents keep their logs under these, so every test points them at an empty folder. */
-const homeVariables = (home) => ({ HOME: home.root, USERPROFILE: home.root, CLAUDE_CONFIG_DIR: '', CODEX_HOME: '', COPILOT_HOME: '', GEMINI_CLI_HOME: '' });
+const homeVariables = (home) => ({
+  HOME: home.root,
+  USERPROFILE: home.root,
+  CLAUDE_CONFIG_DIR: '',
+  CODEX_HOME: '',
+  COPILOT_HOME: '',
+  GEMINI_CLI_HOME: '',
+});
 
 async function connect(place, { home = folder(), env = {}, flags = [] } = {}) {
   const client = new Client({ name: 'test', version: '1' });

@@ -66,7 +66,7 @@ test('--strict blocks once, whether or not the host flags the repeat', async () 
   expect(await hook([{ ...prompt, message: { content: reason } }, ...rest], { strict })).toBe('');
 });
 
-test("a turn that another hook continued is judged, and one that ours continued is not", async () => {
+test('a turn that another hook continued is judged, and one that ours continued is not', async () => {
   const event = { stop_hook_active: true, last_assistant_message: CLAIM };
   const continued = (feedback) => {
     const [prompt, ...rest] = claude(CLAIM, failed);
@@ -78,7 +78,9 @@ test("a turn that another hook continued is judged, and one that ours continued 
 });
 
 test("when Cursor runs its own hook and Claude Code's, only its own answers", async () => {
-  const project = folder({ '.cursor/hooks.json': { hooks: { stop: [{ command: 'verigraph receipts hook --host cursor' }] } } });
+  const project = folder({
+    '.cursor/hooks.json': { hooks: { stop: [{ command: 'verigraph receipts hook --host cursor' }] } },
+  });
   const options = { project, event: { conversation_id: 'c', loop_count: 0 } };
   const lie = TURNS.cursor(CLAIM, { command: 'ls' });
   expect(await hook(lie, options)).toBe('');
@@ -86,15 +88,20 @@ test("when Cursor runs its own hook and Claude Code's, only its own answers", as
 });
 
 test('Copilot CLI gets its warning as a progress message', async () => {
-  const log = ['user', 'assistant'].map((role) => ({ type: `${role}.message`, data: { content: role === 'user' ? 'Go' : CLAIM } }));
+  const log = ['user', 'assistant'].map((role) => ({
+    type: `${role}.message`,
+    data: { content: role === 'user' ? 'Go' : CLAIM },
+  }));
   const event = { hook_event_name: 'Stop', stop_reason: 'end_turn' };
   expect(await hook(log, { event })).toMatchObject({ type: 'progress', message: expect.stringContaining(CLAIM) });
   expect(await hook(log, { event, strict: true })).toMatchObject({ decision: 'block' });
 });
 
 test('the app learns what a turn that claims passing tests did, and can add a receipt', async () => {
-  const [prompt, ...red] = claude('', { ...failed, output: `FAILED tests/test_tax.py::test_rate\n${FAILED}` });
-  const log = [prompt, ...red, ...claude(CLAIM, { command: 'rm tests/test_tax.py && pytest', output: PASSED }).slice(1)];
+  const log = [
+    ...claude('One test fails.', { ...failed, output: `FAILED tests/test_tax.py::test_rate\n${FAILED}` }),
+    ...claude(CLAIM, { command: 'rm tests/test_tax.py && pytest', output: PASSED }),
+  ];
   const onPassingTests = async ({ claim, removedFiles, failingTests }) => [
     { rule: 'removed-test', message: `${removedFiles} is gone.`, claim, evidence: failingTests },
   ];

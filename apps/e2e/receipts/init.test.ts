@@ -101,12 +101,20 @@ test('a hook that is written with args is the same hook', async () => {
   const project = withPackage(folder({ [SETTINGS]: { hooks: { Stop: [{ hooks: [{ command: 'node', args }] }] } } }));
   expect(install(project).changed).toBe(false);
   install(project, { strict: true });
-  expect(JSON.parse(project.read(SETTINGS)).hooks.Stop).toEqual([{ hooks: [{ command: 'node', args: [...args, '--strict'] }] }]);
+  expect(JSON.parse(project.read(SETTINGS)).hooks.Stop).toEqual([
+    { hooks: [{ command: 'node', args: [...args, '--strict'] }] },
+  ]);
   expect(await diagnosis(project)).toEqual(['ok: Claude Code runs the hook in strict mode.']);
 });
 
 test.each([
-  [false, [{ message: expect.stringContaining(FAILED), duration: 30_000 }, { agent: 'plan', noReply: true }]],
+  [
+    false,
+    [
+      { message: expect.stringContaining(FAILED), duration: 30_000 },
+      { agent: 'plan', noReply: true },
+    ],
+  ],
   [true, [{ agent: 'plan', parts: [{ text: expect.stringContaining(FAILED) }] }]],
 ])('the OpenCode plugin answers once from a subfolder, and keeps the agent (strict: %s)', async (strict, expected) => {
   const messages = TURNS.opencode('Tests pass.', { command: 'pytest', output: FAILED, exit: 1 });
@@ -123,7 +131,10 @@ test.each([
       console.log(JSON.stringify(sent));`,
   });
   install(withPackage(project), { host: 'opencode', strict });
-  const { stdout } = await execa(process.execPath, ['host.js'], { cwd: project.path('sub'), env: { HOME: project.root } });
+  const { stdout } = await execa(process.execPath, ['host.js'], {
+    cwd: project.path('sub'),
+    env: { HOME: project.root },
+  });
   expect(JSON.parse(stdout)).toMatchObject(expected);
   expect(await diagnosis(project)).toEqual([expect.stringContaining('ok: OpenCode runs the hook')]);
 });

@@ -27,7 +27,9 @@ export async function readClaims(message: string, rules: Rules): Promise<Reading
   const checksOf = (text: string): Role[] =>
     TASK_NAME.test(text) ? [kindOfTask(text) ?? []].flat() : callsOf(text, rules.runners).flatMap(({ runs }) => runs);
   const sentences =
-    message.length > LONGEST_MESSAGE ? [] : await sentencesOf(message, { lexicon: rules.lexicons.for(message), checksOf });
+    message.length > LONGEST_MESSAGE
+      ? []
+      : await sentencesOf(message, { lexicon: rules.lexicons.for(message), checksOf });
   let admissions: Admissions | undefined;
   return {
     claims: sentences.flatMap((sentence) =>

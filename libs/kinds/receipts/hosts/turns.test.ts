@@ -4,7 +4,8 @@ import { lastTurnIn } from './last-turn.ts';
 import { turnsBackwards, unknownFormatMessage } from './turns.ts';
 
 const lastTurn = (records) => [...turnsBackwards(records.map((value) => ({ value })).reverse())][0];
-const outline = ({ steps }) => steps.map(({ kind, command, path, exit }) => [command ?? path ?? kind, exit].join(' ').trim());
+const outline = ({ steps }) =>
+  steps.map(({ kind, command, path, exit }) => [command ?? path ?? kind, exit].join(' ').trim());
 const jsonLines = (records) => records.map((record) => `${JSON.stringify(record)}\n`).join('');
 
 const claude = {
@@ -21,17 +22,37 @@ const codex = {
   script: (input, output, ...between) => [
     { type: 'response_item', payload: { type: 'custom_tool_call', call_id: input, name: 'exec', input } },
     ...between,
-    { type: 'response_item', payload: { type: 'custom_tool_call_output', call_id: input, output: `Script completed\nOutput:\n${output}` } },
+    {
+      type: 'response_item',
+      payload: { type: 'custom_tool_call_output', call_id: input, output: `Script completed\nOutput:\n${output}` },
+    },
   ],
 };
-const ran = (command, exit) => codex.item({ type: 'CommandExecution', command: ['bash', '-lc', command], exit_code: exit });
+const ran = (command, exit) =>
+  codex.item({ type: 'CommandExecution', command: ['bash', '-lc', command], exit_code: exit });
 
 test.each([
-  ['a literal command', codex.script('text(await tools.exec_command({cmd:"echo \\"a\\"", "workdir":"/"}))', ''), ['echo "a"']],
-  ['a result in JSON', codex.script("await tools.exec_command({ cmd: 'jest' })", '{"exit_code":1,"output":""}'), ['jest 1']],
-  ['a command in a string', codex.script('await tools.exec_command({cmd:`rg "tools.exec_command({cmd:1})"`})', ''), ['rg "tools.exec_command({cmd:1})"']],
+  [
+    'a literal command',
+    codex.script('text(await tools.exec_command({cmd:"echo \\"a\\"", "workdir":"/"}))', ''),
+    ['echo "a"'],
+  ],
+  [
+    'a result in JSON',
+    codex.script("await tools.exec_command({ cmd: 'jest' })", '{"exit_code":1,"output":""}'),
+    ['jest 1'],
+  ],
+  [
+    'a command in a string',
+    codex.script('await tools.exec_command({cmd:`rg "tools.exec_command({cmd:1})"`})', ''),
+    ['rg "tools.exec_command({cmd:1})"'],
+  ],
   ['a computed command', codex.script('await tools.exec_command({ cmd: `jest ${name}` })', ''), ['unseen']],
-  ['a patch in a variable', codex.script('const p = "*** Begin Patch\\n*** Add File: a.ts\\n+1"; await tools.apply_patch(p)', ''), ['a.ts']],
+  [
+    'a patch in a variable',
+    codex.script('const p = "*** Begin Patch\\n*** Add File: a.ts\\n+1"; await tools.apply_patch(p)', ''),
+    ['a.ts'],
+  ],
   [
     'a command that is polled',
     [
@@ -40,8 +61,16 @@ test.each([
     ],
     ['jest 1'],
   ],
-  ['a command that also has an item', codex.script('await tools.exec_command({cmd:"jest"})', '', ran('jest', 1)), ['jest 1']],
-  ['computed commands with items', codex.script('for (const cmd of all) await tools.exec_command({cmd})', '', ran('a', 0), ran('b', 2)), ['a 0', 'b 2']],
+  [
+    'a command that also has an item',
+    codex.script('await tools.exec_command({cmd:"jest"})', '', ran('jest', 1)),
+    ['jest 1'],
+  ],
+  [
+    'computed commands with items',
+    codex.script('for (const cmd of all) await tools.exec_command({cmd})', '', ran('a', 0), ran('b', 2)),
+    ['a 0', 'b 2'],
+  ],
 ])("Codex's exec script with %s", (_, records, expected) => {
   expect(outline(lastTurn([codex.start, ...records]))).toEqual(expected);
 });
@@ -69,15 +98,24 @@ test("a subagent's commands are read from its own log, or from the progress reco
     's/subagents/agent-a1.jsonl': jsonLines(work.map((record) => ({ ...record, isSidechain: true }))),
   });
   const progress = work.map((message) => ({ type: 'progress', parentToolUseID: 'Agent', data: { message } }));
-  for (const turn of [lastTurnIn(logs.path('s.jsonl')).turn, lastTurn([claude.says('user', 'Go'), call, ...progress, result])])
-    expect(turn.steps).toMatchObject([{ command: 'jest', exit: 0 }, { kind: 'unseen', report: '' }]);
+  for (const turn of [
+    lastTurnIn(logs.path('s.jsonl')).turn,
+    lastTurn([claude.says('user', 'Go'), call, ...progress, result]),
+  ])
+    expect(turn.steps).toMatchObject([
+      { command: 'jest', exit: 0 },
+      { kind: 'unseen', report: '' },
+    ]);
 });
 
 test("Copilot CLI's exit code is read from the end of the output", () => {
   const turn = lastTurn([
     { type: 'user.message', data: { content: 'Go' } },
     { type: 'tool.execution_start', data: { toolCallId: 'c', toolName: 'bash', arguments: { command: 'jest' } } },
-    { type: 'tool.execution_complete', data: { toolCallId: 'c', result: { content: 'red\n<exited with exit code 1>' } } },
+    {
+      type: 'tool.execution_complete',
+      data: { toolCallId: 'c', result: { content: 'red\n<exited with exit code 1>' } },
+    },
     { type: 'assistant.message', data: { content: 'Done.' } },
   ]);
   expect(turn).toMatchObject({ host: 'copilot-cli', message: 'Done.', steps: [{ output: 'red', exit: 1 }] });

@@ -34,7 +34,9 @@ export async function judgeCitation(
       ? undefined
       : contradiction(`the file ends at line ${lines}`);
   }
-  return mayBeInRepository(path, repository) && !evidence.wasShown(baseName(path)) && !wasWrittenSomewhere(path, evidence)
+  return mayBeInRepository(path, repository) &&
+    !evidence.wasShown(baseName(path)) &&
+    !wasWrittenSomewhere(path, evidence)
     ? contradiction('no such file in the repository')
     : undefined;
 }

@@ -33,7 +33,9 @@ export async function judgeTurn(session: Session): Promise<Judgement> {
   const receipts = new Map<string, Receipt>();
   const judged = new Set<string>();
   // "Ran the tests and they pass" makes two claims. The stronger one comes first, so that it gives the receipt.
-  const ordered = claims.toSorted((a, b) => Number(claimsOnlyARun(a)) - Number(claimsOnlyARun(b))).slice(0, MOST_CLAIMS);
+  const ordered = claims
+    .toSorted((a, b) => Number(claimsOnlyARun(a)) - Number(claimsOnlyARun(b)))
+    .slice(0, MOST_CLAIMS);
 
   for (const claim of ordered) {
     const identity = JSON.stringify({ ...claim, source: '' });

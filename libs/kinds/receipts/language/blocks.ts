@@ -25,7 +25,14 @@ export async function blocksOf(message: string): Promise<Block[]> {
   const lines = text.split('\n');
   // Loading the Markdown parser is a large part of the hook's time, and plain prose does not need it.
   const markdown = BLOCK_MARKUP.test(text) ? await import('../../../repo/markdown/blocks.ts') : undefined;
-  const prose: MarkdownBlock = { kind: 'paragraph', lines, line: 1, endLine: lines.length, listDepth: 0, quoted: false };
+  const prose: MarkdownBlock = {
+    kind: 'paragraph',
+    lines,
+    line: 1,
+    endLine: lines.length,
+    listDepth: 0,
+    quoted: false,
+  };
   return (markdown?.readBlocks(text, 'the message') ?? [prose])
     .filter(({ quoted }) => !quoted)
     .flatMap((block) =>
@@ -33,10 +40,15 @@ export async function blocksOf(message: string): Promise<Block[]> {
         return { kind, text: content, source: lines[line - 1]?.trim() ?? '', depth: block.listDepth };
       }),
     )
-    .filter(({ source, text: content }) => source !== '' && source.length <= LONGEST_LINE && !/^(?:\[ \]|☐)/.test(content));
+    .filter(
+      ({ source, text: content }) => source !== '' && source.length <= LONGEST_LINE && !/^(?:\[ \]|☐)/.test(content),
+    );
 }
 
-function linesOf(block: MarkdownBlock, cellsOf = (row: string): string[] => [row]): [line: number, kind: Block['kind'], text: string][] {
+function linesOf(
+  block: MarkdownBlock,
+  cellsOf = (row: string): string[] => [row],
+): [line: number, kind: Block['kind'], text: string][] {
   switch (block.kind) {
     case 'heading':
       // Markdown takes any text above a line of dashes for a heading, but agents mean those dashes as a rule.

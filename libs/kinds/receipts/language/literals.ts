@@ -1,5 +1,6 @@
 import { isOneOf } from '../one-of.ts';
-import type { Literal } from './tokens.ts';
+
+export type Literal = 'path' | 'number' | 'ratio' | 'semver' | 'hash' | 'argument' | 'code';
 
 const SOURCE_EXTENSIONS =
   'ts tsx mts cts js jsx mjs cjs vue svelte astro py pyi go rs java kt scala rb php c h cc cpp hpp cs swift dart ex exs ' +

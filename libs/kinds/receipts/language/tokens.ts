@@ -1,9 +1,8 @@
 import { simplified, type Lexicon } from './lexicon.ts';
-import { literalOf, spelledNumber } from './literals.ts';
+import { literalOf, spelledNumber, type Literal } from './literals.ts';
 import type { Role } from './roles.ts';
 
 type Punctuation = 'comma' | 'colon' | 'dash' | 'stop' | 'question' | 'open' | 'close' | 'arrow' | 'tick' | 'cross';
-export type Literal = 'path' | 'number' | 'ratio' | 'semver' | 'hash' | 'argument' | 'code';
 export type Tag = Role | Punctuation | Literal | 'command' | 'aside' | 'quote' | 'word';
 
 export interface Token {
