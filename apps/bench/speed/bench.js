@@ -5,7 +5,7 @@ import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { CHECKOUT_WORKLOADS } from './checkout.js';
 import { docex } from './docex.js';
-import { doctor } from './doctor.js';
+import { doctor, doctorUnderNx } from './doctor.js';
 import { gate } from './gate.js';
 import { nx } from './nx.js';
 import { receipts } from './receipts.js';
@@ -15,7 +15,7 @@ const { positionals, values } = parseArgs({
   options: { checkout: { type: 'string', multiple: true } },
 });
 const checkouts = values.checkout?.map((folder) => resolve(folder));
-const WORKLOADS = checkouts ? CHECKOUT_WORKLOADS : { nx, docex, gate, doctor, receipts };
+const WORKLOADS = checkouts ? CHECKOUT_WORKLOADS : { nx, docex, gate, doctor, 'doctor-nx': doctorUnderNx, receipts };
 
 const names = positionals.length > 0 ? positionals : Object.keys(WORKLOADS);
 const unknown = names.find((name) => !Object.hasOwn(WORKLOADS, name));

@@ -1,14 +1,8 @@
-import { existsSync } from 'node:fs';
+import { appendFileSync, mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { BARE_NODE, VERIGRAPH, numbered, race, writeRepository } from './measure.js';
+import { BARE_NODE, NX_OFFLINE, PROJECT_ROOT, VERIGRAPH, numbered, race, writeRepository } from './measure.js';
 
 const FILES_A_PACKAGE = 100;
-/** Clones of these, in the folder that BENCH_REPOSITORIES names, are measured too. */
-const REAL = [
-  { folder: 'vitest', name: 'vitest-dev/vitest', target: 25 },
-  { folder: 'cli', name: 'cli/cli', target: 25 },
-  { folder: 'biome', name: 'biomejs/biome', target: 200, mostMegabytes: 400 },
-];
 
 const repeated = (count, render) => Array.from({ length: count }, (_, index) => render(index)).join('\n');
 
@@ -80,18 +74,11 @@ function crate(folder, files) {
 }
 
 export function* doctor(scratch) {
-  const clones = process.env.BENCH_REPOSITORIES;
-  const real = REAL.filter(({ folder }) => clones && existsSync(join(clones, folder)));
-  const commandFor = ({ folder }) => [
-    folder,
-    { argv: [...VERIGRAPH, 'doctor'], cwd: join(clones, folder), proof: /verify-ready/, exitCodes: [0, 1] },
-  ];
-  const { small, large, rust, bare, ...others } = race(
+  const { small, large, rust, bare } = race(
     {
       small: monorepo(join(scratch, 'small'), 1500),
       large: monorepo(join(scratch, 'large'), 15_000),
       rust: crate(join(scratch, 'rust'), 4000),
-      ...Object.fromEntries(real.map(commandFor)),
       bare: BARE_NODE,
     },
     5,
@@ -107,6 +94,32 @@ export function* doctor(scratch) {
     mostMegabytes: 500,
   };
   yield { work: 'doctor, 4,000 Rust files', ours: rust, ...againstNode, target: 200, mostMegabytes: 400 };
-  for (const { folder, name, ...limits } of real)
-    yield { work: `doctor, ${name}`, ours: others[folder], ...againstNode, ...limits };
+}
+
+/** An edit to one of 40 projects should cost little more than an edit that needs no scan at all. */
+export function* doctorUnderNx(scratch) {
+  const { cwd } = monorepo(scratch, 40 * FILES_A_PACKAGE);
+  const nxJson = { neverConnectToCloud: true, analytics: false, cacheDirectory: '.nx/cache', plugins: ['verigraph'] };
+  writeRepository(cwd, {
+    'nx.json': nxJson,
+    'verigraph.json': {},
+    '.gitignore': 'node_modules\n.nx\n.verigraph/out\n',
+    '.github/pull_request_template.md': 'How do we reproduce it, and what is the evidence?\n',
+  });
+  mkdirSync(join(cwd, 'node_modules'));
+  symlinkSync(PROJECT_ROOT, join(cwd, 'node_modules/verigraph'));
+  symlinkSync(join(PROJECT_ROOT, 'node_modules/nx'), join(cwd, 'node_modules/nx'));
+  const afterEditTo = (path) => ({
+    argv: [process.execPath, 'node_modules/nx/dist/bin/nx.js', 'run-many', '-t', 'doctor'],
+    cwd,
+    env: NX_OFFLINE,
+    proof: /Successfully ran target doctor for 4\d proj/,
+    before: () => appendFileSync(join(cwd, path), '// edited\n'),
+  });
+  const times = race(
+    { ours: afterEditTo('packages/p0/src/file-1.ts'), theirs: afterEditTo('.github/pull_request_template.md') },
+    3,
+  );
+  const work = '`nx run-many -t doctor`, 40 projects, after an edit to one file';
+  yield { work, ...times, against: 'an edit to the pull-request template', target: 1.4 };
 }
