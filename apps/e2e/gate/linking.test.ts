@@ -63,6 +63,8 @@ test.for([
 test.for([
   ['Cart prices are added', 'cart/Prices are added'],
   ['test_prices_are_added_twice', 'cart/Prices are added twice'],
+  ['checks that Prices are added right', 'cart/Prices are added'],
+  ['logs when prices are added', ''],
   ['Tax > Empty', 'cart/Empty'],
   ['Empty', ''],
   ['Tax > an empty name is refused', ''],

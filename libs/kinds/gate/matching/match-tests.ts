@@ -51,7 +51,7 @@ export function matchTests({ file, tests }: ResultFile, context: MatchContext, r
         continue;
       }
       const { cases, isClear } = chooser.choose(reference, () => placeOf(test, file, source));
-      if (!isClear) unclear.push(cases);
+      if (!isClear && cases.some(({ manual }) => !manual)) unclear.push(cases);
       // A skipped placeholder for a manual case claims nothing, and neither does a test that cites a success criterion.
       const isClaim = ({ manual, feature }: Case): boolean =>
         !manual || (status !== 'skip' && feature.format === 'test-cases');

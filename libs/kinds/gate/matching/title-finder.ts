@@ -9,8 +9,9 @@ const OPENS_A_PART =
 const CLOSES_A_PART = /^[^\p{L}\p{N}]*(?:$|[›»:/|[\]()”"'#@]|\s[-–—>]|_\d+$)/u;
 
 /**
- * Finds scenarios by their titles in a test's name, whatever its letter case and punctuation. A Gherkin title, and any
- * short one, must be a whole part of the name: "Login" is in "Auth > Login", and not in "Login fails".
+ * Finds scenarios by their titles in a test's name. A title counts as a whole part of the name, whatever its letter
+ * case and punctuation: "Login" is in "Auth > login", and not in "Login fails". A longer OpenSpec title also counts
+ * among other words when it is quoted exactly, which "should throw when schema not found" does not do.
  */
 export class TitleFinder {
   readonly #cases = new Map<string, Set<Case>>();
@@ -43,7 +44,9 @@ export class TitleFinder {
         const titled = this.#cases.get(key);
         if (!titled) continue;
         const [before, after] = [text.slice(0, words[first]?.start), text.slice(word.end)];
-        const cases = [...titled].filter((defined) => isPlaced(defined, before, after, last - first + 1, isWhole));
+        const mayBeQuoted = !isWhole && last - first + 1 >= DISTINCTIVE_WORDS;
+        const isQuoted = ({ id, feature }: Case): boolean => mayBeQuoted && feature.format === 'openspec' && text.includes(id);
+        const cases = [...titled].filter((defined) => isQuoted(defined) || isWholePart(defined, before, after));
         if (cases.length > 0) longest = { cases, last };
       }
       if (longest) found.push(longest.cases);
@@ -53,14 +56,7 @@ export class TitleFinder {
   }
 }
 
-function isPlaced(
-  { feature, group = '' }: Case,
-  before: string,
-  after: string,
-  words: number,
-  isWhole: boolean,
-): boolean {
-  if (feature.format === 'openspec' && words >= DISTINCTIVE_WORDS && !isWhole) return true;
+function isWholePart({ feature, group = '' }: Case, before: string, after: string): boolean {
   // jest and mocha put only a space between a suite's name and the test's.
   const followsOwnSuite = [feature.name, group].some(
     (name) => name !== '' && squashed(before).endsWith(squashed(name)),
