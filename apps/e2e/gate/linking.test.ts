@@ -65,7 +65,8 @@ test.for([
   ['test_prices_are_added_twice', 'cart/Prices are added twice'],
   ['checks that Prices are added right', 'cart/Prices are added'],
   ['logs when prices are added', ''],
-  ['Tax > Empty', 'cart/Empty'],
+  ['Tax > empty', 'cart/Empty'],
+  ['Tax > parser > empty', ''],
   ['Empty', ''],
   ['Tax > an empty name is refused', ''],
 ])('OpenSpec: %j proves "%s"', async ([name, proved]) =>

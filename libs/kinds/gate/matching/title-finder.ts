@@ -5,14 +5,20 @@ import { squashed, wordsIn } from './words.ts';
 const DISTINCTIVE_WORDS = 3;
 // What runners put between the names of suites, rules, scenarios and examples.
 const OPENS_A_PART =
-  /(?:^|[>›»:/|[(“"'：.]|\s[-–—])[^\p{L}\p{N}]*(?:(?:test|it|should|scenario)[^\p{L}\p{N}]*){0,2}$/iu;
+  /(?:^|[>›»:/|[(“"'：.]|\s[-–—]\s)[^\p{L}\p{N}]*(?:(?:test|it|should|scenario)[^\p{L}\p{N}]*){0,2}$/iu;
 const CLOSES_A_PART = /^[^\p{L}\p{N}]*(?:$|[›»:/|[\]()”"'#@]|\s[-–—>]|_\d+$)/u;
 
-/**
- * Finds scenarios by their titles in a test's name. A title counts as a whole part of the name, whatever its letter
- * case and punctuation: "Login" is in "Auth > login", and not in "Login fails". A longer OpenSpec title also counts
- * among other words when it is quoted exactly, which "should throw when schema not found" does not do.
- */
+/** Where the words of a title stand in a text. */
+interface Sighting {
+  text: string;
+  before: string;
+  after: string;
+  isLong: boolean;
+  /** The text says "Scenario:" before them. */
+  isLabelled: boolean;
+}
+
+/** Finds scenarios by their titles in a test's name or comment. */
 export class TitleFinder {
   readonly #cases = new Map<string, Set<Case>>();
   readonly #openings = new Set<string>();
@@ -31,7 +37,7 @@ export class TitleFinder {
   }
 
   /** For each title in the text, the cases that have it. Where titles overlap, the longest counts. */
-  find(written: string, isWhole = false): Case[][] {
+  find(written: string, isLabelled = false): Case[][] {
     const text = written.normalize();
     const words = this.#cases.size > 0 ? wordsIn(text) : [];
     const found: Case[][] = [];
@@ -44,9 +50,8 @@ export class TitleFinder {
         const titled = this.#cases.get(key);
         if (!titled) continue;
         const [before, after] = [text.slice(0, words[first]?.start), text.slice(word.end)];
-        const mayBeQuoted = !isWhole && last - first + 1 >= DISTINCTIVE_WORDS;
-        const isQuoted = ({ id, feature }: Case): boolean => mayBeQuoted && feature.format === 'openspec' && text.includes(id);
-        const cases = [...titled].filter((defined) => isQuoted(defined) || isWholePart(defined, before, after));
+        const sighting = { text, before, after, isLong: last - first + 1 >= DISTINCTIVE_WORDS, isLabelled };
+        const cases = [...titled].filter((defined) => isMeant(defined, sighting));
         if (cases.length > 0) longest = { cases, last };
       }
       if (longest) found.push(longest.cases);
@@ -56,10 +61,18 @@ export class TitleFinder {
   }
 }
 
-function isWholePart({ feature, group = '' }: Case, before: string, after: string): boolean {
+/**
+ * A title counts as a whole part of a name, as "Login" is in "Auth > Login" and is not in "Login fails". Tests that know
+ * nothing of an OpenSpec scenario use its words by chance, so there the spelling or the suite must show that it is meant.
+ */
+function isMeant({ id, feature, group = '' }: Case, { text, before, after, isLong, isLabelled }: Sighting): boolean {
   // jest and mocha put only a space between a suite's name and the test's.
   const followsOwnSuite = [feature.name, group].some(
     (name) => name !== '' && squashed(before).endsWith(squashed(name)),
   );
-  return (OPENS_A_PART.test(before) || followsOwnSuite) && CLOSES_A_PART.test(after);
+  const isWholePart = (OPENS_A_PART.test(before) || followsOwnSuite) && CLOSES_A_PART.test(after);
+  if (feature.format === 'gherkin' || isLabelled) return isWholePart;
+  const isQuoted = text.includes(id);
+  const isFunctionName = !/\s/.test(text);
+  return isLong ? isWholePart || isQuoted : isWholePart && (isQuoted || followsOwnSuite || isFunctionName);
 }
