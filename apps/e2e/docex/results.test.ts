@@ -13,6 +13,7 @@ const JAVASCRIPT = [
   ["'a\\nb' //=> §", '"a\\nb"', "'a b'"],
   ['1 + 1; //=> § // Not 11', '2', '3'],
   ["'Red Fox'.replace(' ', '-'); //=> §", 'Red-Fox', 'Red_Fox'],
+  ['console.log(1, 2); //=> §', '1, 2', '1, 3'],
   ['Math.PI; //=> §', '3.14159...', '3.14'],
   ['[1, 2, 3, 4]; //=> §', '[1, 2, ...]', '[2, ...]'],
   ['new Date(0); //=> §', '1970-01-01T00:00:00.000Z', "'1971-01-01T00:00:00.000Z'"],
@@ -82,6 +83,7 @@ const PROSE = [
   "'a'.repeat(64); //=> 'aaaa...'",
   'console.log(7); //=> <your number>',
   "'Ada'; //=> the name of the user",
+  "[].push(1); // Logs 'a', 'b', then 'c'.",
   'if (false) 1; //=> 2',
 ];
 

@@ -36,6 +36,7 @@ export function outputFilesOf(workspace: Workspace, { target, outputs }: Depende
 export function copyFiles(workspace: Workspace, paths: readonly string[], destination: string): void {
   if (paths.length === 0) return;
   const root = realpathSync.native(workspace.root);
+  const made = new Set<string>();
   for (const path of paths) {
     try {
       const source = realpathSync.native(workspace.absolute(path));
@@ -44,7 +45,8 @@ export function copyFiles(workspace: Workspace, paths: readonly string[], destin
           advice: 'An example can be given only what the repository holds.',
         });
       }
-      mkdirSync(dirname(join(destination, path)), { recursive: true });
+      if (!made.has(dirname(path))) mkdirSync(dirname(join(destination, path)), { recursive: true });
+      made.add(dirname(path));
       copyFileSync(source, join(destination, path), constants.COPYFILE_FICLONE);
     } catch (error) {
       if (error instanceof VerigraphError) throw error;

@@ -92,7 +92,7 @@ function openingOf(
   subject: Subject | undefined,
   gap: number,
 ): { index: number; length: number; form: Stated['form'] } | undefined {
-  const arrow = run.findIndex((line) => arrowLength(line) > 0);
+  const arrow = run.findIndex((line, index) => arrowLength(line) > 0 && (index === 0 || gap <= 1));
   const labelled =
     subject && forms !== 'arrows' ? run.findIndex(({ text }, index) => LABEL.exec(text)?.[index === 0 ? 0 : 2]) : -1;
   if (arrow !== -1 && (labelled === -1 || arrow < labelled || !LABEL.exec(run[labelled]?.text ?? '')?.[2])) {

@@ -96,7 +96,7 @@ function showsLines({ lines, value, notation }: Claim, printed: string, amongOth
     if (read && actualValue && isSameValue(read.value, actualValue)) return true;
     if (read?.end === stated.length && actualValue) return false;
     return [stated, stated.replace(/\s+\([^()]*\)$|\s+(?:\/\/|#) .*/, '')].some(
-      (each) => squeezed(each) === squeezed(actual),
+      (each) => squeezed(each.replaceAll(', ', '')) === squeezed(actual.replaceAll(', ', '')),
     );
   };
   if ((lines.length === 1 || !value) && isSameLine(lines.join('\n'), text)) return true;
