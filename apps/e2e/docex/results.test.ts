@@ -14,6 +14,7 @@ const JAVASCRIPT = [
   ['1 + 1; //=> § // Not 11', '2', '3'],
   ["'Red Fox'.replace(' ', '-'); //=> §", 'Red-Fox', 'Red_Fox'],
   ['console.log(1, 2); //=> §', '1, 2', '1, 3'],
+  ["['a', 'b'].forEach((key, at) => console.log(key, at));\n// Output: §", "'a' 0, 'b' 1", "'a' 0, 'b' 2"],
   ['Math.PI; //=> §', '3.14159...', '3.14'],
   ['[1, 2, 3, 4]; //=> §', '[1, 2, ...]', '[2, ...]'],
   ['new Date(0); //=> §', '1970-01-01T00:00:00.000Z', "'1971-01-01T00:00:00.000Z'"],
@@ -76,9 +77,10 @@ const PROSE = [
   '0; // Throws if the file is missing',
   '// Returns 1\nMath.abs(-1);\n// Returns 2\nMath.abs(-2);',
   'const five = () => 5;\n// Returns: 5',
-  'Math.random(); //=> 0.5 (random)',
-  'Math.random(); //=> e.g. 0.5',
-  'Math.random(); //=> 0 or 1',
+  'Math.random(); //=> 0.5',
+  '2; //=> 0.5 (random)',
+  '2; //=> e.g. 0.5',
+  '2; //=> 0 or 1',
   '({}); //=> the settings',
   "'a'.repeat(64); //=> 'aaaa...'",
   'console.log(7); //=> <your number>',
@@ -92,7 +94,7 @@ test('prose is not compared, and an announced result that cannot be compared is 
   expect(statuses).toEqual(['pass']);
   expect(run.results[0].examined).toMatchObject({
     'results compared': 0,
-    'results not compared': 10,
+    'results not compared': 11,
     'fences only run': 1,
   });
 });

@@ -29,6 +29,7 @@ export interface Claims<Of extends Subject = Subject> {
   uncompared: number;
 }
 
+const CHANGES_EVERY_RUN = /\b(?:random|randomUUID|randint|uuid\d?|nanoid|now)\(|\bnew Date\(\)|\btime\.time\(/;
 const ARROW = /^\s*(?:={1,2}>|->|→|⇒)[ \t]*/;
 const LABEL =
   /^\s*(?:expected )?(returns?|results?|outputs?|prints?|logs?|yields?|gives|evaluates to)(?:\s*(:|=>)[ \t]*|[ \t]+)/i;
@@ -61,8 +62,9 @@ export function findClaims<Of extends Subject>(
       .slice(opening.index)
       .map((line, index) => after(line, index === 0 ? opening.length : arrowLength(line)));
     const text = lines.map((line) => line.text).join('\n');
+    const isSettled = subject && !CHANGES_EVERY_RUN.test(code.slice(subject.start, subject.end));
     const stated =
-      subject && readClaim(text, opening.form, subject, notation, run.slice(opening.index).map(arrowLength));
+      isSettled && readClaim(text, opening.form, subject, notation, run.slice(opening.index).map(arrowLength));
     if (!stated) {
       if (opening.form === 'arrow' || opening.form === 'label' || opening.form === 'output') found.uncompared += 1;
       continue;

@@ -64,13 +64,13 @@ export function judgeClaim(
 
 /** The text that a comment without quotes may be showing. */
 function textGivenBy({ subject, notation }: Claim, { values, printedLater }: Observation, printed: string): string {
-  if (subject.printsLater) return printedLater;
+  if (subject.printsLater) return printed || printedLater;
   const value = wholeValue(values.at(-1) ?? '', notation);
   return subject.kind === 'value' && value?.kind === 'string' ? value.text : printed;
 }
 
 function holds(claim: Claim, { values, asText, thrown, printed, printedLater }: Observation): boolean {
-  const { error, value, subject, notation } = claim;
+  const { error, value, subject, notation, form } = claim;
   if (error && thrown) return isStatedError(error, thrown);
   if (error) return !error.mustThrow && [...values, printed].some((text) => showsError(error, text));
   if (thrown) return false;
@@ -81,8 +81,9 @@ function holds(claim: Claim, { values, asText, thrown, printed, printedLater }: 
     if (value?.kind === 'string' && value.text === asText) return true;
     if (!value && actual?.kind === 'string' && claim.lines.join('\n') === actual.text.trim()) return true;
   }
-  if (subject.printsLater) return showsLines(claim, printedLater, true);
-  const isAboutPrinting = subject.kind !== 'value' || claim.form === 'output' || NO_VALUE.test(last) || !value;
+  if (subject.printsLater) return showsLines(claim, printed) || showsLines(claim, printedLater, true);
+  if (subject.kind === 'value' && form === 'remark' && value?.kind === 'string' && showsLines(claim, printed, true)) return true;
+  const isAboutPrinting = subject.kind !== 'value' || form === 'output' || NO_VALUE.test(last) || !value;
   return isAboutPrinting && printed !== '' && showsLines(claim, printed);
 }
 

@@ -45,7 +45,8 @@ const UNCERTAIN =
 /** After a value, these words make it one case among others. */
 const ALTERNATIVE =
   /^[\s,(]*(?:or|if|when|unless|otherwise|to|and|then|on|in|for)\b|^\s*(?:[|&*+>?%]|\/(?!\/)|<(?!-)|-\s*\d|=(?!>))/i;
-const ANOTHER_VALUE = /^,\s*(?:['"[{\d-]|(?:true|false|null)\b)/i;
+/** A row of values shows printed text, or several results at once. */
+const ANOTHER_VALUE = /^,?\s*(?:['"[{]|-?\d|(?:true|false|null)\b)|^,\s*returns\b/i;
 /** A value ends at the line's end, at punctuation, or at a space. Not at a letter, as in `12px` or `1.2.3`. */
 const END_OF_VALUE = /^(?:$|\s|[,;](?:\s|$)|[.!](?:\s|$)|\/\/)/;
 const ONLY_PUNCTUATED_PROSE = /^\s*(?:[.;]?$|[,(]|[-–—←] |<-|\/\/|#|(?:because|since)\b)/;
@@ -78,7 +79,7 @@ export function readClaim(
     .filter(Boolean);
   const read = readValue(text, notation);
   const prose = read ? (text.slice(read.end).split('\n', 1)[0] ?? '') : firstLine;
-  const isOneOfSeveral = subject.kind === 'value' && !subject.printsLater && ANOTHER_VALUE.test(prose);
+  const isOneOfSeveral = ANOTHER_VALUE.test(prose);
   if (read && !isOneOfSeveral && END_OF_VALUE.test(prose) && !ALTERNATIVE.test(prose) && isProseAllowed(prose, form, read.value)) {
     const nextLine = text.slice(read.end + prose.length + 1).split('\n', 1)[0] ?? '';
     if (UNCERTAIN.test(prose) || (/^\s*\(/.test(nextLine) && UNCERTAIN.test(nextLine))) return undefined;

@@ -55,6 +55,7 @@ test.each([
   ['{ a: 1, ... }', { a: 1, b: 2 }],
   ['[/a[/]/g, Symbol(a), NaN]', [/a[/]/g, Symbol('a'), NaN]],
   ['{ [Symbol(a)]: 1 }', { [Symbol('a')]: 1 }],
+  ['[undefined, 0.6666666]', Object.assign([], { 1: 2 / 3 })],
   ['[1, <2 empty items>]', Object.assign([1], { length: 3 })],
 ])('%s is read as a page means it', (stated, value) => {
   expect(isSameValue(read(stated), read(printed(value)))).toBe(true);

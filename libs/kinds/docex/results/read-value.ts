@@ -118,7 +118,7 @@ class ValueReader {
       hasArrows ||= separator?.endsWith('>') ?? false;
       if (second) container.entries.push([first, second]);
       else if (first.kind === 'any' && opening === '{') container.isOpen = true;
-      else container.items.push(first);
+      else container.items.push(...itemsMeantBy(first));
       this.#take(SPACE);
       if (!this.#take(/,/y) && this.#text[this.position] !== CLOSING[opening] && first.kind !== 'any') return undefined;
     }
@@ -139,6 +139,12 @@ function kindOf(opening: string, { name, items }: Container, hasArrows: boolean)
   if (name === 'Set' || (opening === '{' && items.length > 0)) return 'set';
   if (name === 'Map' || hasArrows) return 'map';
   return opening === '[' ? 'list' : 'object';
+}
+
+/** Pages write a hole in an array as `undefined`. */
+function itemsMeantBy(item: Value): Value[] {
+  const holes = item.kind === 'atom' ? /^<(\d{1,4}) empty items?>$/.exec(item.text)?.[1] : undefined;
+  return holes ? Array<Value>(Number(holes)).fill({ kind: 'atom', text: 'undefined' }) : [item];
 }
 
 function keyOf(word: string, isPython: boolean): Value {

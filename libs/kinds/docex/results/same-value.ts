@@ -19,9 +19,10 @@ export function isSameValue(stated: Value, actual: Value): boolean {
 
 function isSameNumber(stated: string, actual: string): boolean {
   const digits = stated.replace(/\.\.\.$|…$/, '');
-  if (digits !== stated) {
+  // Six decimals or more are a long fraction that was cut or rounded, even without the dots.
+  if (digits !== stated || /\.\d{6,12}$/.test(stated)) {
     const decimals = digits.split('.')[1]?.length ?? 0;
-    return actual.startsWith(digits) || Number(Number(actual).toFixed(decimals)) === Number(digits);
+    return actual.startsWith(digits) || Number(Number(actual).toFixed(Math.min(decimals, 100))) === Number(digits);
   }
   // Whole numbers may have more digits than a double holds.
   if (/^-?\d{16,}$/.test(stated) && /^-?\d+$/.test(actual)) return stated === actual;
