@@ -15,6 +15,7 @@ const JAVASCRIPT = [
   ["'Red Fox'.replace(' ', '-'); //=> §", 'Red-Fox', 'Red_Fox'],
   ['console.log(1, 2); //=> §', '1, 2', '1, 3'],
   ["['a', 'b'].forEach((key, at) => console.log(key, at));\n// Output: §", "'a' 0, 'b' 1", "'a' 0, 'b' 2"],
+  ['const result = 1;\nconst [result] = [2];\nresult; //=> §', '2', '1'],
   ['Math.PI; //=> §', '3.14159...', '3.14'],
   ['[1, 2, 3, 4]; //=> §', '[1, 2, ...]', '[2, ...]'],
   ['new Date(0); //=> §', '1970-01-01T00:00:00.000Z', "'1971-01-01T00:00:00.000Z'"],

@@ -82,7 +82,8 @@ function holds(claim: Claim, { values, asText, thrown, printed, printedLater }: 
     if (!value && actual?.kind === 'string' && claim.lines.join('\n') === actual.text.trim()) return true;
   }
   if (subject.printsLater) return showsLines(claim, printed) || showsLines(claim, printedLater, true);
-  if (subject.kind === 'value' && form === 'remark' && value?.kind === 'string' && showsLines(claim, printed, true)) return true;
+  if (subject.kind === 'value' && form === 'remark' && value?.kind === 'string' && showsLines(claim, printed, true))
+    return true;
   const isAboutPrinting = subject.kind !== 'value' || form === 'output' || NO_VALUE.test(last) || !value;
   return isAboutPrinting && printed !== '' && showsLines(claim, printed);
 }
@@ -109,12 +110,14 @@ function showsLines({ lines, value, notation }: Claim, printed: string, amongOth
 }
 
 /** Text that is not a value may be prose about the output. It is wrong only when it clearly tries to show it. */
-function wrongText({ lines, value, subject }: Claim, printed: string): ClaimOutcome {
+function wrongText({ lines, value, subject, notation }: Claim, printed: string): ClaimOutcome {
   const [stated, actual] = [lines.join('\n'), normalise(printed).trim()];
   const [wanted = '', got = ''] = [stated, actual].map((text) => squeezed(text).slice(0, 2000));
   const isOneWord = subject.kind === 'print' && !/[\s[{<]/.test(stated + actual) && !TYPE_NAME.test(stated);
   const isClose = distance(wanted, got) <= Math.max(wanted.length, got.length) * (subject.kind === 'value' ? 0.4 : 0.6);
-  const isWrong = value !== undefined || (actual !== '' && !/\.\.\.|…/.test(stated) && (isOneWord || isClose));
+  const isRowOfValues = subject.kind === 'print' && wholeValue(`[${stated}]`, notation) !== undefined;
+  const isWrong =
+    value !== undefined || (actual !== '' && !/\.\.\.|…/.test(stated) && (isOneWord || isClose || isRowOfValues));
   if (!isWrong) return { outcome: 'uncompared' };
   const canBeWritten = subject.kind === 'print' && lines.length === 1 && !/\n|\*\//.test(actual);
   return { outcome: 'wrong', actual, ...(canBeWritten && { replacement: actual }) };

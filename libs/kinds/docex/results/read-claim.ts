@@ -80,15 +80,19 @@ export function readClaim(
   const read = readValue(text, notation);
   const prose = read ? (text.slice(read.end).split('\n', 1)[0] ?? '') : firstLine;
   const isOneOfSeveral = ANOTHER_VALUE.test(prose);
-  if (read && !isOneOfSeveral && END_OF_VALUE.test(prose) && !ALTERNATIVE.test(prose) && isProseAllowed(prose, form, read.value)) {
+  if (
+    read &&
+    !isOneOfSeveral &&
+    END_OF_VALUE.test(prose) &&
+    !ALTERNATIVE.test(prose) &&
+    isProseAllowed(prose, form, read.value)
+  ) {
     const nextLine = text.slice(read.end + prose.length + 1).split('\n', 1)[0] ?? '';
     if (UNCERTAIN.test(prose) || (/^\s*\(/.test(nextLine) && UNCERTAIN.test(nextLine))) return undefined;
     const written = text.slice(0, read.end);
     return { form, text: written, start, value: read.value, lines: written.includes('\n') ? [written] : lines };
   }
-  const mayPrint = subject.kind !== 'value' || subject.printsLater === true || form === 'output';
-  const showsText =
-    (form === 'arrow' || form === 'output') && mayPrint && lines.length > 0 && !UNCERTAIN.test(firstLine);
+  const showsText = (form === 'arrow' || form === 'output') && lines.length > 0 && !UNCERTAIN.test(firstLine);
   return showsText ? { form, text: firstLine.trim(), start, lines } : undefined;
 }
 

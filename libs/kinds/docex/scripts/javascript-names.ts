@@ -1,3 +1,4 @@
+import { groupBy } from '../../../core/collections.ts';
 import { walk, type Node, type Program } from '../../../repo/code/javascript.ts';
 
 export interface Reference {
@@ -58,6 +59,17 @@ export function namesIn(program: Program): Names {
     ({ reference, ancestors }) => !ancestors.some((node) => scopes.get(node)?.has(reference.name)),
   );
   return { declared, free: free.map(({ reference }) => reference) };
+}
+
+/** The top-level `let` and `const` statements that declare a name which another of them declares too. */
+export function redeclarationsIn({ body }: Program): Extract<Node, { type: 'VariableDeclaration' }>[] {
+  const statements = body
+    .filter((node) => node.type === 'VariableDeclaration')
+    .filter(({ kind, declare }) => !declare && !kind.endsWith('using'));
+  const namesOf = ({ declarations }: (typeof statements)[number]): string[] =>
+    declarations.flatMap(({ id }) => boundNames(id));
+  const uses = groupBy(statements.flatMap(namesOf), (name) => name);
+  return statements.filter((statement) => namesOf(statement).some((name) => (uses.get(name)?.length ?? 0) > 1));
 }
 
 function isUse(node: Node & { name: string }, parent: Node | undefined): boolean {

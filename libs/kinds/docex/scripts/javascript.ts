@@ -7,6 +7,7 @@ import { transformOptions } from '../runners/transform-options.ts';
 import { importsOf, parseInOrder, type ParsedFence } from './earlier-names.ts';
 import { applyEdits, type Edit } from './edits.ts';
 import { javaScriptClaims } from './javascript-claims.ts';
+import { redeclarationsIn } from './javascript-names.ts';
 import type { ExampleScript } from './script.ts';
 
 /** The names that later fences take from a fence. A fence is in this map when it shares a process with others. */
@@ -18,22 +19,19 @@ type Sharing = Map<ParsedFence, Set<string>>;
  */
 export async function javaScriptScripts(document: Document, compilerOptions: Fields = {}): Promise<ExampleScript[]> {
   const examples = document.examples.filter(({ language }) => language.family === 'node');
-  // A single plain fence needs no parser.
-  const isPlain =
-    document.fences.length === 1 && examples.length === 1 && !/\/[/*]|import/.test(examples[0]?.fence.code ?? '');
   const dialects = new Map(examples.map(({ fence, language }) => [fence, language.extension]));
-  const parsed = isPlain ? undefined : parseInOrder(document, dialects);
-  const sharing = sharingOf(examples.map((example) => ({ example, fence: parsed?.get(example.fence) })));
+  const parsed = parseInOrder(document, dialects);
+  const sharing = sharingOf(examples.map((example) => ({ example, fence: parsed.get(example.fence) as ParsedFence })));
   return Promise.all(
     examples.map(async (example): Promise<ExampleScript> => {
-      const fence = parsed?.get(example.fence);
-      const { edits = [], ...claims } = fence?.script
+      const fence = parsed.get(example.fence) as ParsedFence;
+      const { edits = [], ...claims } = fence.script
         ? javaScriptClaims(example.fence, fence.script, document.needs.results ?? 'clear')
         : {};
-      const linked = fence ? linkingEdits(fence, sharing, isCompiled(example.language)) : { first: [], last: [] };
+      const linked = linkingEdits(fence, sharing, isCompiled(example.language));
       const edited = applyEdits(example.fence.code, [...linked.first, ...edits, ...linked.last]);
       const source = isCompiled(example.language) ? await compiled(edited, example, compilerOptions) : edited;
-      const isShared = fence !== undefined && sharing.has(fence);
+      const isShared = sharing.has(fence);
       return {
         example,
         source,
@@ -46,13 +44,12 @@ export async function javaScriptScripts(document: Document, compilerOptions: Fie
   );
 }
 
-function sharingOf(examples: readonly { example: Example; fence: ParsedFence | undefined }[]): Sharing {
+function sharingOf(examples: readonly { example: Example; fence: ParsedFence }[]): Sharing {
   const sharing: Sharing = new Map();
   const share = (fence: ParsedFence): Set<string> =>
     sharing.get(fence) ?? (sharing.set(fence, new Set()).get(fence) as Set<string>);
   let hasEffects: ParsedFence | undefined;
   for (const { example, fence } of examples) {
-    if (!fence) continue;
     if (hasEffects) [hasEffects, fence].forEach(share);
     for (const { name } of fence.names.free) {
       const origin = fence.known.get(name);
@@ -76,7 +73,12 @@ function linkingEdits(fence: ParsedFence, sharing: Sharing, isTypeScript: boolea
   const at = (offset: number, text: string): Edit => ({ start: offset, end: offset, text });
   const keyOf = (other: ParsedFence): string => `fence${[...sharing.keys()].indexOf(other)}`;
   const imports = new Set<string>();
-  const last: Edit[] = [];
+  // Pages often show several calls in one fence, each as `const result = …`. Only `var` may be declared again.
+  const last = (script ? redeclarationsIn(script.program) : []).map(({ start, kind }): Edit => ({
+    start,
+    end: start + kind.length,
+    text: 'var'.padEnd(kind.length),
+  }));
   for (const { name, start, isShorthand } of names.free) {
     const origin = known.get(name);
     if (origin?.statement) imports.add(origin.statement);
