@@ -24,6 +24,7 @@ describe('spec-kit', () => {
       'FR-001,NFR-002,FR-003,FR-AUTH-004',
     ],
     ['### FR-1: a\n- **FR-1.1**: b\n#### FR-1.2: c\n- **FR-1.2.1**: d', 'FR-1.1,FR-1.2.1'],
+    ['\u001B[32m- **FR-001**: a\u001B[0m', 'FR-001'],
     ['| ID | Text |\n|-|-|\n| FR-001 | a |', 'FR-001'],
     ['- **FR-001**: a\n- **FR-002**: [manual] b\n- **SC-001**: c', 'FR-001,FR-002 manual,SC-001 manual'],
     ['- **FR-001**: a\n- ~~**FR-002**: dropped~~\n- FR-003 is elsewhere\n<!--\n- **FR-004**: b\n-->', 'FR-001'],

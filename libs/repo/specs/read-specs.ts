@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import { escapePath } from 'tinyglobby';
 import type { Workspace } from '../../core/workspace.ts';
 import { CaseIds } from './case-ids.ts';
@@ -34,14 +35,19 @@ const FORMATS: Format[] = [
 export async function readSpecs(workspace: Workspace, files: readonly string[], idPattern?: string): Promise<Specs> {
   const specs = emptySpecs();
   const ids = new CaseIds(idPattern);
-  const blocksOf = (file: string): SpecBlock[] => readSpecBlocks(workspace.readText(file), file);
+  const textOf = (file: string): string => {
+    const text = workspace.readText(file);
+    // Text that was saved from a terminal has colour codes, which would hide the line that they open.
+    return text.includes('\u001B') ? stripVTControlCharacters(text) : text;
+  };
+  const blocksOf = (file: string): SpecBlock[] => readSpecBlocks(textOf(file), file);
   const features = files.flatMap((file) => readByFileName(file, blocksOf, ids, specs) ?? []);
   const featureFolders = features.map(({ file }) => `${posix.dirname(file)}/`);
 
   for (const file of files) {
     // The plans and notes beside a spec quote its IDs, and define none.
     const isBeside = featureFolders.some((folder) => file.startsWith(folder)) && !file.endsWith('-test-cases.md');
-    if (file.endsWith('.feature')) (await import('./gherkin.ts')).readGherkin(workspace.readText(file), file, specs);
+    if (file.endsWith('.feature')) (await import('./gherkin.ts')).readGherkin(textOf(file), file, specs);
     else if (isBeside || features.some((feature) => feature.file === file)) continue;
     else readTestCases(blocksOf(file), featureOf(file, 'test-cases'), ids, specs);
     specs.files.push(file);
