@@ -39,7 +39,9 @@ function findingLines({ findings }: DoctorRow, colours: Colours): string[] {
     return [
       ...shown.map(({ file, line, message, rule, ratchet }) => {
         const tag = colours.dim(`[${rule}${ratchet === 'new' ? ', new' : ''}]`);
-        return `      ${colours.bold(printable(`${file}:${line ?? 1}`))}  ${printable(message)} ${tag}`;
+        // A CI runner obeys a line that starts with `::`, even an indented one.
+        const place = printable(`${file}:${line ?? 1}`).replace(/^(?=\s*::)/, './');
+        return `      ${colours.bold(place)}  ${printable(message)} ${tag}`;
       }),
       ...(group.length > shown.length ? [`      … ${group.length - shown.length} more: --json lists all.`] : []),
       `      → ${printable(group[0]?.advice ?? '')}`,

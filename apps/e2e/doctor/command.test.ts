@@ -39,6 +39,11 @@ describe('the command', () => {
     expect([exitCode, stdout]).toEqual([1, expect.stringContaining('tests/购物车.test.ts:2')]);
   });
 
+  it('prints no line that a CI runner would take for a command', async () => {
+    const { stdout } = await verigraph(folder({ '::error::a.test.ts': "it.only('a', f);" }), ['doctor']);
+    expect(stdout).toContain('      ./::error::a.test.ts:1');
+  });
+
   it.each([[['--stict']], [['.', 'extra']], [['missing', '--json']]])('refuses %j', async (args) => {
     expect(await verigraph(folder(), ['doctor', ...args])).toMatchObject({ exitCode: 2, stdout: '' });
   });
