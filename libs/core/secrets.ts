@@ -1,7 +1,7 @@
 import { memoised } from './collections.ts';
 import type { Environment } from './workspace.ts';
 
-export const MASK = '***';
+const MASK = '***';
 
 const SECRET_NAME =
   /TOKEN(?!IZ)|SECRET|PASSW(?:OR)?D|PASSPHRASE|CREDENTIAL|APIKEY|COOKIE|WEBHOOK|(?:^|_)(?:PASS|PAT|KEY|AUTH|AUTHORIZATION|BEARER|JWT|DSN)(?:_|$)|_PWD$/i;

@@ -1,7 +1,8 @@
 import type { Level } from '../core/finding.ts';
 import { NO_COLOURS } from './colours.ts';
-import { evidence } from './finding-text.ts';
+import { evidence, printable } from './finding-text.ts';
 import { shownRows, type JoinedTable } from './joined-tables.ts';
+import { abridge } from './line-diff.ts';
 import { placeOf, type ListedFinding } from './listed-findings.ts';
 import { codeBlock, markdownAdvice, markdownCode, markdownText, tableRow } from './markdown-text.ts';
 
@@ -11,12 +12,14 @@ const MOST_ROWS = 50;
 
 /** A list item with the place, the message, the diff or the output, and the remedy or the waiver's reason. */
 export function findingItem(finding: ListedFinding): string {
-  const { message, advice, rule, standing, expected, waiver } = finding;
+  const { advice, rule, standing, expected, waiver } = finding;
+  const [message = '', ...details] = finding.message.split('\n');
   const tags = `${markdownCode(rule)}${standing === 'new' ? ', **new**' : ''}`;
   // A line that has no sign gets a bar, because CI runners obey an indented `::error::`.
-  const lines = evidence(finding, NO_COLOURS).map((line) =>
-    expected === undefined ? `│ ${line}` : line.replace(/^ /, '│'),
-  );
+  const lines = [
+    ...abridge(details).map((line) => `│ ${printable(line)}`),
+    ...evidence(finding, NO_COLOURS).map((line) => (expected === undefined ? `│ ${line}` : line.replace(/^ /, '│'))),
+  ];
   const head = `- ${markdownCode(placeOf(finding))} ${markdownText(message)} (${tags})`;
   const last = waiver ? [`**Reason given:** ${markdownText(waiver)}`] : advice ? [`→ ${markdownAdvice(advice)}`] : [];
   if (lines.length === 0) return [head, ...last].join('<br>');

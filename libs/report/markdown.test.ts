@@ -10,10 +10,10 @@ const parser = new MarkdownIt({ html: true, linkify: true });
 const tagsOf = (markdown) => parser.render(markdown).match(/<(?!\/?code)[^>]*>/g);
 
 test("users' text adds no element to the page, and ends none", () => {
-  const expected = tagsOf(markdownReport(runWith('word')));
+  const expected = tagsOf(markdownReport(runWith('two\nlines')));
   fc.assert(
     fc.property(awkwardText, (text) => {
-      expect(tagsOf(markdownReport(runWith(`${text}.`)))).toEqual(expected);
+      expect(tagsOf(markdownReport(runWith(`${text}.\n${text}.`)))).toEqual(expected);
     }),
     SEEDED,
   );
@@ -89,7 +89,7 @@ test('a comment leads with what needs action, by project and owner, and ends wit
     '- `a.md:3` It broke. (`rule`)',
     '**`till, @shop/till`**',
     '- `a.md:5` It broke. (`rule`)',
-    'Baseline: 0 new, 1 known, 0 fixed. Known debt goes down from 3 to 1 entry.',
+    'Baseline: 0 new, 1 known, 0 fixed. The change shrinks the baseline from 3 to 1 entry.',
     '### Not checked (2)',
     '- `gate:results` was not run: it has no stored result',
     '- `a.md:3` It cannot load. (`rule`)',

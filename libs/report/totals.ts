@@ -97,7 +97,7 @@ export function baselineSizeLine({ baselineSize }: Run): string[] {
   if (!baselineSize) return [];
   const { before, after } = baselineSize;
   const size = plural(after, 'entry', 'entries');
-  if (before === undefined) return [`This change starts the baseline, with ${size} of known debt.`];
-  if (before === after) return [`Known debt stays at ${size}.`];
-  return [`Known debt goes ${after > before ? 'up' : 'down'} from ${before} to ${size}.`];
+  if (before === undefined) return [`The change starts the baseline, with ${size} of known debt.`];
+  if (before === after) return [`The change leaves the baseline at ${size}.`];
+  return [`The change ${after > before ? 'grows' : 'shrinks'} the baseline from ${before} to ${size}.`];
 }

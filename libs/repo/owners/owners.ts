@@ -5,7 +5,7 @@ import type { Workspace } from '../../core/workspace.ts';
 import { readIfValid } from '../packages/read-manifest.ts';
 
 /** GitHub reads only the first of these that exists. */
-export const CODEOWNERS_FILES = ['.github/CODEOWNERS', 'CODEOWNERS', 'docs/CODEOWNERS'];
+const CODEOWNERS_FILES = ['.github/CODEOWNERS', 'CODEOWNERS', 'docs/CODEOWNERS'];
 
 const OWNER = /^(?:@[\w.-]+(?:\/[\w.-]+)*|[^@\s]+@[^@\s]+)$/;
 /** These parts of the gitignore syntax do not work in CODEOWNERS: negations, an escaped `#` and character ranges. */

@@ -40,7 +40,7 @@ const ECOSYSTEMS = [
 ];
 
 /** The name of every lockfile. */
-export const LOCKFILES = ECOSYSTEMS.flatMap(({ lockfiles }) => lockfiles);
+const LOCKFILES = ECOSYSTEMS.flatMap(({ lockfiles }) => lockfiles);
 
 /** The names of the files that fix which versions get installed. pip has no lockfile, so its list counts as one. */
 export const VERSION_FILES = [...LOCKFILES, 'requirements.txt'];

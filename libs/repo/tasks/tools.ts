@@ -92,7 +92,7 @@ const TABLE: [ToolKind, Tool['implies'], Partial<Record<Tool['language'], string
   ['other', [], { other: 'commitlint, cspell, codespell, knip, publint' }],
 ];
 
-export const TOOLS: readonly Tool[] = TABLE.flatMap(([kind, implies, byLanguage]) =>
+const TOOLS: readonly Tool[] = TABLE.flatMap(([kind, implies, byLanguage]) =>
   Object.entries(byLanguage).flatMap(([language, names]) =>
     names.split(/,\s+/).map((name) => ({ name, kind, implies, language: language as Tool['language'] })),
   ),

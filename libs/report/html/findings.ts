@@ -68,12 +68,13 @@ function choice(value: string, label: string, count: number): Markup {
 function findingItem(finding: ListedFinding): Markup {
   const { standing, kind, rule, message, project, owners = [] } = finding;
   const advice = closingOf(finding);
+  const [headline, ...details] = message.split('\n');
   // Old debt takes one line, so that it does not bury what is new.
   const isUrgent = finding.level === 'error' || finding.level === 'warn' || standing === 'waived';
   return markup`<li data-item data-standing="${standing}" data-kind="${kind}" data-project="${project}" data-owners="${owners.join(' ')}">
 <span class="tag ${standing}">${WORDS[standing].tag}</span>
-<div><p><code class="place">${placeOf(finding)}</code> <span class="message">${textLines(message.split('\n'))}</span> <span class="quiet">${ownershipOf(finding)}</span></p>
-${evidenceBlock(finding, isUrgent)}${isUrgent && advice && adviceLine(advice)}</div>
+<div><p><code class="place">${placeOf(finding)}</code> <span class="message">${headline}</span> <span class="quiet">${ownershipOf(finding)}</span></p>
+${details.length > 0 && markup`<details><summary>Details</summary><pre>${details.map((line) => markup`<span>${line}</span>`)}</pre></details>`}${evidenceBlock(finding, isUrgent)}${isUrgent && advice && adviceLine(advice)}</div>
 <code class="quiet">${rule}</code></li>\n`;
 }
 

@@ -45,7 +45,7 @@ dt { color: var(--quiet); }
 .tag { padding: 1px 8px; border-radius: 10px; background: var(--wash); color: var(--tone); font-size: 12px; font-weight: 600; text-align: center; }
 .total { display: inline-flex; align-items: center; gap: 4px; margin-left: 6px; font-size: 13px; font-weight: 400; }
 
-.kinds { display: grid; grid-template-columns: repeat(auto-fit, minmax(230px, 1fr)); gap: 14px; }
+.kinds { display: grid; grid-template-columns: repeat(auto-fit, minmax(205px, 1fr)); gap: 14px; }
 .kinds .unused { background: none; border-style: dashed; color: var(--quiet); }
 .kinds p { font-size: 13px; }
 .kinds .quiet { font-size: 12px; }
@@ -63,7 +63,7 @@ dt { color: var(--quiet); }
 
 .filters, [role=radiogroup] { display: flex; flex-wrap: wrap; gap: 6px; }
 .filters { margin-bottom: 10px; }
-.filters select, h2 input { margin-left: auto; }
+.filters select:first-of-type, h2 input { margin-left: auto; }
 label, select, button, [type=search] { padding: 4px 11px; border: 1px solid var(--line); border-radius: 7px; }
 label, select, button, [type=search] { background: var(--card); color: inherit; font: 13px/1.45 system-ui, sans-serif; }
 label, button, summary { cursor: pointer; }
