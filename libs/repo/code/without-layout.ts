@@ -48,3 +48,9 @@ export function stableWords(code: string, language: Language, isLocal: (name: st
 export function withoutLayout(code: string, language: Language, isLocal: (name: string) => boolean): string {
   return stableWords(code.slice(0, LONGEST_CODE), language, isLocal).slice(0, MOST_WORDS).join(' ');
 }
+
+/** The start of some code with every name hidden, so that no rename changes it. Keywords and strings stay. */
+export function shapeOf(code: string, language: Language): string {
+  const words = stableWords(code.slice(0, LONGEST_CODE), language, () => true).slice(0, MOST_WORDS);
+  return words.map((word) => (KEYWORDS.has(word) || word.startsWith('"') ? word : '_')).join(' ');
+}

@@ -131,11 +131,20 @@ describe.each(SAME)('in %s, a finding in %s', (path, declaration, before, after)
 it.each([
   ['a.ts', 'function f(a: any, b: any) { const c: any = g(); const d: any = h(); (a.x as any)(a.y as any) }'],
   ['a.ts', 'class A { check(v: any) {} }\nclass B { check(v: any) {} }'],
-  ['a.py', 'def f():\n  g()  # noqa\n  h()  # noqa'],
+  ['a.py', 'def f():\n  g()  # noqa\n  return h()  # noqa'],
   ['a.rs', 'fn f() { a.b().unwrap(); a.c().unwrap(); }'],
   ['a.test.ts', "it.skip('a', () => {}); it.skip('b', () => {});"],
 ])('tells the findings in %s apart: %s', (path, text) => {
   const all = identities(path, text);
   expect(all.length).toBeGreaterThan(1);
   expect(new Set(all).size).toBe(all.length);
+});
+
+it.each([
+  ['a.py', 'def f(a):\n  yield Old(a.Old)  # type: ignore[misc]'],
+  ['a.ts', 'function f(a) {\n  // @ts-ignore\n  return new Old(a.Old);\n}'],
+  ['a.go', 'package a\nfunc f(a A) {\n\tOld(a.Old) //nolint\n}'],
+])('keeps the identity of a suppression in %s when a name on its line changes', (path, text) => {
+  expect(identities(path, text)).toHaveLength(1);
+  expect(identities(path, text.replaceAll('Old', '_New'))).toEqual(identities(path, text));
 });

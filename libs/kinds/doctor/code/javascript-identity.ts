@@ -4,7 +4,7 @@
 import { declarationOf } from '../../../repo/code/javascript-declarations.ts';
 import { isFunction, isString, keyName, namesOf } from '../../../repo/code/javascript-names.ts';
 import { holdsOffset, walk, type Node, type Program } from '../../../repo/code/javascript.ts';
-import { withoutLayout } from '../../../repo/code/without-layout.ts';
+import { shapeOf, withoutLayout } from '../../../repo/code/without-layout.ts';
 import type { Identity } from './signal.ts';
 
 const MOST_STEPS_TO_ANY = 5;
@@ -61,7 +61,7 @@ function statementIdentity(nodes: Node[], start: number, text: string): Identity
     else node = node.type.startsWith('Export') && 'declaration' in node ? (node.declaration ?? undefined) : undefined;
     if (node) nodes.push(node);
   }
-  return identityOf(nodes, (reduce) => reduce(text.slice(start, end)));
+  return identityOf(nodes, () => shapeOf(text.slice(start, end), 'javascript'));
 }
 
 function identityOf(nodes: readonly Node[], syntaxOf: (reduce: (code: string) => string) => string): Identity {

@@ -2,7 +2,7 @@
 
 import { declarationNames } from '../../../repo/code/tree-declarations.ts';
 import { fieldOf, kindOf, lineOf, type Grammar, type TreeNode } from '../../../repo/code/tree-sitter.ts';
-import { withoutLayout } from '../../../repo/code/without-layout.ts';
+import { shapeOf, withoutLayout } from '../../../repo/code/without-layout.ts';
 import { itemAfter } from '../../../repo/tests/rust-tests.ts';
 import type { TreeMark } from '../../../repo/tests/tree-tests.ts';
 import { isRemoteUrl, type Identity, type Signal } from './signal.ts';
@@ -41,8 +41,8 @@ export function markSignal(grammar: Grammar, { mark, node }: TreeMark): Signal {
 }
 
 /**
- * A suppression comment is identified by the statement on its line. A formatter may move the comment to another line
- * of that statement.
+ * A suppression comment is identified by the shape of the statement on its line. A formatter may move the comment to
+ * another line of that statement, and anything that the statement names may be renamed.
  */
 export function suppressionIdentity(grammar: Grammar, root: TreeNode, directive: string, line: number): Identity {
   let statement: TreeNode | undefined;
@@ -55,8 +55,8 @@ export function suppressionIdentity(grammar: Grammar, root: TreeNode, directive:
     const isStatement = HOLDS_STATEMENTS.test(kindOf(parent)) || /^(?:assignment|\w+_spec)$/.test(kindOf(node));
     if (node && isStatement) statement = fieldOf(node, 'definition') ?? node;
   }
-  const { declaration, syntax = '' } = statement ? identityAt(grammar, statement) : {};
-  return { declaration, syntax: `${directive.replace(/\s/g, '')} ${syntax}` };
+  const declaration = (statement && declarationNames(statement, grammar).join('.')) || undefined;
+  return { declaration, syntax: `${directive.replace(/\s/g, '')} ${shapeOf(statement?.text() ?? '', grammar)}` };
 }
 
 /** A pause in a loop that ends on a condition is how a test waits for that condition. */
