@@ -17,6 +17,7 @@ const FAILING = [
   'sh -c "echo a; exit 3" | head -n 1',
   'a=$(no-such-command | sort)',
   '{ false; echo a; } | sort',
+  'set -x; no-such-command | sort',
 ];
 
 const PASSING = [

@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { join, posix } from 'node:path';
 import { VerigraphError } from '../../../core/error.ts';
 import type { CheckContext } from '../../../core/kind.ts';
+import { stringsAt } from '../../../core/mapping.ts';
 import type { Environment, Workspace } from '../../../core/workspace.ts';
 import { realPath } from '../../../repo/files/disk.ts';
 import { isWithin } from '../../../repo/files/paths.ts';
@@ -180,7 +181,7 @@ function manifestsOf(workspace: Workspace, outputs: readonly string[]): string[]
 function impliedPackages({ examples, staticChecks, fences }: Document, { inferred }: Options): string[] {
   const hasJsx = examples.some(({ language }) => language.extension.endsWith('sx'));
   return [
-    ...(staticChecks.some(({ label }) => label === 'typechecks') ? ['typescript'] : []),
+    ...(staticChecks.some(({ label }) => label === 'typechecks') ? ['typescript', ...stringsAt(inferred?.compiler?.options, 'types')] : []),
     ...(hasJsx ? [String(inferred?.compiler?.options.jsxImportSource ?? 'react')] : []),
     // A fence sees the imports of earlier fences, even of those that do not run.
     ...fences.flatMap(({ fence }) => fence.code.match(/\bfrom ["'].*/g) ?? []),

@@ -25,6 +25,7 @@ const FOR_EXAMPLES = {
   isolatedDeclarations: false,
   noUnusedLocals: false,
   noUnusedParameters: false,
+  importHelpers: false,
   skipLibCheck: true,
   allowJs: true,
   checkJs: true,

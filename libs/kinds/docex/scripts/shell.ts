@@ -20,7 +20,7 @@ export function shellScript(example: Example, places: ShellPlaces, isSession: bo
   const { fence, transcript, exitCode } = example;
   const source = transcript
     ? transcriptScript(example, places)
-    : strictShell(fence.code, { statusFile: places.statusFile, keepsStatus: exitCode !== 0 });
+    : strictShell(fence.code, { statusFile: places.statusFile, keepsStatus: exitCode !== 0, isOutputShown: Boolean(example.expectation) });
   // A last line such as `exec "$SHELL"` would replace the shell that later blocks need. Without `exec` it prints the same.
   return { example, extension: 'sh', source: isSession ? withoutFinalExec(source) : source };
 }
@@ -39,7 +39,7 @@ function transcriptScript({ transcript = [], exitCode }: Example, { fifo, status
     const next = transcript[index + 1]?.command;
     const isStatusShown = next?.includes('$?') ?? false;
     const keepsStatus = isStatusShown || (next === undefined && exitCode !== 0 && exitCode !== 'any');
-    const command = strictShell(written, { statusFile: `${statusFile}-${index}`, keepsStatus });
+    const command = strictShell(written, { statusFile: `${statusFile}-${index}`, keepsStatus, isOutputShown: true });
     if (next === undefined) return `${command}\n`;
     if (!isStatusShown && exitCode !== 'any') return `${command}\n${record('0')}\n`;
     const status = isStatusShown ? '0' : '$__docex_status';

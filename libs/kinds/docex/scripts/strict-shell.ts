@@ -9,6 +9,8 @@ export interface StrictOptions {
   statusFile: string;
   /** Something reads the script's status, so a condition that is false must not end with 0. */
   keepsStatus: boolean;
+  /** The page shows what the script prints, which a trace of our own commands would change. */
+  isOutputShown: boolean;
 }
 
 interface Position {
@@ -48,8 +50,8 @@ class Rewriter {
   constructor(source: string, options: StrictOptions) {
     this.#source = source;
     this.#options = options;
-    // A script that shows how pipes end, or traces its commands, must behave exactly as written.
-    this.#rewritesPipes = !/PIPESTATUS|\+o pipefail|\bset -[a-z]*x/.test(source);
+    // A script that shows how pipes end, or shows a trace of its commands, must behave exactly as written.
+    this.#rewritesPipes = !/PIPESTATUS|\+o pipefail/.test(source) && !(options.isOutputShown && /\bset -[a-z]*x/.test(source));
   }
 
   /** Opening edits are added before a node's children and closing ones after them, so that they nest. */
