@@ -23,7 +23,7 @@ const USUAL_NAMES = new Map(Object.entries(ALIASES).flatMap(([name, others]) => 
 
 const BASH: Language = { family: 'shell', command: ['bash', '-e', '-o', 'pipefail'], extension: 'sh' };
 const PYTHON: Language = { family: 'python', command: ['python3'], extension: 'py' };
-export const SH: Language = { family: 'shell', command: ['sh', '-e'], extension: 'sh' };
+const SH: Language = { family: 'shell', command: ['sh', '-e'], extension: 'sh' };
 
 const BUILT_IN = new Map<string, Language>([
   ['bash', BASH],

@@ -44,12 +44,14 @@ export function propose(
     pathsTo(fence.file)
       .filter((path) => !unsafe.has(path))
       .flatMap((path) =>
-        SIGNS.filter((sign) => fence.code.includes(sign)).map((containing): Rule => ({
-          path,
-          containing,
-          language: fence.language,
-          fence,
-        })),
+        SIGNS.filter((sign) => fence.code.includes(sign) && (sign !== '$ ' || /sh|console/.test(fence.language))).map(
+          (containing): Rule => ({
+            path,
+            containing,
+            language: fence.language,
+            fence,
+          }),
+        ),
       ),
   );
   const safe = [

@@ -181,7 +181,9 @@ function manifestsOf(workspace: Workspace, outputs: readonly string[]): string[]
 function impliedPackages({ examples, staticChecks, fences }: Document, { inferred }: Options): string[] {
   const hasJsx = examples.some(({ language }) => language.extension.endsWith('sx'));
   return [
-    ...(staticChecks.some(({ label }) => label === 'typechecks') ? ['typescript', ...stringsAt(inferred?.compiler?.options, 'types')] : []),
+    ...(staticChecks.some(({ label }) => label === 'typechecks')
+      ? ['typescript', ...stringsAt(inferred?.compiler?.options, 'types')]
+      : []),
     ...(hasJsx ? [String(inferred?.compiler?.options.jsxImportSource ?? 'react')] : []),
     // A fence sees the imports of earlier fences, even of those that do not run.
     ...fences.flatMap(({ fence }) => fence.code.match(/\bfrom ["'].*/g) ?? []),

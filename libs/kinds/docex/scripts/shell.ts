@@ -20,7 +20,11 @@ export function shellScript(example: Example, places: ShellPlaces, isSession: bo
   const { fence, transcript, exitCode } = example;
   const source = transcript
     ? transcriptScript(example, places)
-    : strictShell(fence.code, { statusFile: places.statusFile, keepsStatus: exitCode !== 0, isOutputShown: Boolean(example.expectation) });
+    : strictShell(fence.code, {
+        statusFile: places.statusFile,
+        keepsStatus: exitCode !== 0,
+        isOutputShown: Boolean(example.expectation),
+      });
   // A last line such as `exec "$SHELL"` would replace the shell that later blocks need. Without `exec` it prints the same.
   return { example, extension: 'sh', source: isSession ? withoutFinalExec(source) : source };
 }

@@ -51,7 +51,8 @@ class Rewriter {
     this.#source = source;
     this.#options = options;
     // A script that shows how pipes end, or shows a trace of its commands, must behave exactly as written.
-    this.#rewritesPipes = !/PIPESTATUS|\+o pipefail/.test(source) && !(options.isOutputShown && /\bset -[a-z]*x/.test(source));
+    this.#rewritesPipes =
+      !/PIPESTATUS|\+o pipefail/.test(source) && !(options.isOutputShown && /\bset -[a-z]*x/.test(source));
   }
 
   /** Opening edits are added before a node's children and closing ones after them, so that they nest. */
