@@ -22,6 +22,9 @@ export interface InputContext {
   linkTargetsOf(inputs: Check['inputs']): string[];
 }
 
+/** A lockfile that exists is listed by name. This also selects a check when one of the usual ones was deleted. */
+const DELETED_LOCKFILES = '**/*{.lock,-lock.json,-lock.yaml}';
+
 const contexts = new WeakMap<NxPlan, InputContext>();
 
 export function inputContext(workspace: Workspace, plan: NxPlan): InputContext {
@@ -65,7 +68,8 @@ function fileInputs({ inputs }: Check, { workspace, isEarlyNx, linkTargetsOf }: 
   const patterns = [
     ...globs,
     ...[...disk.include, ...linked].flatMap(asFileOrFolder),
-    ...(isEarlyNx ? [...files, ...lockfiles].map(escapeGlob) : tools ? [VERSION_FILES_GLOB] : []),
+    ...[...lockfiles, ...(isEarlyNx ? files : [])].map(escapeGlob),
+    ...(tools && !isEarlyNx ? [DELETED_LOCKFILES] : []),
   ];
   // In Nx a negation beats every pattern, so one that would hide a file that we do read is left out.
   let read = [...linked, ...lockfiles, ...(isEarlyNx ? files : [])];
