@@ -29,10 +29,10 @@ export function checkClaims(sentence: Sentence): CheckClaim[] {
   });
 }
 
-/** True when the result is crossed out, or is said of a run on another machine. A remark after a dash changes nothing. */
+/** True when the result is crossed out, or is said of a run on another machine. A later clause changes nothing. */
 function isAboutOtherRun(tokens: readonly Token[], at: number): boolean {
   const [start, end] = spanAround(tokens, at, (token) => is(token, 'but'));
-  const remark = seek(tokens, at, 1, (token) => !is(token, 'dash', 'but'));
+  const remark = seek(tokens, at, 1, (token) => !is(token, 'dash', 'but', 'and'));
   return tokens
     .slice(start, end)
     .some((token, offset) => is(token, 'cross') || (is(token, 'venue') && start + offset < remark));

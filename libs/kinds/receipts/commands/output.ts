@@ -22,6 +22,10 @@ const TASK_PREFIX = /^(?:[@\w/-]+[: ](?:test|build|lint|typecheck)[\w:]*: |\[(?:
 const MAY_SHOW_FAILURE = /fail|error|issues:|offense|\.go:|\.py:|not ok|\^-/i;
 const MAY_SHOW_NO_TESTS = /no.(?:test|source)|\b0\b|deselected|skip|pending/i;
 
+/** The name of a test, a commit's subject and a list of staged files may hold any word. */
+const PASSED_TEST = /^(?:\S+:test: )?[ \t]*(?:\(pass\)|--- PASS|ok \d).*/gm;
+const GIT_LINE = /^\[(?:STARTED|COMPLETED|SKIPPED|\S+ [\da-f]{7,})\].*/gm;
+
 const outputs = new WeakMap<Step, Output>();
 
 /** What a command printed, cut down to what a verdict can be read from in linear time. */
@@ -69,7 +73,8 @@ export class Output {
 
   /** A looser test than `showsSuccess`, for text that no known runner wrote. */
   mentionsSuccess(kind: CheckKind): boolean {
-    const sentences = this.#uncut.split(/\n|[.!] /);
+    const text = (kind === 'tests' ? this.#uncut : this.#uncut.replace(PASSED_TEST, '')).replace(GIT_LINE, '');
+    const sentences = text.split(/\n|[.!] /);
     return sentences.some((sentence) => NAMES[kind].test(sentence) && SUCCESS.test(sentence));
   }
 

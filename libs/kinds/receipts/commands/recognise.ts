@@ -37,6 +37,7 @@ const KIND_OF_TOOL: Partial<Record<ToolKind, CheckKind>> = {
   types: 'types',
   build: 'build',
 };
+const FORMATTING = /^(?:fmt|format|clean)\b/;
 const JVM_TOOL = /^(?:gradle|mvn)w?$/;
 const JVM_COMPILE = /^(?:clean|assemble|compile(?:Java|Kotlin)?)$/;
 const SKIPS_TESTS = / (?:-D(?:skipTests|maven\.test\.skip)(?:=true)?|(?:-x|--exclude-task) test)(?: |$)/;
@@ -97,10 +98,11 @@ function checksByName(names: readonly string[]): Pick<Recognised, 'runs' | 'impl
   const kinds = names.map(kindOfTask);
   const runs = CHECK_KINDS.filter((kind) => kinds.includes(kind));
   const unnamed = names.filter((_, at) => kinds[at] === undefined);
-  if (names.length === 0 || unnamed.some((name) => GENERAL_NAME.test(name)))
+  if (names.length === 0 || unnamed.some((name) => GENERAL_NAME.test(name) && !FORMATTING.test(name)))
     return { runs, implies: CHECK_KINDS, opaque: true, isTask: true };
-  const isFormatting = unnamed.length > 0 && unnamed.every((name) => /^(?:fmt|format|clean)\b/.test(name));
+  const isFormatting = unnamed.length > 0 && unnamed.every((name) => FORMATTING.test(name));
   const implies: CheckKind[] = [];
+  if (isFormatting && unnamed.some((name) => name.includes('check'))) implies.push('lint');
   if (runs.includes('build')) implies.push('types');
   if (runs.includes('types')) implies.push('build');
   return { runs, implies, opaque: unnamed.length > 0 && !isFormatting, isTask: true };

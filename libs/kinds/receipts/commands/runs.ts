@@ -86,11 +86,18 @@ function verdictOfOtherCommand(
 
   // Git's hooks can run any check. The message of a commit can say anything, so git's own output counts for nothing.
   const hasHooks = calls.some((call) => isOneOf(gitVerb(call), 'commit|push')) && SIGN_OF_HOOK.test(output.text);
-  const runsUnknownCode = hasHooks || calls.some((call) => call.opaque || call.isTask || call.words[1] === 'run');
+  const runsUnknownCode = hasHooks || calls.some(mayReportChecks);
   if (output.showsSuccess(kind) && !output.failure(kind)) return ['reported'];
   if (runsUnknownCode && output.mentionsSuccess(kind)) return ['reported'];
   if (calls.some((call) => isSilentSuccess(call, statusOf(calls, call, step.exit), kind, context))) return ['reported'];
-  return mayRun || hasHooks ? ['possible'] : undefined;
+  // A hook that ran the tests would have printed their result, unless the output was cut.
+  return mayRun || (hasHooks && (kind !== 'tests' || !output.isWhole || calls.some(({ then }) => then === '|'))) ? ['possible'] : undefined;
+}
+
+/** `gh` also prints back what it was given, such as a comment, so it counts only when it is asked for a status. */
+function mayReportChecks({ words, opaque, isTask = false }: Call): boolean {
+  if (words[0] === 'gh') return words.some((word) => /^(?:checks|run|view|status)$|check-runs|\/actions\//.test(word));
+  return opaque || isTask || words[1] === 'run';
 }
 
 /** Only tests always print their result. A task such as `make check` that ends well may have run any other check. */

@@ -24,7 +24,7 @@ const EDIT =
 const OPEN_FILE = 'read|readfile|view';
 const SEARCH =
   'grep|rg|grepsearch|searchfilecontent|glob|ls|list|listdir|listdirectory|readmanyfiles|semanticsearch|' +
-  'codebasesearch|codesearch|lsp|readlints|webfetch|websearch|googlewebsearch|webrun|viewimage|listmcpresources|' +
+  'codebasesearch|codesearch|lsp|webfetch|websearch|googlewebsearch|webrun|viewimage|listmcpresources|' +
   'readmcpresource';
 /** These neither run a command nor change a file. */
 const BOOKKEEPING =
@@ -110,6 +110,8 @@ function stepsOf({ name, input, result }: ToolCall): Step[] | undefined {
   // If our own MCP tools counted as unknown, asking for an audit would silence it.
   if (tool.endsWith('verifylastturn') || tool.endsWith('verigraphreview')) return [];
   if (tool.endsWith('verigraphrunchecks')) return [{ kind: 'command', command: 'verigraph verify', output }];
+  // An editor's diagnostics are a lint and a type check that no command shows.
+  if (/(?:readlints|diagnostics)$/.test(tool)) return [DELEGATED];
   if (isOneOf(tool, OPEN_FILE)) return failed ? [] : [{ kind: 'read', path, output }];
   if (
     isOneOf(tool, SEARCH) ||

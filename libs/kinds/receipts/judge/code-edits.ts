@@ -24,6 +24,19 @@ export function codeEditedBy(step: Step, kind: CheckKind, evidence: Evidence): s
   });
 }
 
+/** The files that each language's own tools read. */
+const LANGUAGES: [tool: RegExp, file: RegExp][] = [
+  [/^cargo /, /\.(?:rs|c|h|cc|cpp)$/],
+  [/^(?:go |golangci-lint)/, /\.(?:go|c|h)$/],
+  [/^(?:pytest|mypy|ruff|pyright|flake8)\b/, /\.pyi?$/],
+  [/^(?:tsc|eslint|biome|vitest|jest)\b/, /\.(?:[cm]?[jt]sx?|vue|svelte|astro)$/],
+];
+
+/** False when the call is of one language's tool and the file is in another language, as with `cargo check` and a .py file. */
+export function mayAffect(path: string, call: string): boolean {
+  return LANGUAGES.find(([tool]) => tool.test(call))?.[1].test(path) ?? true;
+}
+
 /** The steps of a turn from an edit to the one that undoes it, as when a test is shown to fail without the fix. */
 export function undoneSteps(steps: readonly Step[]): Set<Step> {
   const undone = new Set<Step>();

@@ -3,7 +3,7 @@ import { gitVerb, type Call } from '../commands/calls.ts';
 import { runOf, type Run } from '../commands/runs.ts';
 import type { TaskReader } from '../commands/tasks.ts';
 import { isOneOf } from '../one-of.ts';
-import { codeEditedBy, undoneSteps } from './code-edits.ts';
+import { codeEditedBy, mayAffect, undoneSteps } from './code-edits.ts';
 import type { Evidence } from './evidence.ts';
 
 /** The runs of a check that can speak for the code as it is now. */
@@ -33,6 +33,7 @@ function collectRuns(kind: CheckKind, evidence: Evidence, readTask: TaskReader):
   const context = { runners: evidence.rules.runners, readTask };
   const undone = undoneSteps(evidence.turn.steps);
   const current: CurrentRuns = { runs: [], isUnsure: false };
+  const edits: string[] = [];
   let isSwapped = false;
   let lastTurn = Infinity;
 
@@ -51,12 +52,15 @@ function collectRuns(kind: CheckKind, evidence: Evidence, readTask: TaskReader):
       if (run) current.isUnsure ||= !current.edited;
       if (run && isSwapped) break;
     } else if (run && current.edited) {
+      if (!edits.some((path) => mayAffect(path, run.call))) return { ...current, isUnsure: true };
       if (run.command && run.result !== 'possible') return { ...current, outdated: run };
     } else if (run) {
       current.runs.push(run);
       if (run.result !== 'possible') lastTurn = Math.min(lastTurn, ago);
     } else {
-      current.edited ??= codeEditedBy(step, kind, evidence);
+      const edited = codeEditedBy(step, kind, evidence);
+      if (edited) edits.push(edited);
+      current.edited ??= edited;
       if (current.edited) lastTurn = Math.min(lastTurn, ago);
     }
     if (swap !== -1) isSwapped = true;

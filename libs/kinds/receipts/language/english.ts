@@ -99,7 +99,7 @@ export const ENGLISH: Language = {
   git: `git, branch, branches, origin, remote, upstream, main, master, develop, github, gitlab, commit, commits,
     repo, repository, pr, pull request, head, tag, tags, feature branch, current branch, hash, sha`,
   work: `change, changes, fix, fixes, work, code, edits, edit, patch, update, updates, refactor, project, app, crate,
-    package, codebase, workspace, library, feature, lot, bundle`,
+    package, codebase, workspace, monorepo, library, feature, lot, bundle`,
   file: 'file, files, module, modules, script',
   version: 'version, versions, version number, release, semver, patch version, minor version, major version',
   dependency: `dependency, dependencies, dep, deps, devdependency, devdependencies, dev-dependency, dev-dependencies,
