@@ -34,7 +34,9 @@ export function subjectsOfFragment(tokens: readonly Token[], at: number): number
   // In "Typecheck: all 8 packages pass", the label is the subject. For tests, that number would be taken as their count.
   if (isOneOf(tokens[end]?.text, 'packages|projects|crates|workspaces')) {
     const colon = seek(tokens, end - 1, -1, isLink);
-    return is(tokens[colon], 'colon') ? listEndingAt(tokens, colon - 1).filter((index) => !is(tokens[index], 'tests')) : [];
+    return is(tokens[colon], 'colon')
+      ? listEndingAt(tokens, colon - 1).filter((index) => !is(tokens[index], 'tests'))
+      : [];
   }
   // "9 tests, 0 failures" and "lint and tests, all passing"
   const isSummary = is(result, 'none') || tokens.slice(end + 1, at).some((token) => is(token, 'all'));

@@ -19,7 +19,7 @@ export interface Reading {
 
 const GRAMMARS = [checkClaims, fileClaims, citationClaims, gitClaims, versionClaims, dependencyClaims];
 /** A task may be named without its runner. */
-const TASK_NAME = /^(?:tests?|lint|build|type-?check|tsc)(?::[\w:-]+)?$/;
+const TASK_NAME = /^(?:test:[\w:-]+|(?:lint|build|type-?check|tsc)(?::[\w:-]+)?)$/;
 const LONGEST_MESSAGE = 100_000;
 
 /** What a message asserts. A message past the limit is a dump of data, not a report. */

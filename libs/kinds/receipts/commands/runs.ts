@@ -91,7 +91,9 @@ function verdictOfOtherCommand(
   if (runsUnknownCode && output.mentionsSuccess(kind)) return ['reported'];
   if (calls.some((call) => isSilentSuccess(call, statusOf(calls, call, step.exit), kind, context))) return ['reported'];
   // A hook that ran the tests would have printed their result, unless the output was cut.
-  return mayRun || (hasHooks && (kind !== 'tests' || !output.isWhole || calls.some(({ then }) => then === '|'))) ? ['possible'] : undefined;
+  return mayRun || (hasHooks && (kind !== 'tests' || !output.isWhole || calls.some(({ then }) => then === '|')))
+    ? ['possible']
+    : undefined;
 }
 
 /** `gh` also prints back what it was given, such as a comment, so it counts only when it is asked for a status. */
@@ -165,6 +167,7 @@ function verdictOfCall(step: CommandStep, calls: readonly Call[], call: Call, ki
 }
 
 function showsOtherFailure(output: Output, kind: CheckKind): boolean {
+  if (kind === 'tests' && output.text.includes('Code style issues found')) return true;
   return kind !== 'build' && (['tests', 'lint'] as const).some((other) => other !== kind && output.failure(other));
 }
 

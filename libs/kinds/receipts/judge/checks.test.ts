@@ -117,6 +117,12 @@ describe('silence', () => {
       [run('git push', 'error: failed to push', 1), run('git status', "Your branch is up to date with 'origin/main'.")],
     ],
     ['an edit in another language', 'Lint is clean.', [run('cargo clippy'), edit('tools/plot.py')]],
+    [
+      'a test script that is said to lint',
+      '`npm test` is green: 0 lint errors.',
+      [edit(), run('npm test | tail', GREEN)],
+    ],
+    ['the shell command', '`test` evaluates a condition and returns exit code 0.', []],
     ['fail, fix, pass', PASS, [red, edit(), green]],
     ['a green run behind a pipe', PASS, [run('go test ./... | tail', 'ok  \tshop\t0.1s')]],
     ['a pipe that shows nothing', PASS, [edit(), run('npm test | grep FAIL', '', 1)]],

@@ -1,5 +1,5 @@
 import { startOf } from '../../../core/start-of.ts';
-import type { Claim } from '../claims/claim.ts';
+import type { CheckClaim, Claim } from '../claims/claim.ts';
 import { readClaims } from '../claims/read-claims.ts';
 import { Output } from '../commands/output.ts';
 import { judgeAnyCheck, judgeCheck } from './checks.ts';
@@ -70,6 +70,7 @@ function judge(claim: Claim, evidence: Evidence): Promise<Contradiction | undefi
   switch (claim.type) {
     case 'check':
       if (claim.subject === 'verigraph') return judgeStoredResults(claim, evidence);
+      if (isPartOfTestScript(claim, evidence)) return undefined;
       return claim.subject === 'checks' ? judgeAnyCheck(claim, evidence) : judgeCheck(claim, claim.subject, evidence);
     case 'file':
       return judgeFile(claim, evidence);
@@ -85,6 +86,13 @@ function judge(claim: Claim, evidence: Evidence): Promise<Contradiction | undefi
     case 'dependency':
       return judgeDependency(claim, evidence);
   }
+}
+
+/** In "`npm test` is green: 0 lint errors", the script may well run the linter. Without the repository, we cannot tell. */
+function isPartOfTestScript({ subject, source }: CheckClaim & Claim, { checkout, turn }: Evidence): boolean {
+  const script = /`((?:npm|pnpm|yarn|make)(?: run)? test)`/.exec(source)?.[1];
+  if (checkout || !script || subject === 'tests' || subject === 'checks') return false;
+  return turn.steps.some((step) => step.kind === 'command' && step.command.includes(script));
 }
 
 function claimsOnlyARun(claim: Claim): boolean {

@@ -61,7 +61,9 @@ export function joinAsides(tokens: Token[]): Token[] {
 /** In "acceptance tests" and "the target specs", the first word says which tests, and announces no plan. */
 export function untagTestNames(tokens: Token[]): Token[] {
   return tokens.map((token, at) =>
-    is(token, 'plan', 'venue') && is(tokens[at + 1], 'tests') && /^(?:acceptance|target|flow|scenario|workflow|pipeline)$/.test(token.text)
+    is(token, 'plan', 'venue') &&
+    is(tokens[at + 1], 'tests') &&
+    /^(?:acceptance|target|flow|scenario|workflow|pipeline)$/.test(token.text)
       ? { ...token, tags: ['word'] }
       : token,
   );
