@@ -40,6 +40,11 @@ export function treeSyntax(text: string, file: string, grammar: Grammar): Syntax
   return new TreeSyntax(parseTree(text, file, grammar), 0);
 }
 
+/** The whole file that holds a node which has been parsed already. */
+export function treeSyntaxAround(node: TreeNode): Syntax {
+  return new TreeSyntax(node.getRoot().root(), 0);
+}
+
 class TreeSyntax implements Syntax {
   readonly kind: SyntaxKind;
   readonly #node: TreeNode;

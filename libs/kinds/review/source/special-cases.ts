@@ -11,7 +11,9 @@ import { earlyExit, runnerDetection } from './runner-detection.ts';
 const EQUALITY_METHOD = /^(?:__eq__|eq|Equal|equals|isEqual)$/;
 /** Code is right to treat these inputs apart: the empty case, and the start of a recursion. */
 const EDGE_VALUE = /^(?:|-1|0|1|true|false|null|undefined)$/;
-const MAY_BRANCH = /\b(?:if|elif|case|__eq__|eq|Equal|equals|isEqual)\b|\?|=>|["'\d)]\s*:/;
+/** A file is parsed only if a new line may compare with a literal, map one to another, or define equality. */
+const MAY_BRANCH =
+  /(?:==|\bcase|\bin|[sS]tarts_?[wW]ith\(|includes\(|HasPrefix\(.*|[cC]ontains\(.*|Equal\(.*)\s*[[({]*(?:["'`]|-?\d)|["'`\d)]\s*(?:==|=>|in\b)|["'\d)]\s*:\s*[-"'`\d[(]|\b(?:__eq__|eq|Equal|equals|isEqual)\(/;
 const COMPARES = /^(?:===?|in|includes|startsWith|startswith|starts_with|HasPrefix|[cC]ontains|Equal|eq)$/;
 /** Calls that only wrap a value, such as `Some(1)` and `"a".to_string()`. */
 const WRAPS = /^(?:[A-Z]\w*|to_string|to_owned|into|from|vec|resolve)$/;

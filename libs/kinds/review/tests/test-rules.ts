@@ -51,8 +51,8 @@ export function differenceOf({
     : { before: dedent(before.text), after: dedent(after.text) };
 }
 
-export function placeOf({ before, after, changed }: TestChange): Pick<Observation, 'file' | 'line'> {
-  return { file: (after ?? before).file, line: changed[0]?.after.line ?? (after ?? before).line };
+export function placeOf({ before, after, changed, lostValues }: TestChange): Pick<Observation, 'file' | 'line'> {
+  return { file: (after ?? before).file, line: changed[0]?.after.line ?? (before.name === '' ? lostValues[0]?.line : undefined) ?? (after ?? before).line };
 }
 
 /** The lost literals that were expected values, as far as the code shows it. */

@@ -3,6 +3,7 @@ import type { Change, ChangedFile, Side } from '../change.ts';
 import { isParsable, parseSyntax } from '../code/parse.ts';
 import { rustTestRanges, rustTestsOf, type LineRange } from '../code/rust-tests.ts';
 import { visit, type Syntax } from '../code/syntax.ts';
+import { treeSyntaxAround } from '../code/tree-syntax.ts';
 import { readBody, type TestBody } from './test-body.ts';
 
 /** One test, or all the code of a file that lies outside its tests: helpers, set-up and shared tables. */
@@ -43,7 +44,8 @@ export function testUnitsOf(text: string, { path: file, role }: Pick<ChangedFile
   );
   const testCode = role === 'source' ? rustTestRanges(text, file) : [{ line: 1, endLine: lines.length }];
   let root: Syntax | undefined;
-  const syntax = (): Syntax => (root ??= parseSyntax(text, file));
+  const parsed = declared[0]?.syntax;
+  const syntax = (): Syntax => (root ??= parsed && parsed.language !== 'javascript' ? treeSyntaxAround(parsed.node) : parseSyntax(text, file));
 
   const units = outermost.map((test) => {
     const around = declared.filter((other) => holds(other, test));
