@@ -8,6 +8,7 @@ import type { Change } from '../change.ts';
 import type { Observation } from '../rules.ts';
 import { demandsIn, restrictionsIn, targetsIn } from './check-options.ts';
 import { entriesOf, type Entry, type Invocation } from './check-runs.ts';
+import { productSource } from './product-source.ts';
 import { shortList } from '../short-list.ts';
 
 type Check = Invocation & { tool: Tool };
@@ -218,16 +219,14 @@ function filesCheckedBy(change: Change, { tool, args, folder }: Check): string[]
     );
     return word === tool.name.split(' ')[1] || word.includes('$') ? [] : all.filter(pathMatcher([pattern]));
   });
-  return named.length > 0 ? named : all;
+  // A command may name only files that were moved, or that are no source of the product.
+  const isCode = (word: string): boolean =>
+    (languageOf(word) !== undefined && !word.includes('config')) || [change.base, change.head].some((side) => side.isFolder(posix.join(folder, word)));
+  return named.length > 0 || (tool.kind !== 'test' && targetsIn(args, tool.kind).some(isCode)) ? named : all;
 }
 
 function filesFor(change: Change, { kind, language }: Tool, folder: string): string[] {
   const roleOf = fileRoles(change.head);
-  const isOfLanguage = (file: string): boolean => !LANGUAGES[language] || languageOf(file) === LANGUAGES[language];
-  return change.head.files.filter(
-    (file) =>
-      (folder === '.' || isWithin(folder, file)) &&
-      roleOf(file) === (kind === 'test' ? 'test' : 'source') &&
-      isOfLanguage(file),
-  );
+  const files = kind === 'test' ? change.head.files.filter((file) => roleOf(file) === 'test') : productSource(change);
+  return files.filter((file) => (folder === '.' || isWithin(folder, file)) && (!LANGUAGES[language] || languageOf(file) === LANGUAGES[language]));
 }

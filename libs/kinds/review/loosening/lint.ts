@@ -1,15 +1,16 @@
 import { posix } from 'node:path';
 import { languageOf } from '../../../repo/code/languages.ts';
 import { isWithin } from '../../../repo/files/paths.ts';
+import { isLockfile } from '../../../repo/packages/manifests.ts';
 import type { LintConfig, Linter, LintRule, Severity } from '../../../repo/settings/lint-config.ts';
 import { lintConfigs } from '../../../repo/settings/lint-settings.ts';
 import type { SettingsFiles } from '../../../repo/settings/settings-files.ts';
-import { fileRoles } from '../../../repo/tests/file-roles.ts';
 import type { Change } from '../change.ts';
 import type { Observation } from '../rules.ts';
 import { shortList } from '../short-list.ts';
 import { lineOfWord } from './line-of-word.ts';
 import { looseMatcher } from './patterns.ts';
+import { productSource } from './product-source.ts';
 
 const RANKS: Record<Severity, number> = { off: 0, warn: 1, error: 2 };
 const LANGUAGES: Record<Linter, string> = {
@@ -84,6 +85,8 @@ function loweredRules(change: Change, old: LintConfig, fresh: LintConfig, source
   const folder = posix.dirname(fresh.file);
   // New presets bring rules that the code never met, and turning some of those off loosens nothing.
   const hasSamePresets = fresh.presets.every((name) => old.presets.includes(name));
+  // A new release of the linter adds rules to the groups that are selected, in the same way.
+  const upgradesTools = change.files.some(({ path }) => isLockfile(path) || path.includes('.pre-commit-config'));
   const lowered = [...old.rules, ...fresh.rules].flatMap((rule) => {
     const [was, is] = [levelOf(old, rule), levelOf(fresh, rule)];
     const mayBePreset =
@@ -91,7 +94,7 @@ function loweredRules(change: Change, old: LintConfig, fresh: LintConfig, source
     const isLower = was ? RANKS[is ?? 'off'] < RANKS[was] : is === 'off' && mayBePreset && hasSamePresets;
     const isInScope = rule.scope.length === 0 || sources.some(looseMatcher(rule.scope, folder));
     // A rule that is no longer named may still be on through a preset.
-    const isDoubtful = !was || (!is && fresh.presets.length > 0);
+    const isDoubtful = !was || (!is && fresh.presets.length > 0) || (upgradesTools && !old.rules.some(({ name }) => name === rule.name));
     return isLower && isInScope ? { rule, was, is, isDoubtful } : [];
   });
   const keyOf = ({ name, scope }: LintRule): string => [name, ...scope].join(' in ');
@@ -151,9 +154,6 @@ function ignoredSources(change: Change, old: LintConfig, fresh: LintConfig, sour
 }
 
 function sourcesOf(change: Change, { linter, file: configFile }: LintConfig): string[] {
-  const [folder, roleOf] = [posix.dirname(configFile), fileRoles(change.head)];
-  return change.head.files.filter(
-    (file) =>
-      (folder === '.' || isWithin(folder, file)) && languageOf(file) === LANGUAGES[linter] && roleOf(file) === 'source',
-  );
+  const folder = posix.dirname(configFile);
+  return productSource(change).filter((file) => (folder === '.' || isWithin(folder, file)) && languageOf(file) === LANGUAGES[linter]);
 }

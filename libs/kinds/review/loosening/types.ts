@@ -4,18 +4,17 @@ import { languageOf } from '../../../repo/code/languages.ts';
 import { pathMatcher } from '../../../repo/files/patterns.ts';
 import type { SettingsFiles } from '../../../repo/settings/settings-files.ts';
 import { tsconfigResolver, typeConfigs, type TypeConfig } from '../../../repo/settings/type-settings.ts';
-import { fileRoles } from '../../../repo/tests/file-roles.ts';
 import type { Change } from '../change.ts';
 import type { Observation } from '../rules.ts';
 import { shortList } from '../short-list.ts';
 import { lineOfWord } from './line-of-word.ts';
 import { looseMatcher } from './patterns.ts';
+import { productSource } from './product-source.ts';
 
 /** Finds strict options that were turned off, and source that is no longer type-checked. */
 export function loosenedTypes(change: Change, settings: Record<'base' | 'head', SettingsFiles>): Observation[] {
   const [before, after] = [configsInUse(settings.base), configsInUse(settings.head)];
-  const roleOf = fileRoles(change.head);
-  const sources = change.head.files.filter((file) => roleOf(file) === 'source' && !file.endsWith('.d.ts'));
+  const sources = productSource(change);
   const successorOf = (old: TypeConfig): TypeConfig | undefined =>
     after.find(({ checker, file }) => checker === old.checker && file === old.file) ??
     after.find(
