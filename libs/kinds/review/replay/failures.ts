@@ -11,7 +11,7 @@ const NAMES_A_FILE = /\.(?:[cm]?[jt]sx?|py)(?: \]|$)|^$/;
 const MOST_LINES_SHOWN = 8;
 /** Stack frames, quoted source, and the bookkeeping of TAP. */
 const NOISE =
-  /^\s*(?:at |❯ |\d*\s*\| |-{3,}$|\.{3}$|[-=_⎯]{5,}|(?:duration_ms|type|location|failureType|code|name|operator|stack): |.*\((?:node|file):|.*node:internal)|^\s*$/;
+  /^\s*(?:at |❯ |\d*\s*\| |-{3,}$|\.{3}$|[-=_⎯]{5,}|(?:duration_ms|type|location|failureType|code|name|operator|stack): |.*\((?:node|file):|.*node:internal|.*:\d+:\d+\)$)|^\s*$/;
 
 /** Splits the failures by whether `others` has them too. Each of the others accounts for one. */
 export function compareFailures(
