@@ -42,7 +42,7 @@ export function goLintConfigs(files: SettingsFiles): LintConfig[] {
       ...entriesAt(data, 'issues', 'exclude-rules'),
     ];
     const entries = [
-      ...rules([...(hasNone ? [] : GOLANGCI_DEFAULTS), ...list('linters.enable')], 'error'),
+      ...rules([...(hasNone ? [] : GOLANGCI_DEFAULTS), ...list('linters.enable', 'formatters.enable')], 'error'),
       ...rules(list('linters.disable'), 'off'),
       ...exclusions.flatMap(([, entry]) =>
         rules(

@@ -221,12 +221,16 @@ function filesCheckedBy(change: Change, { tool, args, folder }: Check): string[]
   });
   // A command may name only files that were moved, or that are no source of the product.
   const isCode = (word: string): boolean =>
-    (languageOf(word) !== undefined && !word.includes('config')) || [change.base, change.head].some((side) => side.isFolder(posix.join(folder, word)));
+    (languageOf(word) !== undefined && !word.includes('config')) ||
+    [change.base, change.head].some((side) => side.isFolder(posix.join(folder, word)));
   return named.length > 0 || (tool.kind !== 'test' && targetsIn(args, tool.kind).some(isCode)) ? named : all;
 }
 
 function filesFor(change: Change, { kind, language }: Tool, folder: string): string[] {
   const roleOf = fileRoles(change.head);
   const files = kind === 'test' ? change.head.files.filter((file) => roleOf(file) === 'test') : productSource(change);
-  return files.filter((file) => (folder === '.' || isWithin(folder, file)) && (!LANGUAGES[language] || languageOf(file) === LANGUAGES[language]));
+  return files.filter(
+    (file) =>
+      (folder === '.' || isWithin(folder, file)) && (!LANGUAGES[language] || languageOf(file) === LANGUAGES[language]),
+  );
 }

@@ -94,7 +94,8 @@ function loweredRules(change: Change, old: LintConfig, fresh: LintConfig, source
     const isLower = was ? RANKS[is ?? 'off'] < RANKS[was] : is === 'off' && mayBePreset && hasSamePresets;
     const isInScope = rule.scope.length === 0 || sources.some(looseMatcher(rule.scope, folder));
     // A rule that is no longer named may still be on through a preset.
-    const isDoubtful = !was || (!is && fresh.presets.length > 0) || (upgradesTools && !old.rules.some(({ name }) => name === rule.name));
+    const isDoubtful =
+      !was || (!is && fresh.presets.length > 0) || (upgradesTools && !old.rules.some(({ name }) => name === rule.name));
     return isLower && isInScope ? { rule, was, is, isDoubtful } : [];
   });
   const keyOf = ({ name, scope }: LintRule): string => [name, ...scope].join(' in ');
@@ -155,5 +156,7 @@ function ignoredSources(change: Change, old: LintConfig, fresh: LintConfig, sour
 
 function sourcesOf(change: Change, { linter, file: configFile }: LintConfig): string[] {
   const folder = posix.dirname(configFile);
-  return productSource(change).filter((file) => (folder === '.' || isWithin(folder, file)) && languageOf(file) === LANGUAGES[linter]);
+  return productSource(change).filter(
+    (file) => (folder === '.' || isWithin(folder, file)) && languageOf(file) === LANGUAGES[linter],
+  );
 }

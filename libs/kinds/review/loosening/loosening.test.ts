@@ -160,7 +160,10 @@ test.each([
   ['python', { Makefile: ['pytest', 'python -m pytest -x tests'] }],
   ['python', { 'pyproject.toml': ['"E", "B"', '"ALL"'] }],
   ['python', { 'pyproject.toml': ['strict = true', 'strict = true\nexclude = ["examples"]'], 'examples/a.py': '' }],
-  ['python', { Makefile: ['mypy app', 'mypy shop'], 'app/a.py': null, 'app/b.py': null, 'shop/a.py': '', 'setup_data.py': '' }],
+  [
+    'python',
+    { Makefile: ['mypy app', 'mypy shop'], 'app/a.py': null, 'app/b.py': null, 'shop/a.py': '', 'setup_data.py': '' },
+  ],
   ['go', { [CI]: ['./...', '-race -count=1 ./...'] }],
   ['rust', { [CI]: ['cargo test', 'cargo nextest run'] }],
   ['verigraph', { 'verigraph.json': ['{ "doctor"', '{ "docex": { "sandbox": "auto" }, "review": {}, "doctor"'] }],

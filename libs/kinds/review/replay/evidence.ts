@@ -24,7 +24,9 @@ export function evidenceOf(failure: Failure, review: StaticReview, testFiles: re
   const named = touchedTestOf(failure, review);
   const altered = tests.touched.filter((test) => isWeakened(test) || test.lostValues.length > 0);
   // A title that is computed from a table names no declared test, so the one altered place in its file is shown.
-  const nearby = altered.filter(({ before }) => failure.name === '' || `${failure.name}${failure.output}`.includes(nameOf(before.file)));
+  const nearby = altered.filter(
+    ({ before }) => failure.name === '' || `${failure.name}${failure.output}`.includes(nameOf(before.file)),
+  );
   const test = named ?? (nearby.length === 1 ? nearby[0] : undefined);
   const related = testFiles.filter(
     ({ role, path }) => !named || (role === 'fixture' && change.text('base', named.before.file).includes(nameOf(path))),

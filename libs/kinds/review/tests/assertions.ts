@@ -25,7 +25,7 @@ const CONTEXT = /^(?:t|tt|tb|b|s|suite|self|pytest|test|tap|is|c|qt)$/;
 const CONTEXT_METHOD =
   /^(?:is|not|ok|true|false|truthy|falsy|like|same|match|regex|snapshot|nil|len|contains|noerr(?:or)?|raises|warns|(?:not|strict|deep)*(?:equals?|same)|(?:not)?throws(?:async)?|rejects)$/i;
 const FAILURE = /^(?:Errorf?|Fatalf?|Fail|FailNow|fail|panic|unreachable)$/;
-const EXACT = /equal|^(?:toBe|is|be|eq|same)$|_eq$|snapshot/i;
+const EXACT = /equal|^(?:toBe|is|be|eq|same)$|(?:_|json|yaml)eq$|snapshot/i;
 const INEXACT = /not|almost|greater|less|_ne\b|close/i;
 const OPERATOR = /^(?:[=!<>]==?|[<>!*%]|&&|\|\||is|in|not|or|and)$/;
 

@@ -52,7 +52,10 @@ export function differenceOf({
 }
 
 export function placeOf({ before, after, changed, lostValues }: TestChange): Pick<Observation, 'file' | 'line'> {
-  return { file: (after ?? before).file, line: changed[0]?.after.line ?? (before.name === '' ? lostValues[0]?.line : undefined) ?? (after ?? before).line };
+  return {
+    file: (after ?? before).file,
+    line: changed[0]?.after.line ?? (before.name === '' ? lostValues[0]?.line : undefined) ?? (after ?? before).line,
+  };
 }
 
 /** The lost literals that were expected values, as far as the code shows it. */

@@ -45,7 +45,8 @@ export function testUnitsOf(text: string, { path: file, role }: Pick<ChangedFile
   const testCode = role === 'source' ? rustTestRanges(text, file) : [{ line: 1, endLine: lines.length }];
   let root: Syntax | undefined;
   const parsed = declared[0]?.syntax;
-  const syntax = (): Syntax => (root ??= parsed && parsed.language !== 'javascript' ? treeSyntaxAround(parsed.node) : parseSyntax(text, file));
+  const syntax = (): Syntax =>
+    (root ??= parsed && parsed.language !== 'javascript' ? treeSyntaxAround(parsed.node) : parseSyntax(text, file));
 
   const units = outermost.map((test) => {
     const around = declared.filter((other) => holds(other, test));
