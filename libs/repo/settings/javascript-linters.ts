@@ -51,7 +51,10 @@ function configOf(files: SettingsFiles, linter: Linter, file: string, extenders:
   ];
   const ignores = [
     ...bases.flatMap((base) => base.ignores),
-    ...strings(({ route }) => IGNORES.test(route)),
+    // In a block that also has `files`, ESLint's `ignores` limits only that block.
+    ...strings(
+      ({ route, group }) => IGNORES.test(route) && !(route === '/ignores' && scopes.some((it) => it.group === group)),
+    ),
     ...strings(({ route, value }) => /^\/(?:files|linter)\/includes$/.test(route) && String(value).startsWith('!')),
     ...strings(({ route }) => route === '/globalIgnores'),
   ].map((pattern) => (linter === 'Biome' ? pattern.replace(/^!+/, '') : pattern));

@@ -158,6 +158,7 @@ test.each([
   ],
   ['python', { 'pyproject.toml': ['[tool.mypy]\nstrict = true\n', ''], 'mypy.ini': '[mypy]\nstrict = True\n' }],
   ['python', { Makefile: ['pytest', 'python -m pytest -x tests'] }],
+  ['node', { 'eslint.config.js': ['}];', "}, { files: ['src/**'], ignores: ['src/b.ts'], rules: { yoda: 2 } }];"] }],
   ['python', { 'pyproject.toml': ['"E", "B"', '"ALL"'] }],
   ['python', { 'pyproject.toml': ['strict = true', 'strict = true\nexclude = ["examples"]'], 'examples/a.py': '' }],
   [
