@@ -2,10 +2,12 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type { Workspace } from '../core/workspace.ts';
 
+type Location = Pick<Workspace, 'absolute'>;
+
 const OLDEST_NX = 22;
 
 /** The version of a package among the repository's own, or in the Nx wrapper's installation. */
-export function installedVersion(workspace: Workspace, name: string): string | undefined {
+export function installedVersion(workspace: Location, name: string): string | undefined {
   const manifest = resolveInstalled(workspace, `${name}/package.json`);
   return manifest && String((JSON.parse(readFileSync(manifest, 'utf8')) as { version?: unknown }).version);
 }
@@ -15,7 +17,7 @@ export function requireInstalled(workspace: Workspace, module: string): unknown 
   return createRequire(import.meta.url)(resolveInstalled(workspace, module) ?? module);
 }
 
-export function nxIsOlderThan(workspace: Workspace, major: number, minor = 0): boolean {
+export function nxIsOlderThan(workspace: Location, major: number, minor = 0): boolean {
   const [ownMajor = NaN, ownMinor = NaN] = installedVersion(workspace, 'nx')?.split('.').map(Number) ?? [];
   return ownMajor < major || (ownMajor === major && ownMinor < minor);
 }
@@ -26,7 +28,7 @@ export function outdatedNx(workspace: Workspace): string | undefined {
   return `The verigraph plugin needs Nx ${OLDEST_NX} or later, and this is Nx ${installedVersion(workspace, 'nx')}.`;
 }
 
-function resolveInstalled(workspace: Workspace, module: string): string | undefined {
+function resolveInstalled(workspace: Location, module: string): string | undefined {
   for (const from of ['package.json', '.nx/installation/package.json']) {
     try {
       return createRequire(workspace.absolute(from)).resolve(module);

@@ -1,6 +1,8 @@
 import type { ExecutorContext, TaskGraph } from '@nx/devkit';
+import { join } from 'node:path';
 import { PassThrough } from 'node:stream';
 import { CHECK_EXECUTOR } from '../../libs/setup/executor-names.ts';
+import { nxIsOlderThan } from '../../libs/setup/installed.ts';
 
 interface Options {
   check: string;
@@ -26,7 +28,13 @@ export function batch(
 ): AsyncIterator<Answer> {
   const answers = new PassThrough({ objectMode: true });
   const all = Object.values(tasks).map(({ id, target }) => ({ id, ...target, check: options[id]?.check ?? '' }));
-  execute(all, context, (answer) => answers.write(answer)).then(
+  // Early releases of Nx 22 store the output of a task in a batch, but do not show it.
+  const hidesOutput = nxIsOlderThan({ absolute: (path) => join(context.root, path) }, 22, 6);
+  const pass = (answer: Answer): void => {
+    if (hidesOutput && !answer.result.success) process.stdout.write(answer.result.terminalOutput);
+    answers.write(answer);
+  };
+  execute(all, context, pass).then(
     () => answers.end(),
     (error: Error) => answers.destroy(error),
   );

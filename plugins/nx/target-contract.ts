@@ -21,8 +21,11 @@ export function targetProblem(
       advice: 'Write it as project:target. `nx show project NAME` lists the targets of a project.',
     });
   }
-  const edges = (target.dependsOn ?? []).flatMap((edge) => (typeof edge === 'string' ? edge : (edge.projects ?? [])));
-  const hostEdges = hostTargetNames(check).map((name) => targetPattern(name)?.project ?? name);
+  // Nx 22 may have replaced an edge's pattern by the projects that it matches, so a pattern is known by its target.
+  const edges = (target.dependsOn ?? []).flatMap((edge) =>
+    typeof edge === 'string' ? edge : edge.projects ? [edge.projects, edge.target].flat() : [],
+  );
+  const hostEdges = hostTargetNames(check).map((name) => targetPattern(name)?.target ?? name);
   const isOrdered = [...hostEdges, ...(check.after ?? []).map(projectName)].every((name) => edges.includes(name));
   if (!isOrdered) return replacedByDefaults(check, 'dependencies');
   const isSafe = !target.cache || (isCached(context.plan, check) && hashesAllInputs(context, check, target));

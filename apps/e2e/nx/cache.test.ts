@@ -30,7 +30,9 @@ describe('a green workspace', () => {
       host,
     ).remove('site/project.json');
     const options = { root: host.root, env: cleanEnv() };
+    host.write({ 'dist/cli/main.mjs': host.read('cli/src/main.mjs') });
     await initBaseline({ ...options, jobs: 0 });
+    host.remove('dist');
     const first = await nxWithReport(host, DOCEX);
     host.remove('.verigraph/out').remove('dist').write({ CODEOWNERS: 'site/ @new\n' });
     const second = await nxWithReport(host, DOCEX);
