@@ -3,20 +3,10 @@ import { join } from 'node:path';
 import { PassThrough } from 'node:stream';
 import { CHECK_EXECUTOR } from '../../libs/setup/executor-names.ts';
 import { nxIsOlderThan } from '../../libs/setup/installed.ts';
+import type { Answer, CheckTask } from './run-tasks.ts';
 
 interface Options {
   check: string;
-}
-
-export interface CheckTask extends Options {
-  id: string;
-  project: string;
-  target: string;
-}
-
-export interface Answer {
-  task: string;
-  result: { success: boolean; terminalOutput: string; startTime?: number; endTime?: number };
 }
 
 /** Serves both executors. Nx retries for ever a task that gets no answer, and fails the batch if this throws. */

@@ -9,11 +9,23 @@ import { resultText } from '../../libs/report/text.ts';
 import { interruptible } from '../../libs/runtime/pool/interruptible.ts';
 import { FolderWorkspace } from '../../libs/repo/files/folder-workspace.ts';
 import { editGuard } from './edits-during-run.ts';
-import type { Answer, CheckTask } from './executors.ts';
 import { mergedTarget } from './host-defaults.ts';
 import { makePlan } from './plan.ts';
 import { NxRunContext } from './run-context.ts';
 import { targetProblem } from './target-contract.ts';
+
+export interface CheckTask {
+  id: string;
+  /** The id of its check. */
+  check: string;
+  project: string;
+  target: string;
+}
+
+export interface Answer {
+  task: string;
+  result: { success: boolean; terminalOutput: string; startTime?: number; endTime?: number };
+}
 
 /** Runs the checks of these tasks through the pool, and answers for every task once. */
 export async function runTasks(
