@@ -21,7 +21,14 @@ const leavesOf = (command) => [
 ];
 const pathOf = (command) => (command.parent ? `${pathOf(command.parent)} ${command.name()}` : command.name());
 
-const PAGES = { init: 'baseline', verify: 'baseline', probe: 'probes', report: 'reports', cache: 'remote-cache' };
+const PAGES = {
+  init: 'getting-started',
+  verify: 'getting-started',
+  inputs: 'nx',
+  probe: 'probes',
+  report: 'reports',
+  cache: 'remote-cache',
+};
 
 function pageOf(command) {
   const [, first, second] = pathOf(command).split(' ');

@@ -10,7 +10,13 @@ import { NX_ENV, OFFLINE_NX_JSON } from '../support/nx.ts';
 
 const { devDependencies } = JSON.parse(readFileSync(join(PROJECT_ROOT, 'package.json'), 'utf8'));
 const QUIET = ['--prefer-offline', '--no-audit', '--no-fund'];
-const inFolder = ({ root }) => execa({ cwd: root, env: cleanEnv(NX_ENV), extendEnv: false, all: true });
+const inFolder = ({ root }) =>
+  execa({
+    cwd: root,
+    env: cleanEnv({ ...NX_ENV, NODE_EXTRA_CA_CERTS: process.env.TEST_CA_CERTS }),
+    extendEnv: false,
+    all: true,
+  });
 
 const CONSUMER = `import { exitCodeOf, verify, type Run } from 'verigraph';
 const run: Run = await verify({ kinds: ['docex'] });
