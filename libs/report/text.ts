@@ -1,5 +1,5 @@
 import { groupBy } from '../core/collections.ts';
-import { verdictOf } from '../core/exit-code.ts';
+import { EXIT, exitCodeOf, verdictOf } from '../core/exit-code.ts';
 import type { Result, Run } from '../core/result.ts';
 import type { Colours } from './colours.ts';
 import { mark, printable } from './finding-text.ts';
@@ -17,7 +17,7 @@ export function runText(run: Run, colours: Colours): string {
 /** What was examined, what was left out, and the verdict. */
 export function summaryText(run: Run, colours: Colours): string {
   const { results, notRun, notApplicable, notes } = run;
-  const verdict = verdictOf(run);
+  const level = verdictOf(run) === 'passed' ? 'ok' : exitCodeOf(run) === EXIT.passed ? 'warn' : 'error';
   const summary = [
     ...[...groupBy(results, (result) => result.kind)].map(([kind, ofKind]) => summaryLine(kind, ofKind)),
     ...notApplicable.map(({ kind, reason }) => `${kind}: does not apply (${reason})`),
@@ -30,7 +30,7 @@ export function summaryText(run: Run, colours: Colours): string {
   ];
   return [
     ...summary.map(printable),
-    `${mark(verdict === 'passed' ? 'ok' : 'error', colours)} ${colours.bold(headline(run))}`,
+    `${mark(level, colours)} ${colours.bold(headline(run))}`,
   ].join('\n');
 }
 

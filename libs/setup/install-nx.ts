@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { execaSync } from 'execa';
 import { VerigraphError } from '../core/error.ts';
 import type { Workspace } from '../core/workspace.ts';
 import { repositoryFacts, type PackageManager } from './repository-facts.ts';
@@ -20,7 +20,14 @@ export function installNx(workspace: Workspace): string[] {
   if (!packages) return [`There is no package.json. Run \`npm init -y\`, then \`${ADD.npm} ${NX}\`.`];
   const command = `${ADD[packages.manager]} ${NX}`;
   // Its output goes to stderr, so that stdout can hold JSON.
-  const { status } = spawnSync(command, { cwd: workspace.root, env: workspace.env, shell: true, stdio: [0, 2, 2] });
-  if (status === 0) return [`Ran \`${command}\`.`];
+  const { failed } = execaSync(command, {
+    cwd: workspace.root,
+    env: workspace.env,
+    extendEnv: false,
+    shell: true,
+    stdio: [0, 2, 2],
+    reject: false,
+  });
+  if (!failed) return [`Ran \`${command}\`.`];
   throw new VerigraphError(`The files are written, but \`${command}\` failed.`, { advice: 'Install Nx yourself.' });
 }

@@ -31,12 +31,12 @@ describe('verigraph verify', () => {
 
   test('says so when the documents pass with no example to run', async () => {
     const repo = folder({ 'README.md': '```sh illustrative owner=@docs\nls\n```\n' });
-    expect((await verigraph(repo, DOCEX)).stdout).toContain('proved no example');
-    expect((await verigraph(repo.write({ 'docs/a.md': RIGHT }), DOCEX)).stdout).not.toContain('proved no example');
+    expect((await verigraph(repo, DOCEX)).stdout).toContain('No example was run');
+    expect((await verigraph(repo.write({ 'docs/a.md': RIGHT }), DOCEX)).stdout).not.toContain('No example was run');
   });
 
   test('a run that examined nothing does not pass', async () => {
-    const { exitCode, json } = await verigraphJson(folder({ 'notes.md': RIGHT }), DOCEX);
+    const { exitCode, json } = await verigraphJson(folder({ 'notes.md': '# Notes\n' }), DOCEX);
     expect([exitCode, json.verdict]).toEqual([2, 'nothing-checked']);
   });
 
