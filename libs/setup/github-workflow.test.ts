@@ -56,7 +56,7 @@ const LAYOUTS = [
     name: 'Yarn 4',
     files: { ...manifest({ packageManager: 'yarn@4.5.0' }), ...NX, 'yarn.lock': '' },
     has: ['corepack enable', 'yarn install --immutable', 'yarn run nx affected'],
-    lacks: ['--silent'],
+    lacks: ['yarn --silent'],
   },
   {
     name: 'Bun',

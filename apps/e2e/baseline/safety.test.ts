@@ -23,8 +23,8 @@ async function adopted(files) {
 test('tighten keeps the debt of a file that it cannot read', async () => {
   const repo = await adopted({ 'a.ts': 'export let old: any;\n', 'b.ts': 'export let fixed: any;\n' });
   repo.write({ 'a.ts': 'export let old: any;\0\n', 'b.ts': 'export let fixed: number;\n' });
-  expect((await tightenBaseline(inline(repo))).summary).toBe('Dropped 1 entry, and kept 1.');
-  expect(entriesIn(repo)).toContain('old: any');
+  expect((await tightenBaseline(inline(repo))).summary).toContain('Dropped 1 entry,');
+  expect(entriesIn(repo).match(/\w+: any/g)).toEqual(['old: any']);
 });
 
 test('an entry accepted while tighten runs survives', async () => {

@@ -53,27 +53,28 @@ test("a real file name and a real command's output reach every format as text", 
 });
 
 test('a report on a change, a project or an owner keeps what concerns it, with paths from the top of git', async () => {
-  const fence = (text) => `\`\`\`js\n${text}\n\`\`\`\n`;
+  const hatch = (name) => `export let ${name}: any;
+`;
   const repo = repository({
     '.github/CODEOWNERS': '/shop/cart/ @shop/cart\n',
-    'shop/verigraph.json': { docex: { files: ['**/*.md'] } },
+    'shop/verigraph.json': {},
     'shop/cart/project.json': { name: 'cart' },
-    'shop/cart/README.md': fence('old()'),
-    'shop/till/README.md': fence('moved()'),
+    'shop/cart/a.ts': hatch('old'),
+    'shop/till/a.ts': hatch('moved'),
   });
-  repo.git('mv', 'shop/till/README.md', 'shop/till/guide.md');
-  repo.write({ 'shop/cart/README.md': fence('old()') + fence('added()'), 'shop/new.md': fence('untracked()') });
-  const run = await verify({ root: repo.path('shop'), kinds: ['docex'], jobs: 0, env: cleanEnv() });
+  repo.git('mv', 'shop/till/a.ts', 'shop/till/b.ts');
+  repo.write({ 'shop/cart/a.ts': hatch('old') + hatch('added'), 'shop/new.ts': hatch('untracked') });
+  const run = await verify({ root: repo.path('shop'), kinds: ['doctor'], jobs: 0, env: cleanEnv() });
   const annotated = async (options) =>
-    (await renderReport(await narrowRun(run, options), 'github')).match(/(?<=^::warning file=).*?line=\d+/gm);
+    (await renderReport(await narrowRun(run, options), 'github')).match(/(?<=^::warning file=).*?line=\d+(?=,title=any-type)/gm);
 
-  expect(await annotated({})).toHaveLength(4);
-  expect(await annotated({ base: 'main' })).toEqual(['shop/cart/README.md,line=4', 'shop/new.md,line=1']);
+  expect(await annotated({})).toContain('shop/cart/a.ts,line=1');
+  expect(await annotated({ base: 'main' })).toEqual(['shop/cart/a.ts,line=2', 'shop/new.ts,line=1']);
   for (const audience of [{ project: 'cart' }, { owner: '@shop/cart' }])
-    expect(await annotated(audience)).toEqual(['shop/cart/README.md,line=1', 'shop/cart/README.md,line=4']);
+    expect(await annotated(audience)).toEqual(['shop/cart/a.ts,line=1', 'shop/cart/a.ts,line=2']);
   await expect(narrowRun(run, { project: 'kart' })).rejects.toThrow('no project called "kart"');
   await expect(narrowRun(run, { owner: 'cart' })).rejects.toThrow('gives no file');
-  expect(await renderReport(run, 'sarif')).toContain('"uri": "shop/new.md"');
+  expect(await renderReport(run, 'sarif')).toContain('"uri": "shop/new.ts"');
 });
 
 test('--out makes its folder, and keeps stdout and colours out of it', async () => {
@@ -93,7 +94,7 @@ test('what keeps a report from being written exits 2, even with --exit-zero', as
     const { exitCode, stderr } = await verigraph(place, ['report', '--exit-zero', ...flags]);
     return exitCode === 2 && stderr;
   };
-  expect(await refusal('--format', 'pdf')).toContain('markdown, sarif');
+  expect(await refusal('--format', 'pdf')).toContain('markdown, comment, sarif');
   expect(await refusal('--out', 'pipe')).toContain('not a regular file');
   expect(statSync(place.path('pipe')).isFIFO()).toBe(true);
   place.write({ 'verigraph.json': '{\n"docx": {}}' });

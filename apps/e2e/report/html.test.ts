@@ -49,7 +49,7 @@ const MIXED = run([
 test('shows the verdict, the ladder, the diff and the failing rows first, and loads nothing', async (context) => {
   const { page, troubles, visible } = await open(context, MIXED);
   expect(await visible('h1')).toEqual(['Failed']);
-  expect(await visible('header dd')).toEqual(['1', '15', '1']);
+  expect(await visible('header dd')).toEqual(['2', '0', '15', '1']);
   expect(await visible('.ladder .beyond h3')).toEqual([expect.stringMatching(/Stage 2\s*not reached/)]);
   expect(await visible('pre .removed')).toEqual(['-old']);
   expect(await visible('pre .added')).toEqual(['+new']);
@@ -101,7 +101,7 @@ test('fits a phone, even with long words', async (context) => {
 test("users' text stays text", async (context) => {
   const text = MARKUP_PIECES.slice(0, 14).join(' ');
   const { page, troubles, visible } = await open(context, runWith(text));
-  expect(await visible('.message')).toEqual(Array(4).fill(text));
+  expect(await visible('.message')).toEqual(Array(5).fill(text));
   expect(troubles).toEqual([]);
 
   const shapeOf = async (shown) =>
@@ -110,7 +110,7 @@ test("users' text stays text", async (context) => {
         [...new DOMParser().parseFromString(html, 'text/html').querySelectorAll(':not(pre *, .advice code)')]
           .map((element) => element.tagName + element.getAttributeNames())
           .join(),
-      await renderReport(runWith(`${shown}.`), 'html'),
+      await renderReport(runWith(`${shown}.\n${shown}.`), 'html'),
     );
   const plain = await shapeOf('word');
   await fc.assert(

@@ -74,7 +74,7 @@ function findingItem(finding: ListedFinding): Markup {
   return markup`<li data-item data-standing="${standing}" data-kind="${kind}" data-project="${project}" data-owners="${owners.join(' ')}">
 <span class="tag ${standing}">${WORDS[standing].tag}</span>
 <div><p><code class="place">${placeOf(finding)}</code> <span class="message">${headline}</span> <span class="quiet">${ownershipOf(finding)}</span></p>
-${details.length > 0 && markup`<details><summary>Details</summary><pre>${details.map((line) => markup`<span>${line}</span>`)}</pre></details>`}${evidenceBlock(finding, isUrgent)}${isUrgent && advice && adviceLine(advice)}</div>
+${details.length > 0 && markup`<details><summary>Details</summary><pre>${textLines(details)}</pre></details>`}${evidenceBlock(finding, isUrgent)}${isUrgent && advice && adviceLine(advice)}</div>
 <code class="quiet">${rule}</code></li>\n`;
 }
 

@@ -34,7 +34,7 @@ header { background: var(--wash); border-color: color-mix(in srgb, var(--tone) 3
 h1 { color: var(--tone); font-size: 32px; line-height: 1.2; }
 .subject { color: var(--quiet); }
 .partial { margin-top: 4px; font-weight: 600; }
-dl { display: flex; gap: 8px; text-align: center; }
+dl { display: flex; flex-wrap: wrap; gap: 8px; text-align: center; }
 dl div { min-width: 84px; padding: 8px; border-radius: 8px; background: var(--card); }
 dd { font-size: 24px; font-weight: 700; line-height: 1.2; }
 dt { color: var(--quiet); }
@@ -63,6 +63,7 @@ dt { color: var(--quiet); }
 
 .filters, [role=radiogroup] { display: flex; flex-wrap: wrap; gap: 6px; }
 .filters { margin-bottom: 10px; }
+.filters select { max-width: min(100%, 240px); }
 .filters select:first-of-type, h2 input { margin-left: auto; }
 label, select, button, [type=search] { padding: 4px 11px; border: 1px solid var(--line); border-radius: 7px; }
 label, select, button, [type=search] { background: var(--card); color: inherit; font: 13px/1.45 system-ui, sans-serif; }
