@@ -64,7 +64,7 @@ export interface AdoptReport extends Envelope<DocexRow> {
   unlabelled: number;
   proposal: {
     /** Entries for `docex.labels`. */
-    labels: NonNullable<Settings['labels']>;
+    labels: { files?: string[]; language?: string; containing?: string; label: string }[];
     /** The fences that each get a label of their own. */
     fences: { file: string; line: number; label: string }[];
   };

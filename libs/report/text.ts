@@ -28,10 +28,7 @@ export function summaryText(run: Run, colours: Colours): string {
     ...ratchetLine(results),
     ...baselineSizeLine(run),
   ];
-  return [
-    ...summary.map(printable),
-    `${mark(level, colours)} ${colours.bold(headline(run))}`,
-  ].join('\n');
+  return [...summary.map(printable), `${mark(level, colours)} ${colours.bold(headline(run))}`].join('\n');
 }
 
 /** One check's output as an Nx task. */

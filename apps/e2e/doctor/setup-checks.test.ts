@@ -78,6 +78,11 @@ describe('failure-artifacts', () => {
       LOST,
     ],
     ['a composite action that nothing calls', { ...workflow('run: a'), ...action(upload('always()')) }, 'no-artifact'],
+    [
+      "reports beside verigraph's own",
+      workflow('run: ./ci', uploadOf('"reports/\\n.verigraph/out"', 'always()')),
+      'ok',
+    ],
     ['a built package', workflow('run: npm test', uploadOf('shop.tar.gz')), 'no-artifact'],
     [
       'a job that runs no test',

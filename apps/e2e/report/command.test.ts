@@ -66,7 +66,9 @@ test('a report on a change, a project or an owner keeps what concerns it, with p
   repo.write({ 'shop/cart/a.ts': hatch('old') + hatch('added'), 'shop/new.ts': hatch('untracked') });
   const run = await verify({ root: repo.path('shop'), kinds: ['doctor'], jobs: 0, env: cleanEnv() });
   const annotated = async (options) =>
-    (await renderReport(await narrowRun(run, options), 'github')).match(/(?<=^::warning file=).*?line=\d+(?=,title=any-type)/gm);
+    (await renderReport(await narrowRun(run, options), 'github')).match(
+      /(?<=^::warning file=).*?line=\d+(?=,title=any-type)/gm,
+    );
 
   expect(await annotated({})).toContain('shop/cart/a.ts,line=1');
   expect(await annotated({ base: 'main' })).toEqual(['shop/cart/a.ts,line=2', 'shop/new.ts,line=1']);

@@ -67,7 +67,9 @@ export function failureArtifacts(survey: Survey): Diagnosis {
 
 /** A built package, a site and verigraph's own reports say nothing about why a test failed. */
 function isEvidence({ paths, followsTests }: Upload, areTestsRun: boolean): boolean {
-  if (/verigraph/.test(paths) && !followsTests) return false;
+  if (/verigraph/.test(paths) && !followsTests) {
+    return paths.split(/[\n,]/).some((path) => !path.includes('verigraph') && EVIDENCE.test(path));
+  }
   return EVIDENCE.test(paths) || (!PRODUCT.test(paths) && (followsTests === true || !areTestsRun));
 }
 
