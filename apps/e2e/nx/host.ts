@@ -6,7 +6,7 @@ export const task = (document, target = 'docex') => `verigraph:docex:${document}
 /** The tasks of documents, whatever other kinds of check ran too. */
 export const ofDocuments = (ids) => ids.filter((id) => id.startsWith('verigraph:docex:'));
 
-export const BUILD = {
+const BUILD = {
   command: 'mkdir -p dist/cli && cp cli/src/main.mjs dist/cli/main.mjs',
   cache: true,
   inputs: ['{projectRoot}/src/**/*'],
