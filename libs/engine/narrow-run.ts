@@ -49,7 +49,9 @@ export function narrowToAudience(workspace: Workspace, run: Run, { project, owne
       advice: `The projects are: ${[...new Set(projects)].sort().join(', ') || 'none'}.`,
     });
   if (owner !== undefined && !workspace.files.some((file) => ownersOf(workspace, file).some(isOwner)))
-    throw new VerigraphError(`CODEOWNERS gives no file to "${owner}".`, { advice: 'Write it as there, with its @.' });
+    throw new VerigraphError(`CODEOWNERS gives no file to "${owner}".`, {
+      advice: 'Spell the owner as CODEOWNERS does, such as @org/team.',
+    });
 
   const isWanted = (finding: Pick<JudgedFinding, 'project' | 'owners'>): boolean =>
     (project === undefined || finding.project === project) && (owner === undefined || !!finding.owners?.some(isOwner));
@@ -60,7 +62,7 @@ export function narrowToAudience(workspace: Workspace, run: Run, { project, owne
   return {
     ...run,
     results,
-    notes: [...run.notes, `Only the findings of ${audience} are shown. The verdict is for all.`],
+    notes: [...run.notes, `Only the findings of ${audience} are shown. The verdict covers the whole run.`],
   };
 }
 

@@ -29,7 +29,7 @@ export async function withBaselineInputs(
   const orphans = baselineFiles(workspace, kind.name).filter((path) => !owned.has(path));
   if (orphans.length === 0) return { checks, notes: [] };
   try {
-    if (kind.previewDebt) return await shareOut(workspace, kind, checks, orphans);
+    if (kind.previewDebt) return await assignOrphanedEntries(workspace, kind, checks, orphans);
   } catch (error) {
     // A damaged file must not stop discovery: the checks report it, and `baseline tighten` may mend it.
     if (!(error instanceof VerigraphError)) throw error;
@@ -38,7 +38,7 @@ export async function withBaselineInputs(
 }
 
 /** Checks are judged apart, each in its own task, so it is decided here which one check each entry goes to. */
-async function shareOut(
+async function assignOrphanedEntries(
   workspace: Workspace,
   kind: Kind,
   checks: Check[],
@@ -50,19 +50,19 @@ async function shareOut(
   for (const check of checks) debtsByCheck.set(check, await debtBeyondOwnBaseline(workspace, kind, check));
   const debts = [...debtsByCheck.values()].flat();
   const { excused, unused } = pair(debts, entries, await pairingContext(workspace, [kind], debts, entries));
-  const heirsByContent = groupBy(excused.keys(), (debt) => debt.content);
+  const excusedByContent = groupBy(excused.keys(), (debt) => debt.content);
 
-  const withShare = ([check, own]: [Check, BaselineEntry[]]): Check => {
+  const withInheritedEntries = ([check, own]: [Check, BaselineEntry[]]): Check => {
     // A copy can take the entries of the file that it was copied from. `nx affected` must then select that file too.
-    const filesBehind = (debt: BaselineEntry): string[] => {
+    const inputsFor = (debt: BaselineEntry): string[] => {
       const source = sourceOf.get(excused.get(debt) ?? debt);
-      return source ? [source] : (heirsByContent.get(debt.content) ?? []).map((heir) => heir.file);
+      return source ? [source] : (excusedByContent.get(debt.content) ?? []).map((other) => other.file);
     };
-    return { ...withFiles(check, own.flatMap(filesBehind)), inherited: own.filter((debt) => excused.has(debt)) };
+    return { ...withFiles(check, own.flatMap(inputsFor)), inherited: own.filter((debt) => excused.has(debt)) };
   };
   const fixed = `${plural(unused.length, 'entry', 'entries')} of the baseline belonged to files that are gone or no longer checked.`;
   return {
-    checks: [...debtsByCheck].map(withShare),
+    checks: [...debtsByCheck].map(withInheritedEntries),
     notes: unused.length > 0 ? [`${fixed} Run \`verigraph baseline tighten\` to drop what is fixed.`] : [],
   };
 }
