@@ -15,6 +15,7 @@ import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { grammarFiles } from './grammars.js';
 import { licenceNotices } from './licence-notices.js';
+import { oneSharedChunk } from './one-shared-chunk.js';
 
 const root = resolve(import.meta.dirname, '../..');
 const dist = join(root, 'dist');
@@ -54,7 +55,7 @@ const hookImports = {
   },
 };
 
-const modules = await build({
+const esModules = {
   ...common,
   format: 'esm',
   splitting: true,
@@ -68,18 +69,30 @@ const modules = await build({
   banner: {
     js: "import { createRequire as makeRequire } from 'node:module';\nconst require = makeRequire(import.meta.url);",
   },
+};
+const modules = await build({
+  ...esModules,
+  plugins: [oneSharedChunk('plugins/nx/index.ts')],
   entryPoints: {
     index: 'plugins/nx/index.ts',
     'nx-executors': 'plugins/nx/executors.ts',
-    'nx-late-inputs': 'plugins/nx/late-inputs-main.ts',
     'nx-generator': 'plugins/nx/generator.ts',
     cli: 'apps/cli/main.ts',
     worker: 'libs/engine/worker.ts',
+    'config-schema': 'libs/engine/config-schema.ts',
+    'hook-review': HOOK_ON_DEMAND['hook-review'],
+    'hook-verify': HOOK_ON_DEMAND['hook-verify'],
+  },
+});
+// These need little of the engine, so they do not share its chunk.
+const helpers = await build({
+  ...esModules,
+  entryPoints: {
+    'nx-late-inputs': 'plugins/nx/late-inputs-main.ts',
     'clean-up': 'libs/runtime/scratch/clean-up-main.ts',
     'doctor-scanner': 'libs/kinds/doctor/code/scanner-main.ts',
     'audit-scan': 'libs/kinds/audit/scan-main.ts',
-    'config-schema': 'libs/engine/config-schema.ts',
-    ...HOOK_ON_DEMAND,
+    'hook-tasks': HOOK_ON_DEMAND['hook-tasks'],
   },
 });
 
@@ -126,7 +139,7 @@ function emit(path, contents) {
   renameSync(draft, path);
 }
 
-const outputs = [...modules.outputFiles, ...scripts.outputFiles, ...hook.outputFiles];
+const outputs = [modules, helpers, scripts, hook].flatMap(({ outputFiles }) => outputFiles);
 outputs.push(...runners.flatMap(({ outputFiles }) => outputFiles), pythonRunner);
 const buildId = createHash('sha256');
 for (const { path, contents } of outputs) {
@@ -135,7 +148,7 @@ for (const { path, contents } of outputs) {
 }
 for (const { name, contents } of grammarFiles(root)) emit(join(dist, 'grammars', name), contents);
 emit(join(dist, 'build-id.txt'), buildId.digest('hex'));
-const metafiles = [modules, scripts, hook, ...runners].map(({ metafile }) => metafile);
+const metafiles = [modules, helpers, scripts, hook, ...runners].map(({ metafile }) => metafile);
 emit(join(dist, 'THIRD-PARTY-LICENSES.txt'), licenceNotices(root, metafiles));
 
 const { configJsonSchema } = await import(pathToFileURL(join(dist, 'config-schema.js')).href);
