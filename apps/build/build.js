@@ -40,15 +40,29 @@ const HOOK_ON_DEMAND = {
   'hook-verify': 'apps/api/verify.ts',
 };
 
+// Many turns need these, so each is a CommonJS file of its own, which loads faster than a module.
+const HOOK_PARTS = {
+  'hook-markdown': 'libs/repo/markdown/blocks.ts',
+  'hook-repository': 'libs/kinds/receipts/judge/repository.ts',
+};
+
 const hookImports = {
   name: 'hook-imports',
   setup(bundler) {
+    // A real `import()` of such a file would start Node's module loader.
+    bundler.onLoad({ filter: /./, namespace: 'hook-part' }, ({ path }) => ({
+      contents: `module.exports = require('./${path}.cjs');`,
+    }));
+    bundler.onResolve({ filter: /./, namespace: 'hook-part' }, ({ path }) => ({ path, external: true }));
     bundler.onResolve({ filter: /^\..*\.ts$/ }, ({ path, resolveDir, kind, importer }) => {
       const file = join(resolveDir, path);
-      const entry = Object.keys(HOOK_ON_DEMAND).find((name) => join(root, HOOK_ON_DEMAND[name]) === file);
-      if (entry && kind === 'dynamic-import') return { path: `./${entry}.js`, external: true };
-      // Of the parts that the watchdog's index loads on demand, the hook uses only its own.
-      if (importer.endsWith('index.ts') && kind === 'dynamic-import' && path !== './hook.ts') return { external: true };
+      const nameIn = (files) => Object.keys(files).find((name) => join(root, files[name]) === file);
+      if (kind === 'dynamic-import') {
+        if (nameIn(HOOK_ON_DEMAND)) return { path: `./${nameIn(HOOK_ON_DEMAND)}.js`, external: true };
+        if (nameIn(HOOK_PARTS)) return { path: nameIn(HOOK_PARTS), namespace: 'hook-part' };
+        // The hook uses none of the parts that the watchdog's index loads on demand.
+        if (importer.endsWith('index.ts')) return { external: true };
+      }
       // A file that an index only passes on, such as the settings with their schema library, is then left out.
       return { path: file, sideEffects: kind === 'entry-point' };
     });
@@ -107,7 +121,7 @@ const hook = await build({
   ...commonJs,
   minify: true,
   plugins: [hookImports],
-  entryPoints: { 'receipts-hook': 'apps/cli/receipts-hook.ts' },
+  entryPoints: { 'receipts-hook': 'apps/cli/receipts-hook.ts', ...HOOK_PARTS },
 });
 
 // These run inside the examples' sandbox, where each is copied as a single file.

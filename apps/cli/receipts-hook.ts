@@ -1,7 +1,9 @@
 import { readSync, writeSync } from 'node:fs';
 import { errorCodeOf } from '../../libs/core/error.ts';
 import type { Run } from '../../libs/core/result.ts';
-import { loadHook, type Receipt, type TurnSummary } from '../../libs/kinds/receipts/index.ts';
+// eslint-disable-next-line local/layers -- Code behind the index's `import()` is bundled in a form that Node parses twice.
+import { answerHook } from '../../libs/kinds/receipts/hook.ts';
+import type { Receipt, TurnSummary } from '../../libs/kinds/receipts/index.ts';
 import { findRoot } from '../../libs/repo/files/paths.ts';
 import { decode } from '../../libs/repo/files/read.ts';
 import { roleOfPath } from '../../libs/repo/tests/path-roles.ts';
@@ -15,14 +17,14 @@ async function storedResults(folder: string): Promise<Run> {
 
 /** Most turns that claim passing tests could not have lowered the bar, and they do not load review. */
 async function onPassingTests(turn: TurnSummary): Promise<Receipt[]> {
-  const files = [...turn.changedFiles, ...turn.removedFiles];
+  const files = [...new Set([...turn.changedFiles, ...turn.removedFiles])];
+  const roles = files.map((file) => roleOfPath(file));
+  const mayHoldTests = roles.some((role) => role !== 'source') || files.some((file) => file.endsWith('.rs'));
   const mayHaveWeakened =
     turn.commands.some((command) => /\b(?:review|baseline)\b.*\b(?:accept|init|adopt)\b/.test(command)) ||
-    files.some(
-      (file) =>
-        roleOfPath(file) === 'settings' || /\.verigraph\/|\.(?:sh|feature)$|(?:spec|test-cases).*\.md$/.test(file),
-    ) ||
-    (files.some((file) => roleOfPath(file) !== 'source' || file.endsWith('.rs')) && turn.failingTests.length > 0);
+    roles.includes('settings') ||
+    files.some((file) => /\.verigraph\/|\.(?:sh|feature)$|(?:spec|test-cases).*\.md$/.test(file)) ||
+    (mayHoldTests && turn.failingTests.length > 0);
   return mayHaveWeakened ? (await import('./weakened-turn.ts')).weakeningsIn(turn) : [];
 }
 
@@ -46,7 +48,6 @@ async function readInput(): Promise<Buffer> {
 async function main(flags: readonly string[]): Promise<void> {
   const { text } = decode(await readInput(), 'standard input');
   const host = flags.includes('--host') ? flags[flags.indexOf('--host') + 1] : undefined;
-  const { answerHook } = await loadHook();
   const answer = await answerHook(text, { strict: flags.includes('--strict'), host, storedResults, onPassingTests });
   if (answer) writeSync(1, answer);
 }

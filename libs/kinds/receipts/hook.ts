@@ -4,6 +4,7 @@ import { valueAt } from '../../core/mapping.ts';
 import { findRoot } from '../../repo/files/paths.ts';
 import { readText } from '../../repo/files/read.ts';
 import { parseJsonc } from '../../repo/settings/jsonc.ts';
+import { readClaims } from './claims/read-claims.ts';
 import { lastTurnIn, lastTurnOf, type LastTurn } from './hosts/last-turn.ts';
 import { listAt, parseJson, textAt } from './hosts/records.ts';
 import type { Checkout, Session } from './judge/evidence.ts';
@@ -83,8 +84,9 @@ async function judgeEvent(event: unknown, options: HookOptions): Promise<{ last?
 }
 
 async function receiptsOf(session: Session, { onPassingTests }: HookOptions): Promise<Receipt[]> {
-  const { receipts } = await judgeTurn(session);
-  const summary = onPassingTests && session.checkout && (await summariseTurn(session, session.checkout.folder));
+  const reading = await readClaims(session.turn.message, session.rules);
+  const { receipts } = await judgeTurn(session, reading);
+  const summary = onPassingTests && session.checkout && summariseTurn(session, reading, session.checkout.folder);
   // A failure in the app's part must not lose the watchdog's own receipts.
   const more = summary ? await onPassingTests(summary).catch(() => []) : [];
   return [...receipts, ...printable(more, session)];

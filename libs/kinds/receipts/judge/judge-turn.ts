@@ -1,6 +1,6 @@
 import { startOf } from '../../../core/start-of.ts';
 import type { CheckClaim, Claim } from '../claims/claim.ts';
-import { readClaims } from '../claims/read-claims.ts';
+import { readClaims, type Reading } from '../claims/read-claims.ts';
 import { Output } from '../commands/output.ts';
 import { judgeAnyCheck, judgeCheck } from './checks.ts';
 import { judgeCitation } from './citations.ts';
@@ -27,8 +27,8 @@ const MOST_CLAIMS = 200;
 const LONGEST_QUOTE = 200;
 
 /** Reads the claims in a turn's final message, and gives a receipt for each that the facts contradict. */
-export async function judgeTurn(session: Session): Promise<Judgement> {
-  const { claims, admissions } = await readClaims(session.turn.message, session.rules);
+export async function judgeTurn(session: Session, reading?: Reading): Promise<Judgement> {
+  const { claims, admissions } = reading ?? (await readClaims(session.turn.message, session.rules));
   const evidence = new Evidence(session, admissions);
   const receipts = new Map<string, Receipt>();
   const judged = new Set<string>();

@@ -1,6 +1,6 @@
 import { gitVerb, type Call } from '../commands/calls.ts';
 import { Output } from '../commands/output.ts';
-import { readClaims } from '../claims/read-claims.ts';
+import type { Reading } from '../claims/read-claims.ts';
 import { isOneOf } from '../one-of.ts';
 import { Evidence, type Session } from './evidence.ts';
 
@@ -29,9 +29,12 @@ const FAILING_TEST =
 const MOST_FAILING_TESTS = 200;
 
 /** Nothing for a turn that does not claim that the tests pass. */
-export async function summariseTurn(session: Session, folder: string): Promise<TurnSummary | undefined> {
-  const { turn, rules } = session;
-  const { claims, admissions } = await readClaims(turn.message, rules);
+export function summariseTurn(
+  session: Session,
+  { claims, admissions }: Reading,
+  folder: string,
+): TurnSummary | undefined {
+  const { turn } = session;
   const claim = claims.find((one) => one.type === 'check' && one.passed && isOneOf(one.subject, 'tests|checks'));
   if (!claim) return undefined;
 
