@@ -1,14 +1,14 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { GRAMMAR_PACKAGES } from './grammars.js';
 
 const PACKAGE_FOLDER = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/;
 const NOTICE_FILE = /^(?:licen[cs]e|copying|notice|third[-_]?party)/i;
 
-/** The licence and the notices of every library that esbuild put into the bundle, and of the parsers shipped beside it. */
-export function licenceNotices(root, metafiles) {
-  const inputs = metafiles.flatMap((metafile) => Object.keys(metafile.inputs));
+/** The licence and the notices of every library that the bundled files come from, and of the parsers shipped beside it. */
+export function licenceNotices(root, files) {
+  const inputs = files.map((file) => relative(root, file));
   const folders = new Set([...inputs.flatMap((input) => PACKAGE_FOLDER.exec(input) ?? []), ...GRAMMAR_PACKAGES]);
   return [...folders]
     .sort()

@@ -11,9 +11,21 @@ process.stdout.on('error', (error) => {
 // A write past the limit on file size then fails with an error that names the file, and does not kill the process.
 process.on('SIGXFSZ', () => undefined);
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  if (!(error instanceof CommanderError)) console.error(error);
-  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.passed : EXIT.couldNotRun;
+// Node exits 0 when a command waits for something that can no longer happen, and that must not look like a pass.
+function reportUnfinished(): void {
+  console.error('verigraph stopped before it had finished the command.');
+  process.exitCode = EXIT.couldNotRun;
 }
+
+async function main(): Promise<void> {
+  process.once('beforeExit', reportUnfinished);
+  try {
+    await program.parseAsync();
+  } catch (error) {
+    if (!(error instanceof CommanderError)) console.error(error);
+    process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.passed : EXIT.couldNotRun;
+  }
+  process.off('beforeExit', reportUnfinished);
+}
+
+void main();

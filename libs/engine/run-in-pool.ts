@@ -141,5 +141,5 @@ function startWorkers(workspace: Workspace, size: number): Promise<Pool<CheckTas
     files: [...workspace.files],
     outFolder: workspace.absolute(OUT_FOLDER),
   };
-  return workerPool({ workerFile: packageFile('dist', 'worker.js'), workerData, size });
+  return workerPool({ workerFile: packageFile('dist', 'worker.cjs'), workerData, size });
 }

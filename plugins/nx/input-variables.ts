@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { pathToFileURL } from 'node:url';
 import type { Check } from '../../libs/core/check.ts';
 import { memoised } from '../../libs/core/collections.ts';
 import { digest } from '../../libs/core/digest.ts';
@@ -47,7 +46,7 @@ export async function inputVariables(context: NxRunContext, kinds: string[]): Pr
   return {
     ...variables,
     [ENVIRONMENT_VARIABLE]: JSON.stringify(environment),
-    [SCRIPT_VARIABLE]: pathToFileURL(packageFile('dist', 'nx-late-inputs.js')).href,
+    [SCRIPT_VARIABLE]: packageFile('dist', 'nx-late-inputs.cjs'),
   };
 }
 

@@ -25,7 +25,7 @@ export interface HookEnvironment {
 }
 
 export function lateInput(variable: string): { runtime: string } {
-  return { runtime: `node -e "import(process.env.${SCRIPT_VARIABLE})" ${variable}` };
+  return { runtime: `node -e "require(process.env.${SCRIPT_VARIABLE})" ${variable}` };
 }
 
 /** The inputs that a check's builds may write, and the variable that describes them. Nothing without such builds. */

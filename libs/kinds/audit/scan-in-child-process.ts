@@ -12,7 +12,7 @@ const MOST_CRASHES = 10;
 export async function scanInChildProcess(root: string): Promise<PackageScan> {
   const fatal: string[] = [];
   for (;;) {
-    const ended = await execa(process.execPath, [packageFile('dist', 'audit-scan.js'), root, ...fatal], {
+    const ended = await execa(process.execPath, [packageFile('dist', 'audit-scan.cjs'), root, ...fatal], {
       stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
       maxBuffer: Infinity,
       reject: false,

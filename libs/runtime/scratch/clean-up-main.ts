@@ -3,4 +3,4 @@ import { basename } from 'node:path';
 import { cleanUp } from './clean-up.ts';
 
 const [folder] = process.argv.slice(2);
-if (folder) await cleanUp({ folder, owner: basename(folder) });
+if (folder) void cleanUp({ folder, owner: basename(folder) });

@@ -18,7 +18,7 @@ export class RunFolder {
   constructor(parent = tmpdir()) {
     const folder = makeFolderIn(parent);
     this.#whole = { folder, owner: basename(folder) };
-    const cleaner = [process.execPath, packageFile('dist', 'clean-up.js'), folder];
+    const cleaner = [process.execPath, packageFile('dist', 'clean-up.cjs'), folder];
     // The pipe is not stdin, which Node closes as soon as the outer shell exits.
     const watcher = execa('/bin/sh', ['-c', CLEAN_UP_IF_KILLED, 'sh', ...cleaner], {
       detached: true,

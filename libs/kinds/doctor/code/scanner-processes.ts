@@ -54,7 +54,7 @@ function leastBusy(): Scanner {
 }
 
 function start(): Scanner {
-  const child = spawn(process.execPath, [...NODE_FLAGS, packageFile('dist', 'doctor-scanner.js')], {
+  const child = spawn(process.execPath, [...NODE_FLAGS, packageFile('dist', 'doctor-scanner.cjs')], {
     stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
   });
   const scanner: Scanner = { child, unanswered: [], waitingBytes: 0 };
