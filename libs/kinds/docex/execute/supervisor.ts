@@ -1,4 +1,4 @@
-import { execa } from 'execa';
+import { spawn } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { constants } from 'node:os';
 import { join } from 'node:path';
@@ -10,6 +10,7 @@ import type { ExampleFolder } from '../folder/prepare-folder.ts';
 import { supervisorScript, type Step } from './supervisor-script.ts';
 
 const POLL_MS = 10;
+const COMMAND_NOT_FOUND = 127;
 
 /** The one shell that runs a document's blocks. Starting each block from Node would cost several times more. */
 export class Supervisor {
@@ -38,24 +39,31 @@ export class Supervisor {
     const { shell, script } = supervisorScript(steps, token, folder.env, session ? file : undefined);
     writeFileSync(file, script);
     const makeFifos = fifos.length > 0 ? `command -p mkfifo ${fifos.join(' ')} && ` : '';
-    const start = `exec 2>shell.log; ${makeFifos}cd ${shellQuote(folder.work)} && echo ready && exec "$@" >&2`;
     const argv = folder.confine([findProgram(shell, folder.env.PATH) ?? shell, file]);
-    const child = execa('/bin/sh', ['-c', start, 'sh', ...argv], {
+    // The shell that makes the FIFOs can read the script itself, unless it must enter a sandbox or be a session.
+    const runScript = folder.isolated || session ? 'exec "$@"' : '. "$2"';
+    const start = `exec 2>shell.log; ${makeFifos}cd ${shellQuote(folder.work)} && echo ready && exec >&2 && ${runScript}`;
+    // This happens once for each document, so the time that execa spends on its options and streams would add up.
+    const child = spawn('/bin/sh', ['-c', start, 'sh', ...argv], {
       cwd: folder.control,
       env: { [OWNER_VARIABLE]: folder.owner },
-      extendEnv: false,
       stdio: ['ignore', 'pipe', 'ignore'],
       detached: true,
-      buffer: false,
-      reject: false,
     });
     this.#pid = child.pid;
     this.ready = new Promise((resolve, reject) => {
-      child.stdout.once('data', () => resolve());
-      void child.then(({ exitCode, signal }) => {
-        this.exitCode = exitCode ?? 128 + (signal ? constants.signals[signal] : 0);
+      let isReady = false;
+      const end = (exitCode: number): void => {
+        this.exitCode = exitCode;
         this.#wake();
-        reject(this.#startFailure());
+        if (!isReady) reject(this.#startFailure());
+      };
+      child.once('error', () => end(COMMAND_NOT_FOUND));
+      child.once('close', (code, signal) => end(code ?? 128 + (signal ? constants.signals[signal] : 0)));
+      // There is no pipe when the system had no descriptor left for one.
+      child.stdout?.once('data', () => {
+        isReady = true;
+        resolve();
       });
     });
   }
