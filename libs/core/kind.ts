@@ -49,8 +49,8 @@ export interface Kind<Settings = unknown, Options = unknown, Details = unknown> 
   isOptIn?: boolean;
   /** The rules that a baseline may hold. `baseline init` ratchets all of them. */
   ratchetedRules: readonly string[];
-  /** Ratcheted rules whose findings are only counted for each file, so that editing one is no new debt. */
-  countedRules?: readonly string[];
+  /** Whether an entry excuses any one finding of its rule in its file, so that editing the finding is no new debt. */
+  isCounted?(entry: { rule: string; content: string }): boolean;
   /** Every name that `Finding.declaration` could have in a file. The ratchet tells a rename from a fix by them. */
   declarationsIn?(workspace: Workspace, file: string): Promise<ReadonlySet<string>>;
   /**

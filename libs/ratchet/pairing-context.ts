@@ -4,7 +4,7 @@ import type { BaselineEntry } from '../core/result.ts';
 import type { Workspace } from '../core/workspace.ts';
 import { pairInPlace, type PairingContext } from './pairing.ts';
 
-export type RatchetedKind = Pick<Kind, 'ratchetedRules' | 'countedRules' | 'declarationsIn'>;
+export type RatchetedKind = Pick<Kind, 'ratchetedRules' | 'isCounted' | 'declarationsIn'>;
 
 /** Looks up what became of the entries that are no longer in place. It parses nothing while all debt is in place. */
 export async function pairingContext(
@@ -16,7 +16,7 @@ export async function pairingContext(
   const declarations = new Map<string, ReadonlySet<string> | undefined>();
   const isFileGone = (file: string): boolean => file !== '' && !workspace.isFile(file);
   const context: PairingContext = {
-    isCounted: (rule) => kinds.some((kind) => kind.countedRules?.includes(rule)),
+    isCounted: (entry) => kinds.some((kind) => kind.isCounted?.(entry)),
     isFileGone,
     isDeclarationGone: ({ file, declaration }) =>
       isFileGone(file) || (declaration !== undefined && declarations.get(file)?.has(declaration) === false),

@@ -15,7 +15,7 @@ function contextOf(now, present = []) {
   const places = [...now.map(({ file, declaration }) => `${file} ${declaration}`), ...present];
   const isFileGone = (file) => !places.some((place) => place.split(' ')[0] === file);
   return {
-    isCounted: (rule) => rule === 'fence',
+    isCounted: ({ rule }) => rule === 'fence',
     isFileGone,
     isDeclarationGone: ({ file, declaration }) =>
       declaration ? !places.includes(`${file} ${declaration}`) : isFileGone(file),

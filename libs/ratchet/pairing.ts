@@ -4,7 +4,7 @@ import { guessRenames } from './renamed-files.ts';
 
 /** What the ratchet must know about today's repository to tell moved debt from new debt. */
 export interface PairingContext {
-  isCounted(rule: string): boolean;
+  isCounted(entry: BaselineEntry): boolean;
   isFileGone(file: string): boolean;
   /** True when the entry's file no longer holds the entry's declaration. */
   isDeclarationGone(entry: BaselineEntry): boolean;
@@ -24,7 +24,7 @@ interface Match {
 
 const hasSyntax = (entry: BaselineEntry): boolean => entry.syntax !== undefined;
 const hasNoSyntax = (entry: BaselineEntry): boolean => entry.syntax === undefined;
-const isCounted = (entry: BaselineEntry, context: PairingContext): boolean => context.isCounted(entry.rule);
+const isCounted = (entry: BaselineEntry, context: PairingContext): boolean => context.isCounted(entry);
 const hasLostDeclaration = (entry: BaselineEntry, context: PairingContext): boolean =>
   hasSyntax(entry) && context.isDeclarationGone(entry);
 

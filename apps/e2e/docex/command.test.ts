@@ -80,6 +80,21 @@ test('a baseline excuses old unlabelled fences, even when edited, but not one mo
   expect((await check(project)).exitCode).toBe(2);
 });
 
+test.each([
+  ['mermaid', 'mermaid: a'],
+  ['{toctree}', 'toctree: a'],
+])('an old baseline entry for a %s fence excuses no other fence', async (info, content) => {
+  const project = repository({
+    'README.md': fence(info, 'a'),
+    '.verigraph/baseline/rules.txt': '# verigraph rules 1\nunlabelled\n',
+    '.verigraph/baseline/docex/README.md.b3356305.txt': `# verigraph baseline 1\n# docex:README.md\nunlabelled\tREADME.md\t${content}\n`,
+  });
+  const { exitCode, run } = await check(project);
+  expect([exitCode, run.results[0].fixed]).toMatchObject([0, [{ content }]]);
+  project.write({ 'README.md': fence(info, 'a') + fence('sh', 'make') });
+  expect((await check(project)).exitCode).toBe(2);
+});
+
 test('verify runs the documents in workers, and counts those that it left out', async () => {
   const page = bash('echo a') + output('a');
   const project = repository({

@@ -5,6 +5,7 @@ import type { tryAdoption } from './adopt/adopt.ts';
 import type { writeProposal } from './adopt/write-proposal.ts';
 import { discoverDocuments, documentSettings, type Options } from './discover/checks.ts';
 import type { ListedFence } from './document/list-fences.ts';
+import { isMarkupEntry } from './document/markup.ts';
 import type { StatedExample } from './document/stated-examples.ts';
 import { MOST_DOCUMENT_BYTES, settingsSchema, type Settings } from './settings.ts';
 import type { Details } from './verdict.ts';
@@ -21,7 +22,7 @@ export const docex: Kind<Settings, Options, Details> = {
   name: 'docex',
   settings: settingsSchema,
   ratchetedRules: PER_FENCE_DEBT,
-  countedRules: PER_FENCE_DEBT,
+  isCounted: (entry) => PER_FENCE_DEBT.includes(entry.rule) && !isMarkupEntry(entry),
   discover: discoverDocuments,
   run: async (check, context) => (await import('./check-document.ts')).checkDocument(check.options, context),
   previewDebt: async (check, workspace) =>

@@ -2,6 +2,7 @@ import type { Fence } from '../../../repo/markdown/fences.ts';
 import { usualName } from '../languages.ts';
 import type { DocumentSettings } from '../settings.ts';
 import { markingOf, type Marking } from './labels.ts';
+import { CODE_DIRECTIVES, isMarkupFence } from './markup.ts';
 import { startsWithPrompt } from './transcript.ts';
 
 /** A fence with the label that applies to it, whether that is written on it or comes from the configuration. */
@@ -14,16 +15,7 @@ export interface LabelledFence {
   isMarkup: boolean;
 }
 
-const words = (text: string): Set<string> => new Set(text.split(/\s+/));
-
-const DIAGRAMS = words(`mermaid math latex katex plantuml puml uml graphviz dot d2 ditaa nomnoml wavedrom kroki markmap
-  flowchart sequence vega vega-lite geojson topojson stl svgbob goat pikchr toc eval_rst mdx-code-block`);
-/** MyST directives that show code in the language that they take as an argument. */
-const CODE_DIRECTIVES = words('code code-block sourcecode code-cell');
-/** Any other name in braces is a MyST directive such as `{note}`. These are Quarto cells or Sphinx's tests. */
-const CODE_IN_BRACES = words(`doctest testcode testoutput python r julia bash sh js javascript ts typescript ojs sql
-  node go rust ruby c cpp java scala perl`);
-const PLAIN_TEXT = words('text txt plain plaintext none');
+const PLAIN_TEXT = new Set(['text', 'txt', 'plain', 'plaintext', 'none']);
 
 export function labelFence(written: Fence, defaults: DocumentSettings['labels']): LabelledFence {
   const own = markingOf(written);
@@ -32,10 +24,9 @@ export function labelFence(written: Fence, defaults: DocumentSettings['labels'])
   const named = CODE_DIRECTIVES.has(directive) ? argument.toLowerCase() : own.language;
   const language = named === '' || PLAIN_TEXT.has(named) ? (transcriptLanguage(fence.code) ?? named) : named;
   const isUnlabelled = own.labels.length === 0 && !own.options.some(([name]) => name === 'save');
-  const isDirective = directive !== '' && !CODE_DIRECTIVES.has(directive) && !CODE_IN_BRACES.has(own.language);
   // A misspelt label shows that its author meant another one than the default.
   const takesDefault = isUnlabelled && !own.misspelt;
-  const isMarkup = takesDefault && (isDirective || DIAGRAMS.has(language));
+  const isMarkup = takesDefault && isMarkupFence(language, directive);
   const rule = defaults.findLast(
     (each) =>
       (each.language === undefined || usualName(each.language) === usualName(language)) &&
