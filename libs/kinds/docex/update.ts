@@ -107,10 +107,12 @@ function editsOf(fence: Fence, comparisons: readonly Comparison[], lines: readon
   const opening = lines[fence.line - 1] ?? '';
   const lineEnd = /\r\n?$/.exec(opening)?.[0] ?? '\n';
   // A bullet on the opening line is indentation on the others.
-  const margin = opening
-    .slice(0, opening.indexOf(fence.marker))
-    .replace(/[^\s>]/g, ' ')
-    .replace(/>$/, '> ');
+  const margin =
+    fence.margin ??
+    opening
+      .slice(0, opening.indexOf(fence.marker))
+      .replace(/[^\s>]/g, ' ')
+      .replace(/>$/, '> ');
   const character = fence.marker.charAt(0);
   let longestRun = 0;
   const edits = comparisons.map(({ expected, actual, command, indent = '', lines: [start, end] }): Edit => {
@@ -124,7 +126,7 @@ function editsOf(fence: Fence, comparisons: readonly Comparison[], lines: readon
       lines: [...body, ...spacing].map((line) => (margin + (line && indent) + line).trimEnd() + lineEnd),
     };
   });
-  if (longestRun < fence.marker.length) return edits;
+  if (fence.margin !== undefined || longestRun < fence.marker.length) return edits;
   const lengthened = (index: number): Edit => {
     const line = (lines[index] ?? '').replace(/`{3,}|~{3,}/, character.repeat(longestRun + 1));
     return { start: index, end: index + 1, lines: [line] };

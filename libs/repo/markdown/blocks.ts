@@ -49,6 +49,8 @@ export interface Fence extends Place {
   kind: 'fence';
   closed: boolean;
   marker: string;
+  /** Only on a directive of reStructuredText, which has no closing line: the indentation of its code. */
+  margin?: string;
   info: string;
   /** Without the indentation and quote marks of the lists and quotes around it. */
   code: string;

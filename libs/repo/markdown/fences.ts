@@ -1,5 +1,6 @@
 import { readBlocks, type Comment, type Fence } from './blocks.ts';
 import { frontMatterOf } from './front-matter.ts';
+import { readDirectives } from './restructured-text.ts';
 
 export type { Fence };
 
@@ -12,8 +13,9 @@ export interface Fences {
 
 const FENCE_LIKE = /^[ \t>]*(?:(?:[-+*:]|\d{1,9}[.)])[ \t]+)?(`{3,}(?=[^`]*$)|~{3,}(?=[^~]*$))(.?)/s;
 
-/** Takes text with `\n` line ends and no byte-order mark. `file` names it in errors, and `.mdx` is read as MDX. */
+/** Takes text with `\n` line ends and no byte-order mark. `file` names it in errors, and `.mdx` or `.rst` sets the format. */
 export function readFences(text: string, file: string): Fences {
+  if (/\.rst$/i.test(file)) return { ...readDirectives(text), strayLines: [] };
   if (!text.includes('```') && !text.includes('~~~')) return { fences: [], comments: [], strayLines: [] };
   const blocks = readBlocks(text, file);
   const lines = text.split('\n').fill('', 0, frontMatterOf(text)?.lineCount ?? 0);

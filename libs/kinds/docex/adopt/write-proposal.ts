@@ -56,8 +56,13 @@ function withLabels(workspace: Workspace, text: string, file: string, candidates
     const margin = opening.slice(0, opening.indexOf(fence.marker));
     // A word after the language upsets MkDocs and directives. A comment has no place above a list's bullet.
     const takesWord = (/^\w/.test(fence.info) && !isMkDocs) || /[^\s>]/.test(margin);
-    const comment = /\.mdx$/i.test(file) ? `{/* docex: ${label} */}` : `<!-- docex: ${label} -->`;
+    const comment = commentIn(file, `docex: ${label}`);
     lines[line - 1] = takesWord ? `${opening} ${label}${lineEnd}` : `${margin}${comment}${lineEnd}${lines[line - 1]}`;
   }
   return lines.join('');
+}
+
+function commentIn(file: string, text: string): string {
+  if (/\.rst$/i.test(file)) return `.. ${text}`;
+  return /\.mdx$/i.test(file) ? `{/* ${text} */}` : `<!-- ${text} -->`;
 }

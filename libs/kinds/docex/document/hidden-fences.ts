@@ -22,7 +22,9 @@ const SWALLOWED = {
 
 /** Finds the slips in the Markdown that hide a fence. Hiding a runnable one is an error, and any other is a warning. */
 export function hiddenFences({ fences, strayLines }: Fences, text: string, file: string): Finding[] {
-  const unclosed = fences.filter((fence) => !fence.closed || openingsIn(fence).length > 0);
+  const unclosed = fences.filter(
+    (fence) => fence.margin === undefined && (!fence.closed || openingsIn(fence).length > 0),
+  );
   if (strayLines.length + unclosed.length === 0) return [];
   const lines = text.split('\n');
   const isRunnable = (line: number): boolean => saysRunnable(lines, line);

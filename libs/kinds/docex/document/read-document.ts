@@ -169,19 +169,21 @@ function bindOutput(fence: Fence, options: FenceOptions, waiting: Example | Verd
 }
 
 function withoutLabel({ fence, marking: { language, misspelt }, isMarkup }: LabelledFence): Verdict {
-  const { line, code, info } = fence;
+  const { line, code } = fence;
   if (isMarkup) return { line, status: 'markup', message: 'It is page markup, not an example.' };
   return {
     line,
     status: 'unlabelled',
     message: `This ${language ? `${language} ` : ''}fence has no label.`,
-    advice: misspelt ? `Did you mean "${misspelt.meant}" for "${misspelt.word}"?` : howToLabel(info),
+    advice: misspelt ? `Did you mean "${misspelt.meant}" for "${misspelt.word}"?` : howToLabel(fence),
     content: `${language}: ${code}`,
   };
 }
 
 /** A MyST directive or a Quarto cell would take a word after it for its own argument. */
-function howToLabel(info: string): string {
+function howToLabel({ info, margin }: Fence): string {
+  if (margin !== undefined)
+    return 'On the line above, add ".. docex: runnable" or ".. docex: illustrative owner=@handle".';
   return /^\s*\{\w/.test(info)
     ? 'On the line above, add <!-- docex: runnable --> or <!-- docex: illustrative owner=@handle -->.'
     : 'After the language, add "runnable", "output" or "illustrative owner=@handle".';
