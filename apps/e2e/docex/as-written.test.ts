@@ -46,6 +46,21 @@ test('a shared process outlives an error, and starts again after an exit or a ti
   expect([rows[1].actual, rows[2].actual]).toEqual(['1', expect.stringContaining('a is not defined')]);
 });
 
+test('a fence may show two ways to import a name, and both must work', async () => {
+  const { statuses } = await checkParts(
+    js("import path from 'node:path';", '// or', "import * as path from 'node:path';", "path.sep; //=> '/'"),
+    ts("import { sep } from 'node:path';", '// or', "const { sep } = require('node:path');", "sep; //=> '/'"),
+    js("import { nothing } from 'node:path';", "import nothing from 'node:path';"),
+    js("import { sep } from 'node:path/win32';", "sep; //=> '/'", "import { sep } from 'node:path';"),
+  );
+  expect(statuses).toEqual(['pass', 'pass', 'nonzero-exit', 'nonzero-exit']);
+});
+
+test("an error names an earlier fence's variable as the page does", async () => {
+  const { rows } = await checkParts(js('const oven = 1;'), js('oven();'));
+  expect(rows[1].actual).toContain('TypeError: oven is not a function');
+});
+
 test('a server that one fence starts serves the next', async () => {
   const result = await checkParts(
     js("const server = require('node:http').createServer((_, r) => r.end('hi')).listen(0, '127.0.0.1');"),

@@ -32,6 +32,10 @@ const JAVASCRIPT = [
   ['null.a; // §', 'Throws a TypeError', 'Throws a RangeError'],
   ['const big = §; // throws an error', 'BigInt(0.5)', 'BigInt(1)'],
   ['§; //=> throws', "JSON.parse('')", 'undefinedName()'],
+  ["({ id: 7, name: 'Rye', size: 2 }); //=> §", '{id: 7, name, size}', '{id: 7, name, price}'],
+  ["console.log(new TypeError('No oven')); //=> § <-- still hot", '[TypeError: No oven]', '[TypeError: No flour]'],
+  ['§; // TypeError in strict mode', 'null.a = 1', 'undefinedName.a = 1'],
+  ['§; // throws if the text is empty', "JSON.parse('')", 'undefinedName()'],
   ["await Promise.reject(new Error('No stock'));\n//=> §", 'Error: No stock', 'Error: No money'],
 ];
 
@@ -88,6 +92,9 @@ const PROSE = [
   "'Ada'; //=> the name of the user",
   "[].push(1); // Logs 'a', 'b', then 'c'.",
   'if (false) 1; //=> 2',
+  '0; // TypeError handling comes later',
+  "({ id: 1, key: 'a'.repeat(64) }); //=> { id: 1, key: 'aa…' }",
+  "console.log('a', { b: { c: { d: {} } } }, [[[[1]]]]);\n//=> a { b: { c: { d: {} } } }\n//=> [[[[1]]]]",
 ];
 
 test('prose is not compared, and an announced result that cannot be compared is counted', async () => {
@@ -95,7 +102,7 @@ test('prose is not compared, and an announced result that cannot be compared is 
   expect(statuses).toEqual(['pass']);
   expect(run.results[0].examined).toMatchObject({
     'results compared': 0,
-    'results not compared': 11,
+    'results not compared': 14,
     'fences only run': 1,
   });
 });

@@ -93,7 +93,7 @@ async function run(
     (a, b) => a.fence.line - b.fence.line,
   );
   const finished = await runExamples(document, typeCheck ? [...examples, typeCheck] : examples, folder, inferred);
-  const runs = finished.map((each) => withoutTemporaryPaths(each, folder));
+  const runs = finished.map((each) => withoutOurDetails(each, folder));
   const typeVerdicts = types?.typeVerdicts(toTypeCheck, runs.pop() as ExampleRun) ?? [];
 
   const byClaim = groupBy(
@@ -125,8 +125,8 @@ function savingExample({ fence, path }: Document['files'][number]): Example {
   return { fence, language, timeoutSeconds: 30, exitCode: 0, match: 'exact', isSetup: true };
 }
 
-/** They differ in every run, so no document could show them. */
-function withoutTemporaryPaths(each: ExampleRun, { scratch, control, work, home }: ExampleFolder): ExampleRun {
+/** No document could show a temporary path, or the way in which a fence reaches an earlier fence's names. */
+function withoutOurDetails(each: ExampleRun, { scratch, control, work, home }: ExampleFolder): ExampleRun {
   const clean = (text: string): string =>
     text
       .replaceAll(`${control}/`, '')
@@ -134,7 +134,8 @@ function withoutTemporaryPaths(each: ExampleRun, { scratch, control, work, home 
       .replaceAll(home, '<home>')
       .replaceAll(`${scratch}/repository`, '<repository>')
       .replaceAll(`${scratch}/installed/`, '/')
-      .replaceAll(scratch, '<scratch>');
+      .replaceAll(scratch, '<scratch>')
+      .replace(/__docex\.names\.fence\d+\./g, '');
   return {
     ...each,
     outputs: each.outputs.map(clean),

@@ -28,6 +28,7 @@ const NO_VALUE = /^(?:undefined|None)$/;
 /** These show that the example itself is broken, so they never prove a bare "throws". */
 const BROKEN_EXAMPLE = /^(?:ReferenceError|NameError|ImportError|ModuleNotFoundError)$/;
 const TYPE_NAME = /^(?:string|str|number|int|float|bool(?:ean)?|object|array|value|result|error)$/i;
+const DEEP_PART = /\[(?:Object|Array)\]/;
 const NOT_CALLABLE = /is not a (?:function|constructor)|has no attribute/;
 
 /** A statement in a loop or a function runs many times, and the claim must hold for one of them. */
@@ -37,7 +38,8 @@ export function judgeClaim(
   mask: (text: string) => string,
 ): ClaimOutcome {
   const [first] = observations;
-  if (!first || claim.error?.isConditional) return { outcome: 'uncompared' };
+  if (!first || (claim.error?.isConditional && !observations.some(({ thrown }) => thrown)))
+    return { outcome: 'uncompared' };
   const printed = observations.map((each) => each.printed).join('');
   const isLoop = observations.length > 1;
   if (claim.lines.length > 1 && printed !== '' && !claim.subject.printsLater) {
@@ -116,6 +118,8 @@ function wrongText({ lines, value, subject, notation }: Claim, printed: string):
   const isOneWord = subject.kind === 'print' && !/[\s[{<]/.test(stated + actual) && !TYPE_NAME.test(stated);
   const isClose = distance(wanted, got) <= Math.max(wanted.length, got.length) * (subject.kind === 'value' ? 0.4 : 0.6);
   const isRowOfValues = subject.kind === 'print' && wholeValue(`[${stated}]`, notation) !== undefined;
+  // Node prints `[Object]` for what lies deep in a value, where a page may spell it out.
+  if (DEEP_PART.test(actual) && !DEEP_PART.test(stated)) return { outcome: 'uncompared' };
   const isWrong =
     value !== undefined || (actual !== '' && !/\.\.\.|…/.test(stated) && (isOneWord || isClose || isRowOfValues));
   if (!isWrong) return { outcome: 'uncompared' };
@@ -135,6 +139,8 @@ function isComparable(
   // `<your token>` is a placeholder, and `'eyJhbGci...'` is the start of a long text.
   if (stated.kind === 'atom' && stated.text.startsWith('<') && !last.startsWith('<')) return false;
   if (stated.kind === 'string' && actual?.kind === 'string' && isShortenedFrom(stated.text, actual.text)) return false;
+  if ('items' in stated && actual && !/\.\.\.|…/.test(last) && isSameValue(withoutShortenedTexts(stated), actual))
+    return false;
   // "Returns: 5" under a function's definition is about its calls. An iterator does not show its items.
   if (subject.name && actual?.kind === 'function' && form !== 'arrow') return false;
   if ('items' in stated && /^[^{]*(?:Iterator|Generator)[^{]*\{|^<[^>]*(?:generator|iterator| object at )/.test(last))
@@ -150,6 +156,14 @@ function isShortenedFrom(stated: string, actual: string): boolean {
     actual.startsWith(start) &&
     !/\.\.\.|…/.test(actual)
   );
+}
+
+/** Leaves out each string inside a value that the page cut short, such as a stack or a token. */
+function withoutShortenedTexts(value: Value): Value {
+  if (value.kind === 'string' && /(?:\.\.\.|…)$/.test(value.text)) return { kind: 'any' };
+  if (!('items' in value)) return value;
+  const entries = value.entries.map(([key, each]): [Value, Value] => [key, withoutShortenedTexts(each)]);
+  return { ...value, entries, items: value.items.map(withoutShortenedTexts) };
 }
 
 function shownBy({ subject, form }: Claim, { values, printed, printedLater }: Observation): string {

@@ -106,7 +106,11 @@ function errorIn(line: string, form: Stated['form']): StatedError | undefined {
   const verb = THROWS.exec(line)?.[0];
   const rest = line.slice(verb?.length ?? 0);
   const [named = '', name] = ERROR_NAME.exec(rest) ?? [];
-  const detail = rest.slice(named.length);
+  // In `[TypeError: No oven] <- a remark`, the bracket ends the message.
+  const detail = rest.slice(named.length).replace(named.startsWith('[') ? /\][^\]]*$/ : / (?:<-+|←|\/\/) .*/, '');
+  // "TypeError in strict mode" allows that error, and does not ask for it.
+  if (!verb && name && name !== 'Error' && /^ \(?[a-z]/.test(detail))
+    return { name, mustThrow: false, isConditional: true };
   const isAnnounced = form === 'arrow' || form === 'label' || form === 'output';
   // "Error handling" and "throw away the rest" are prose.
   if (!verb && (!name || !(/^:/.test(detail) || (detail === '' && (name !== 'Error' || isAnnounced)))))

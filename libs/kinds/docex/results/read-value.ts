@@ -44,6 +44,7 @@ const CALL = /(new )?((?:\w+\.)*\w+)(?=\()/y;
 const PYTHON_TYPE =
   /^(?:\w+\.)+\w+$|^[A-Z]|^(?:set|frozenset|range|slice|array|deque|date|datetime|time|timedelta|bytearray|defaultdict|dict_\w+)$/;
 const KEY = /(?:[\p{L}_$][\p{L}\p{N}_$]*|\[Symbol\([^()]*\)\])(?=\s*(?::|=(?!>)))/uy;
+const BARE_KEY = /[\p{L}_$][\p{L}\p{N}_$]*\s*(?:,|(?=\}))/uy;
 
 /** Reads the value with which a text starts. Nothing when it starts with prose, or with code that is not a literal. */
 export function readValue(text: string, notation: Notation): { value: Value; end: number } | undefined {
@@ -109,6 +110,12 @@ class ValueReader {
     const container: Container = { kind: 'list', name, items: [], entries: [], isOpen: false };
     let hasArrows = false;
     for (this.#take(SPACE); this.#text[this.position] !== CLOSING[opening]; this.#take(SPACE)) {
+      // In `{ id: 7, name }`, the page shows that there is a name, but not which.
+      const [bareKey] = (opening === '{' && container.entries.length > 0 && this.#take(BARE_KEY)) || [];
+      if (bareKey) {
+        container.entries.push([keyOf(bareKey.replace(/\s*,?$/, ''), false), { kind: 'any' }]);
+        continue;
+      }
       const [word] = this.#take(KEY) ?? [];
       const first: Value | undefined = word ? keyOf(word, this.#isPython) : this.value(depth + 1);
       const [separator] = this.#take(/\s*(?::|=>|=)/y) ?? [];

@@ -1,4 +1,3 @@
-import { groupBy } from '../../../core/collections.ts';
 import { walk, type Node, type Program } from '../../../repo/code/javascript.ts';
 
 export interface Reference {
@@ -61,17 +60,6 @@ export function namesIn(program: Program): Names {
   return { declared, free: free.map(({ reference }) => reference) };
 }
 
-/** The top-level `let` and `const` statements that declare a name which another of them declares too. */
-export function redeclarationsIn({ body }: Program): Extract<Node, { type: 'VariableDeclaration' }>[] {
-  const statements = body
-    .filter((node) => node.type === 'VariableDeclaration')
-    .filter(({ kind, declare }) => !declare && !kind.endsWith('using'));
-  const namesOf = ({ declarations }: (typeof statements)[number]): string[] =>
-    declarations.flatMap(({ id }) => boundNames(id));
-  const uses = groupBy(statements.flatMap(namesOf), (name) => name);
-  return statements.filter((statement) => namesOf(statement).some((name) => (uses.get(name)?.length ?? 0) > 1));
-}
-
 function isUse(node: Node & { name: string }, parent: Node | undefined): boolean {
   if (
     !parent ||
@@ -87,7 +75,7 @@ function isUse(node: Node & { name: string }, parent: Node | undefined): boolean
   return node.type === 'Identifier' || parent.type === 'JSXMemberExpression' || !/^[a-z]/.test(node.name);
 }
 
-function boundNames(pattern: Node | null | undefined): string[] {
+export function boundNames(pattern: Node | null | undefined): string[] {
   switch (pattern?.type) {
     case 'Identifier':
       return [pattern.name];

@@ -7,7 +7,7 @@ import { transformOptions } from '../runners/transform-options.ts';
 import { importsOf, parseInOrder, type ParsedFence } from './earlier-names.ts';
 import { applyEdits, type Edit } from './edits.ts';
 import { javaScriptClaims } from './javascript-claims.ts';
-import { redeclarationsIn } from './javascript-names.ts';
+import { repeatedImportEdits, repeatedVariableEdits } from './redeclarations.ts';
 import type { ExampleScript } from './script.ts';
 
 /** The names that later fences take from a fence. A fence is in this map when it shares a process with others. */
@@ -73,12 +73,8 @@ function linkingEdits(fence: ParsedFence, sharing: Sharing, isTypeScript: boolea
   const at = (offset: number, text: string): Edit => ({ start: offset, end: offset, text });
   const keyOf = (other: ParsedFence): string => `fence${[...sharing.keys()].indexOf(other)}`;
   const imports = new Set<string>();
-  // Pages often show several calls in one fence, each as `const result = …`. Only `var` may be declared again.
-  const last = (script ? redeclarationsIn(script.program) : []).map(({ start, kind }): Edit => ({
-    start,
-    end: start + kind.length,
-    text: 'var'.padEnd(kind.length),
-  }));
+  const renamedImports = script ? repeatedImportEdits(script.program, code) : [];
+  const last = [...renamedImports, ...(script ? repeatedVariableEdits(script.program) : [])];
   for (const { name, start, isShorthand } of names.free) {
     const origin = known.get(name);
     if (origin?.statement) imports.add(origin.statement);
@@ -93,7 +89,7 @@ function linkingEdits(fence: ParsedFence, sharing: Sharing, isTypeScript: boolea
     ...imports,
     ...(accessors.length > 0 ? [`__docex.names.${keyOf(fence)} = { ${accessors.join('')}};`] : []),
   ];
-  const isModule = imports.size > 0 || (isTypeScript && importsOf(script).length > 0);
+  const isModule = imports.size + renamedImports.length > 0 || (isTypeScript && importsOf(script).length > 0);
   if (isModule && names.free.some(({ name }) => name === 'require'))
     prelude.push('const require = __docex.requireFrom(import.meta.url);');
   if (isTypeScript) last.push(at(code.length, unusedImportChecks(fence)));
