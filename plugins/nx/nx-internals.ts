@@ -1,7 +1,7 @@
 // The only file that reaches into the `nx` package. Its public API is published as @nx/devkit, which a host need not
 // have installed, and that API can neither build a task graph nor match projects as the command line does.
-import type * as Devkit from '@nx/devkit';
 import type { ProjectGraph, Task, TaskGraph } from '@nx/devkit';
+import { readFileSync } from 'node:fs';
 import type { Workspace } from '../../libs/core/workspace.ts';
 import { requireInstalled } from '../../libs/setup/installed.ts';
 
@@ -14,9 +14,10 @@ type CreateTaskGraph = (
   overrides: object,
 ) => TaskGraph;
 
-/** The graph that the running Nx command has just built. */
+/** The graph that the running Nx command has just built. Nx's own reader of this file loads 400 modules first. */
 export function readGraph(workspace: Workspace): ProjectGraph {
-  return (requireInstalled(workspace, 'nx/src/devkit-exports') as typeof Devkit).readCachedProjectGraph();
+  const module = requireInstalled(workspace, 'nx/src/project-graph/nx-deps-cache') as { nxProjectGraph: string };
+  return JSON.parse(readFileSync(module.nxProjectGraph, 'utf8')) as ProjectGraph;
 }
 
 /** A target's task, and all the tasks that Nx runs before it. */
