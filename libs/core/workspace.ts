@@ -28,6 +28,11 @@ export interface Workspace {
   linkTarget(path: string): string | undefined;
   /** Says that many files will be read, for a workspace that reads them faster together. */
   preload?(paths: readonly string[]): void;
+  /**
+   * Gives what `compute` gives, or gave in an earlier process, for a workspace that has somewhere to keep it. The
+   * answer must be JSON, and must depend on nothing but `key`.
+   */
+  remember?<Answer>(key: readonly unknown[], compute: () => Promise<Answer>): Promise<Answer>;
   /** The file's text, with `\n` for every line end. Throws an error that names the file and the cause. */
   readText(path: string, maxBytes?: number): string;
   /** The text of a file of any size, a part at a time and with its line ends as they are. */

@@ -3,7 +3,6 @@ import type { Check } from '../../libs/core/check.ts';
 import { hostTargetNames } from '../../libs/engine/dependencies.ts';
 import { settingsDigest } from '../../libs/engine/input-digest.ts';
 import { resultPath } from '../../libs/engine/result-store.ts';
-import { FolderWorkspace } from '../../libs/repo/files/folder-workspace.ts';
 import { checkFileName } from '../../libs/repo/files/paths.ts';
 import { targetPattern } from '../../libs/repo/projects/target-names.ts';
 import { CHECK_EXECUTOR, VERIFY_EXECUTOR } from '../../libs/setup/executor-names.ts';
@@ -12,6 +11,7 @@ import { nameOfInput, reachingDefaults } from './host-defaults.ts';
 import { VERIFY, allTargetNames, projectName } from './names.ts';
 import { inputContext, nxInputs, type NxInputs } from './nx-inputs.ts';
 import { isCached, makePlan, type NxPlan } from './plan.ts';
+import { RememberingWorkspace } from './remembering-workspace.ts';
 
 // A pattern such as `**/*.md` would make every project affected whenever a document is deleted. And with
 // verigraph.json as the pattern, a repository that lost that file would have no checks, which Nx calls a success.
@@ -20,8 +20,9 @@ const ANCHOR = 'nx.json';
 export const createNodes: CreateNodesV2 = [
   ANCHOR,
   async (_files, options, { workspaceRoot, nxJsonConfiguration }) => {
-    const workspace = new FolderWorkspace(workspaceRoot);
+    const workspace = new RememberingWorkspace(workspaceRoot);
     const plan = await makePlan(workspace, options);
+    workspace.save();
     const context = inputContext(workspace, plan);
     const unselectable = unselectableInputs(plan, context);
     const defaults = reachingDefaults(nxJsonConfiguration, allTargetNames(plan.targetName));

@@ -7,10 +7,10 @@ import { notStarted } from '../../libs/engine/run-in-pool.ts';
 import { NO_COLOURS } from '../../libs/report/colours.ts';
 import { resultText } from '../../libs/report/text.ts';
 import { interruptible } from '../../libs/runtime/pool/interruptible.ts';
-import { FolderWorkspace } from '../../libs/repo/files/folder-workspace.ts';
 import { editGuard } from './edits-during-run.ts';
 import { mergedTarget } from './host-defaults.ts';
 import { makePlan } from './plan.ts';
+import { RememberingWorkspace } from './remembering-workspace.ts';
 import { NxRunContext } from './run-context.ts';
 import { targetProblem } from './target-contract.ts';
 
@@ -35,7 +35,7 @@ export async function runTasks(
 ): Promise<void> {
   // Nx sets this for every task, and each worker would warn that the two disagree.
   if (process.env.NO_COLOR) delete process.env.FORCE_COLOR;
-  const workspace = new FolderWorkspace(context.root);
+  const workspace = new RememberingWorkspace(context.root);
   const plan = await makePlan(workspace, pluginOptions(context), kindsOf(tasks));
   const run = new NxRunContext(workspace, plan, context.projectGraph);
   const known = new Map(plan.checks.map((check) => [check.id, check]));
@@ -68,6 +68,8 @@ export async function runTasks(
   await interruptible((signal) =>
     runChecks(workspace, checks, {
       signal,
+      // Checks that only read files are quicker in this thread, where they share what has been read and hashed.
+      workers: !checks.every(({ runsNothing }) => runsNothing),
       earlier,
       review,
       resolveTarget: run.host.resolveTarget,

@@ -5,7 +5,7 @@ import type { Workspace } from '../../../core/workspace.ts';
 import { pathMatcher } from '../../../repo/files/patterns.ts';
 import type { SandboxMode } from '../../../runtime/sandbox/mode.ts';
 import { DEFAULT_FILES, mergeNeeds, type DocumentSettings, type Settings } from '../settings.ts';
-import type { Inferred } from './example-inputs.ts';
+import { inputsOfExamples, type Inferred } from './example-inputs.ts';
 import { documentsOf, hasRunnableFence, otherMarkdownFiles, readableTextOf } from './select-documents.ts';
 
 export interface Options extends DocumentSettings {
@@ -98,7 +98,6 @@ export async function checkFor(workspace: Workspace, options: Options): Promise<
   };
   // Discovery is part of every Nx command, so a document that cannot run anything is not parsed.
   if (![text, ...labels.map(({ label }) => label)].some((words) => /runnable|typechecks/i.test(words))) return check;
-  const { inputsOfExamples } = await import('./example-inputs.ts');
   const found = await inputsOfExamples(workspace, text, options);
   if (!found) return check;
   const inputs = { ...found.inputs, sandbox: options.sandbox };

@@ -4,6 +4,7 @@ import { CONFIG_FILE, leavesRoot, relativePath } from '../../../repo/files/paths
 import { pathMatcher, splitNegations, withContents } from '../../../repo/files/patterns.ts';
 import { fileRoles } from '../../../repo/tests/file-roles.ts';
 import { DEFAULT_FILES, MOST_DOCUMENT_BYTES, type Settings } from '../settings.ts';
+import { remembered } from './remembered.ts';
 
 const DEFAULTS_IN_OTHER_CASE = ['{readme,Readme,ReadMe}.md', 'README.MD', 'docs/**/*.{MD,MDX}'];
 export const MARKDOWN_FILES = '**/*.{md,mdx,markdown,MD,MDX}';
@@ -48,8 +49,9 @@ export function otherMarkdownFiles(workspace: Workspace, settings: Settings, sel
 export async function hasRunnableFence(workspace: Workspace, file: string): Promise<boolean> {
   const text = readableTextOf(workspace, file);
   if (!/runnable/i.test(text) || ['fixture', 'vendored'].includes(fileRoles(workspace)(file))) return false;
-  const { saysRunnable } = await import('../document/list-fences.ts');
-  return saysRunnable(text, file);
+  return remembered(workspace, ['says runnable', text, file], async () =>
+    (await import('../document/list-fences.ts')).saysRunnable(text, file),
+  );
 }
 
 /** The text of a file, or nothing if it cannot be read. The file's own check then reports why. */
