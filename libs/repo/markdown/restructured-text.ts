@@ -17,12 +17,13 @@ export function readDirectives(text: string): { fences: Fence[]; comments: Comme
     const margin = marginOf(body);
     const code = body.map((line) => `${line.slice(margin.length)}\n`).join('');
     const [line, lastLine] = [index + 1, index + 1 + body.length];
+    const place = { line, listDepth: 0, quoted: false };
     if (name) {
       const above = comments.at(-1);
       const isAttached = above && lines.slice(above.endLine, index).every((between) => between.trim() === '');
       fences.push({
         kind: 'fence',
-        line,
+        ...place,
         endLine: lastLine + 1,
         closed: true,
         marker: '..',
@@ -33,7 +34,7 @@ export function readDirectives(text: string): { fences: Fence[]; comments: Comme
       });
     } else {
       const commentText = `${argument}\n${code}`.trim();
-      comments.push({ kind: 'comment', line, endLine: lastLine, closed: true, text: commentText, after: '' });
+      comments.push({ kind: 'comment', ...place, endLine: lastLine, closed: true, text: commentText, after: '' });
     }
     index += body.length;
   }
