@@ -54,7 +54,7 @@ export function shell(clone, script, env = {}) {
   const direct = script.replaceAll('npx --no -- ', 'node_modules/.bin/');
   return execa('bash', ['-e', '-c', direct], {
     cwd: clone.root,
-    env: cleanEnv({ ...NX_ENV, CI: 'true', NO_COLOR: '1', NX_ISOLATE_PLUGINS: 'false', ...env }),
+    env: cleanEnv({ ...NX_ENV, CI: 'true', NO_COLOR: '1', ...env }),
     extendEnv: false,
     reject: false,
     all: true,

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { initBaseline, storedResults, verify } from '../../api/index.ts';
 import { cleanEnv } from '../support/cli.ts';
 import { RIGHT, WRONG, example, unlabelled } from '../support/documents.ts';
-import { NX_JSON, nx, sharedStory } from '../support/nx.ts';
+import { ISOLATED_PLUGINS, NX_JSON, nx, sharedStory } from '../support/nx.ts';
 import { hostWorkspace, nxWithReport, ofDocuments, task } from './host.ts';
 
 const AWKWARD = ['docs/a, b.md', 'docs/!x.md', 'docs/文档 一.md', 'docs/{a}:b.md', 'docs/a_ b.md'];
@@ -33,7 +33,7 @@ describe('a green workspace', () => {
     host.write({ 'dist/cli/main.mjs': host.read('cli/src/main.mjs') });
     await initBaseline({ ...options, jobs: 0 });
     host.remove('dist');
-    const first = await nxWithReport(host, DOCEX);
+    const first = await nxWithReport(host, DOCEX, ISOLATED_PLUGINS);
     host.remove('.verigraph/out').remove('dist').write({ CODEOWNERS: 'site/ @new\n' });
     const second = await nxWithReport(host, DOCEX);
     const stored = await storedResults(options);

@@ -6,14 +6,14 @@ import { FolderWorkspace } from '../../../libs/repo/files/folder-workspace.ts';
 import { PROJECT_ROOT, cleanEnv } from '../support/cli.ts';
 import { RIGHT, WRONG } from '../support/documents.ts';
 import { Folder, repository } from '../../../libs/test-support/folder.ts';
-import { NX_ENV, OFFLINE_NX_JSON } from '../support/nx.ts';
+import { ISOLATED_PLUGINS, NX_ENV, OFFLINE_NX_JSON } from '../support/nx.ts';
 
 const { devDependencies } = JSON.parse(readFileSync(join(PROJECT_ROOT, 'package.json'), 'utf8'));
 const QUIET = ['--prefer-offline', '--no-audit', '--no-fund'];
 const inFolder = ({ root }) =>
   execa({
     cwd: root,
-    env: cleanEnv({ ...NX_ENV, NODE_EXTRA_CA_CERTS: process.env.TEST_CA_CERTS }),
+    env: cleanEnv({ ...NX_ENV, ...ISOLATED_PLUGINS, NODE_EXTRA_CA_CERTS: process.env.TEST_CA_CERTS }),
     extendEnv: false,
     all: true,
   });

@@ -17,7 +17,12 @@ export const NX_ENV = {
   NX_TUI: 'false',
   NX_INTERACTIVE: 'false',
   NX_DAEMON: process.env.TEST_NX_DAEMON ?? 'false',
+  // By default Nx starts a process for each plugin, which doubles the time of a small run. CI's run with the daemon
+  // keeps that default, and so do the tests that ask for ISOLATED_PLUGINS.
+  NX_ISOLATE_PLUGINS: process.env.TEST_NX_DAEMON ?? 'false',
 };
+
+export const ISOLATED_PLUGINS = { NX_ISOLATE_PLUGINS: 'true' };
 
 export const OFFLINE_NX_JSON = { neverConnectToCloud: true, analytics: false, cacheDirectory: '.nx/cache' };
 
