@@ -1,5 +1,6 @@
 const MAKE_TARGETS = 'https://www.gnu.org/software/make/manual/html_node/Phony-Targets.html';
 const GO_FAKE_TIME = 'https://pkg.go.dev/testing/synctest';
+const RUST_FAKE_TIME = 'https://docs.rs/tokio/latest/tokio/time/fn.pause.html';
 
 /** By the kind of file at fault, and then by rule. */
 const LINKS: [RegExp, Record<string, string>][] = [
@@ -32,6 +33,10 @@ const LINKS: [RegExp, Record<string, string>][] = [
     /(?:\.rs|Cargo\.toml)$/,
     {
       'no-tests': 'https://doc.rust-lang.org/book/ch11-01-writing-tests.html',
+      'fixed-wait': RUST_FAKE_TIME,
+      'real-clock': RUST_FAKE_TIME,
+      'unseeded-random': 'https://docs.rs/rand/latest/rand/trait.SeedableRng.html',
+      'network-call': 'https://doc.rust-lang.org/std/net/struct.TcpListener.html',
       'no-boundary': 'https://doc.rust-lang.org/reference/visibility-and-privacy.html',
       'test-skip': 'https://doc.rust-lang.org/book/ch11-02-running-tests.html',
     },

@@ -8,21 +8,32 @@ const DEEPEST_NESTING = 1000;
 const LONGEST_SAFE_CHAIN = 1200;
 
 const BRACKETS = /[()[\]{}]/g;
+// These are the forms of all our languages. Each end is optional, so that no text is searched twice.
+const STRING_OR_COMMENT =
+  /\br#+"[^]*?(?:"#|$)|(?:\/\/|#).*|\/\*[^]*?(?:\*\/|$)|("""|'''|`)[^]*?(?:\1|$)|"[^"\\\n]*(?:\\[^][^"\\\n]*)*"?|'[^'\\\n]*(?:\\.[^'\\\n]*)*'?/g;
 const TOKENS = /\/\/.*|\/\*[^]*?\*\/|"(?:[^"\\\n]|\\.){0,999}"|'(?:[^'\\\n]|\\.){0,999}'|`[^`$]*`|[\w$]+|\S/g;
 /** A line that starts with one of these words starts a statement, with or without a semicolon before it. */
 const STATEMENT = /^(?:import|export|const|let|var|return|it|test|describe|expect)$/;
 
-/** Refuses brackets that are nested past the limit. */
+/** Refuses brackets that are nested past the limit. Those in strings and comments, such as colour codes, do not count. */
 export function refuseDeepNesting(text: string, file: string): void {
-  if (text.length <= ALWAYS_SAFE_LENGTH) return;
+  if (findDeepBracket(text) === undefined) return;
+  const offset = findDeepBracket(text.replace(STRING_OR_COMMENT, (found) => ' '.repeat(found.length)));
+  if (offset === undefined) return;
+  const message = `Brackets are nested deeper than the limit of ${DEEPEST_NESTING}.`;
+  throw new VerigraphError(message, { file, line: lineAt(text, offset) });
+}
+
+/** Where the first bracket past the limit is, when every bracket in the text is counted. */
+export function findDeepBracket(text: string): number | undefined {
+  if (text.length <= ALWAYS_SAFE_LENGTH) return undefined;
   let depth = 0;
   for (BRACKETS.lastIndex = 0; BRACKETS.test(text);) {
     const mark = text[BRACKETS.lastIndex - 1];
     depth = mark === '(' || mark === '[' || mark === '{' ? depth + 1 : Math.max(depth - 1, 0);
-    if (depth <= DEEPEST_NESTING) continue;
-    const message = `Brackets are nested deeper than the limit of ${DEEPEST_NESTING}.`;
-    throw new VerigraphError(message, { file, line: lineAt(text, BRACKETS.lastIndex - 1) });
+    if (depth > DEEPEST_NESTING) return BRACKETS.lastIndex - 1;
   }
+  return undefined;
 }
 
 /**

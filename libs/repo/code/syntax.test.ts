@@ -35,6 +35,25 @@ describe('parseScript', () => {
     expect(() => parseScript('['.repeat(100_000), 'a.ts')).toThrow(/limit of 1000/);
   });
 
+  it('does not count brackets in strings and comments as nesting, in any language', () => {
+    const colours = '\\x1b[0m'.repeat(1500);
+    const script = `// ${colours}\nshow("${colours}", '${colours}', \`${colours}\${1}\`);`;
+    expect(calls(script, 'a.ts')).toEqual(['show']);
+    const sources = {
+      python: `# ${colours}\nshow("${colours}", '''\n${colours}''')`,
+      go: `package a\nvar b = show("${colours}", \`\n${colours}\`)`,
+      rust: `fn a<'b>() {\n show("${colours}", r#"\n"${colours}"#); /* ${colours} */\n}`,
+    };
+    for (const [grammar, text] of Object.entries(sources)) {
+      const kind = grammar === 'python' ? 'call' : 'call_expression';
+      expect(findKinds(parseTree(text, 'a', grammar), [kind]), grammar).toHaveLength(1);
+    }
+  });
+
+  it('survives deep nesting that only seems to be inside a string', () => {
+    expect(() => parseScript(`/"/, ${'['.repeat(100_000)}`, 'a.ts')).toThrow(/more than the parser can take/);
+  });
+
   it.each(['a ? "b, c" : ', 'a ? /;/ : ', '1 + ', 'a = ', 'typeof ', 'if (a) b; else ', 'a[0] = ', '({}).a - '])(
     'refuses a chain of %j',
     (link) => {

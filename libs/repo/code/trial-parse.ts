@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { VerigraphError } from '../../core/error.ts';
 import { lineAt } from '../files/read.ts';
-import { findLongChain } from './nesting.ts';
+import { findDeepBracket, findLongChain } from './nesting.ts';
 
 // The trial gets half the stack of a worker thread, so that what parses there parses wherever it is asked for.
 const TRIAL = `
@@ -24,7 +24,7 @@ export function skipTrialParses(): void {
  * dangerous is first tried in a process of its own.
  */
 export function refuseOverflow(text: string, file: string, dialect: string): void {
-  const chain = isCrashHandled ? undefined : findLongChain(text);
+  const chain = isCrashHandled ? undefined : (findLongChain(text) ?? findDeepBracket(text));
   if (chain === undefined) return;
   const parser = createRequire(import.meta.url).resolve('oxc-parser');
   const { status } = spawnSync(process.execPath, ['--input-type=commonjs', '-e', TRIAL, parser, dialect], {
