@@ -167,3 +167,15 @@ test('any text under the name of a format is read or refused, and every case has
     numRuns: 300,
   });
 });
+
+test('an empty spec beside others gets one warning, and an overview gets none', async () => {
+  const { warnings } = await read({
+    'cart-test-cases.md': '- UT-S01-01 adds\n',
+    'pay-test-cases.md': '\n',
+    'overview.md': '# The shop\n',
+    'search.feature': '',
+    'specs/001-login/spec.md': '',
+  });
+  const files = warnings.map(({ file }) => file).sort();
+  expect(files).toEqual(['pay-test-cases.md', 'search.feature', 'specs/001-login/spec.md']);
+});

@@ -51,6 +51,8 @@ export async function readSpecs(workspace: Workspace, files: readonly string[], 
     else if (isBeside || features.some((feature) => feature.file === file)) continue;
     else readTestCases(blocksOf(file), featureOf(file, 'test-cases'), ids, specs);
     specs.files.push(file);
+    // Other Markdown among the specs may be an overview, but an empty file has probably lost its cases.
+    if (specs.cases.at(-1)?.file !== file && textOf(file).trim() === '') warnOfNoCase(file, specs);
   }
   // When nothing else was found, the specs may be in one of the formats under names of their own.
   for (const file of specs.cases.length === 0 ? specs.files.filter((name) => !name.endsWith('.feature')) : []) {
@@ -77,12 +79,15 @@ function readByFileName(
   if (inPlace.length === 0 && listsOtherIds) return undefined;
 
   const feature = firstThatReads([...inPlace, ...named], file, blocks, specs);
-  if (!feature && inPlace.length > 0 && listed.cases.length === 0) {
-    specs.warnings.push({ file, line: 1, message: 'This spec defines no case, so it needs no test.' });
-  }
+  if (!feature && inPlace.length > 0 && listed.cases.length === 0) warnOfNoCase(file, specs);
   if (feature && listsOtherIds) readTestCases(blocks, featureOf(file, 'test-cases'), ids, specs);
   if (feature) specs.files.push(file);
   return feature;
+}
+
+function warnOfNoCase(file: string, { warnings }: Specs): void {
+  if (warnings.some((warning) => warning.file === file)) return;
+  warnings.push({ file, line: 1, message: 'This spec defines no case, so it needs no test.' });
 }
 
 function firstThatReads(formats: Format[], file: string, blocks: SpecBlock[], specs: Specs): Feature | undefined {
