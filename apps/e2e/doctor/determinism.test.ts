@@ -91,6 +91,7 @@ const REQUEST = { 'a.test.ts': "fetch('https://example.com');" };
 
 it.each([
   [{ ...REQUEST, 'web/package.json': { devDependencies: { msw: '2' } } }, 'ok'],
+  [{ ...REQUEST, 'web/package.json': { devDependencies: { 'jasmine-ajax': '4' } } }, 'ok'],
   [{ ...REQUEST, 'tests/server.ts': "import nock from 'nock';" }, 'ok'],
   [{ ...REQUEST, 'requirements.txt': 'responses==0.25\n' }, 'ok'],
   [{ ...REQUEST, 'pyproject.toml': '[project]\ndescription = "Caches responses well" # responses' }, 'network-call'],

@@ -7,10 +7,12 @@ import { roleOfPath } from './path-roles.ts';
 
 const BY_PATH = {
   test: `a.test.ts src/a.spec.tsx a.test-d.ts a_test.go test_a.py a_test.py test/a.js src/__tests__/a.ts tests/cli.rs
-    src/tests.rs test.js spec/a_spec.rb src/CartTest.java src/features/vendor/a.test.ts vite.config.test.ts`,
+    src/tests.rs test.js spec/a_spec.rb src/CartTest.java src/features/vendor/a.test.ts vite.config.test.ts
+    tests/data/test_loader.py test/data/loader.js`,
   'test-support': `conftest.py tests/factories.py test/helpers/db.js test/_server.js test/utils.ts src/__mocks__/fs.js
     vitest.setup.ts tests/common/mod.rs test/server.go`,
-  fixture: 'test/fixtures/a.test.js pkg/testdata/a.go src/__snapshots__/a.snap tests/data.json src/fixtures/a.ts',
+  fixture: `test/fixtures/a.test.js pkg/testdata/a.go src/__snapshots__/a.snap tests/data.json src/fixtures/a.ts
+    tests/data/cases/loop.py`,
   source: `src/a.ts src/latest.py src/ab-test.ts src/test.ts libs/specs/a.ts src/features/vendor/a.ts cmd/dist/main.go
     src/dist/normal.js src/features/fixtures/table.ts src/third-party/stripe.ts packages/vendor/src/a.ts`,
   document: 'README.md docs/a.mdx LICENSE tests/README.md',

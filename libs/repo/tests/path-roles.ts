@@ -35,6 +35,8 @@ export const VENDOR_FOLDERS = words('vendor third_party third-party');
 const GENERATED_FOLDERS = words('generated __generated__');
 const ASSET_FOLDERS = words('static assets public wwwroot');
 const FEATURE_PARENTS = words('features modules domains pages routes app');
+/** Directly under a test folder, these hold the tests' inputs. */
+const DATA_FOLDERS = words('data test_data test-data resources samples snapshots golden');
 const SUPPORT_FOLDERS = words('__mocks__ helpers helper utils util support common _helpers _utils');
 
 const CODE_EXTENSIONS =
@@ -91,6 +93,7 @@ export function roleOfPath(path: string, facts: FolderFacts = ROOT_ONLY): FileRo
     return /^test\.[cm]?[jt]s$/.test(name) && facts.isPackage(folders.join('/')) ? 'test' : 'source';
   // Mocha, AVA and Cargo run any file in the folder. The other languages' runners go by the name.
   const mayBeRun = /\.(?:[cm]?[jt]s|[jt]sx|rs|sh)$/.test(name) && !HELPER_NAME.test(name);
+  if (!mayBeRun && DATA_FOLDERS.includes(folders[testFolder + 1] ?? '')) return 'fixture';
   const isSupport = folders.slice(testFolder).some((folder) => SUPPORT_FOLDERS.includes(folder));
   return mayBeRun && !isSupport ? 'test' : 'test-support';
 }

@@ -19,7 +19,7 @@ const FAULTS: Record<Nondeterminism, string> = {
   'network-call': 'A test calls another machine',
 };
 const MOCK_PACKAGES =
-  /^(?:msw|nock|(?:jest-|vitest-)?fetch-mock|axios-mock-adapter|@pollyjs\/core|mock-?server(?:-client|-node)?|wiremock)$/;
+  /^(?:msw|nock|(?:jest-|vitest-)?fetch-mock|axios-mock-adapter|moxios|xhr-mock|(?:karma-)?jasmine-ajax|pretender|miragejs|@pollyjs\/core|mock-?server(?:-client|-node)?|wiremock)$/;
 // A dependency starts a line or a string, or ends a Go module's path.
 const MOCK_DEPENDENCY =
   /(?:^[ \t]*|["'/])(?:responses|vcrpy|pytest-(?:vcr|recording|httpx)|httpretty|respx|requests[-_]mock|httpmock|gock|go-vcr|wiremock|mockito)(?=["'[=<>~;]|[ \t]*$| +(?:[=<>~]|v\d))/m;
