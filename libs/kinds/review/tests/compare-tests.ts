@@ -95,8 +95,9 @@ export function compareTests(change: Change, symbols: Symbols): TestChanges {
       usesRemovedCode: [...identifiersIn(before.text)].some((name) => symbols.removed.has(name)),
     };
   });
+  const remaining = [...untouched, ...touched.flatMap(({ after }) => (after?.name ? after : []))];
   const isRepeated = (test: TestChange): boolean =>
-    !test.after && !test.usesRemovedCode && isWeakened(test) && hasDuplicate(test.before, untouched, change, comparer);
+    !test.after && !test.usesRemovedCode && isWeakened(test) && hasDuplicate(test.before, remaining, change, comparer);
   return { touched: changes.map((test) => (isRepeated(test) ? { ...test, lost: [], lostValues: [] } : test)), added };
 }
 
@@ -190,7 +191,7 @@ function takeClosest(old: Assertion, candidates: Assertion[]): Assertion | undef
 /** True when a test that the change left alone, in any file, checks all that the removed one did. */
 function hasDuplicate(
   removed: TestUnit,
-  untouched: readonly TestUnit[],
+  remaining: readonly TestUnit[],
   change: Change,
   comparer: AssertionComparer,
 ): boolean {
@@ -203,7 +204,7 @@ function hasDuplicate(
     mayHold(other.text) &&
     values.every(({ value }) => other.body.values.some((it) => it.value === value)) &&
     liveAssertions(removed).every((old) => liveAssertions(other).some((fresh) => comparer.keeps(old, fresh)));
-  if (untouched.some(repeats)) return true;
+  if (remaining.some(repeats)) return true;
 
   const changed = new Set(change.files.map(({ path }) => path));
   const roleOf = fileRoles(change.base);

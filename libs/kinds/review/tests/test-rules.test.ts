@@ -154,6 +154,15 @@ describe('across tests and files', () => {
     expect(await staticRules({ ...base, 'b.test.js': fee('again', 5) }, { 'a.test.js': fee('three') })).toEqual([]);
   });
 
+  test('a duplicate may go while the other one is renamed, but not while it is skipped', async () => {
+    const twins = { ...base, 'a.test.js': fee('fee 1') + fee('fee 2') };
+    expect(await staticRules(twins, { 'a.test.js': fee('fee') })).toEqual([]);
+    expect(await staticRules(twins, { 'a.test.js': fee('fee 1').replace('test(', 'test.skip(') })).toEqual([
+      'error test-removed-alone',
+      'warn test-skipped',
+    ]);
+  });
+
   test('of two tests with one name, the removed one is found', async () => {
     const twice = { ...base, 'a.test.js': fee('fee') + fee('fee', 5) };
     expect(await staticFindings(twice, { 'a.test.js': fee('fee', 5) })).toMatchObject([
