@@ -1,4 +1,5 @@
 import { ACTIONS } from './github-actions.ts';
+import { TARBALL_FOLDER, TARBALL_PATTERN } from './own-tarball.ts';
 import type { PackageManager, Packages, RepositoryFacts } from './repository-facts.ts';
 
 /** `exec` starts an installed package's command, and never downloads one. */
@@ -11,8 +12,12 @@ const MANAGERS: Record<PackageManager, { install: string; frozen: string; exec: 
 };
 const NX_WRAPPER = 'node .nx/nxw.js';
 // Never by name: verigraph is in no public registry, where the name could be anyone's.
-const GLOBAL_INSTALL =
-  'npm install --global "${VERIGRAPH_PACKAGE:?Set this repository variable to a tarball or git URL}"';
+const INSTALL_TARBALL = `npm install --global ./${TARBALL_PATTERN}`;
+// The tarball may be committed after `init`. It comes first, since GitHub gives a fork's job no variables.
+const INSTALL_TARBALL_OR_VARIABLE = [
+  `for tarball in ./${TARBALL_PATTERN}; do if [ -f "$tarball" ]; then VERIGRAPH_PACKAGE=$tarball; fi; done`,
+  `npm install --global "\${VERIGRAPH_PACKAGE:?Commit the tarball in ${TARBALL_FOLDER}/, or set this repository variable to its URL}"`,
+];
 const DEFAULT_NODE = 24;
 const DEFAULT_PNPM = 10;
 const PNPM_OF_OLD_FORMAT: Record<string, number> = { 5: 7, 6: 8 };
@@ -22,7 +27,7 @@ export function commandsOf({ packages, verigraph, nx }: RepositoryFacts): { veri
   const { exec } = MANAGERS[packages?.manager ?? 'npm'];
   const places = { package: `${exec} verigraph`, wrapper: '.nx/installation/node_modules/.bin/verigraph' };
   return {
-    verigraph: verigraph === 'absent' ? 'verigraph' : places[verigraph],
+    verigraph: verigraph === 'absent' || verigraph === 'tarball' ? 'verigraph' : places[verigraph],
     nx: nx?.isWrapper ? NX_WRAPPER : `${exec} nx`,
   };
 }
@@ -34,12 +39,13 @@ export function installSteps(facts: RepositoryFacts): string[] {
   const commands = [
     ...(packages ? packageCommands(packages) : []),
     ...(facts.nx?.isWrapper ? [`${NX_WRAPPER} --version`] : []),
-    ...(isAbsent ? [GLOBAL_INSTALL] : []),
+    ...(facts.verigraph === 'tarball' ? [INSTALL_TARBALL] : []),
+    ...(isAbsent ? INSTALL_TARBALL_OR_VARIABLE : []),
   ];
   return [
     ...managerSteps(packages),
     nodeStep(facts),
-    `# Install here whatever else your examples and tests need.
+    `# The review runs your tests. Install here whatever else they and your examples need.
 - name: Install
   id: install${isAbsent ? '\n  env:\n    VERIGRAPH_PACKAGE: ${{ vars.VERIGRAPH_PACKAGE }}' : ''}
   run: |

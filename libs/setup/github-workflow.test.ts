@@ -77,6 +77,12 @@ const LAYOUTS = [
     lacks: ['npm ci', 'npx', 'cache: npm'],
   },
   {
+    name: 'a tarball in the repository',
+    files: { 'go.mod': 'module example.com/m\n', '.verigraph/verigraph-0.1.0.tgz': '', '.gitignore': '*.tgz\n' },
+    has: ['npm install --global ./.verigraph/verigraph-*.tgz', 'run: verigraph verify'],
+    lacks: ['vars.'],
+  },
+  {
     name: 'the Nx wrapper',
     files: { 'nx.json': { plugins: ['verigraph'], installation: { version: '24.1.1', plugins: { verigraph: '1' } } } },
     has: ['node .nx/nxw.js affected', '.nx/installation/node_modules/.bin/verigraph report'],
@@ -103,6 +109,21 @@ describe.for(LAYOUTS)('$name', ({ files, has, lacks }) => {
     const flags = ['-shellcheck', needProgram(context, 'shellcheck'), '-'];
     expect(await execa(needProgram(context, 'actionlint'), flags, options)).toMatchObject({ all: '', exitCode: 0 });
   });
+});
+
+test('with no dependency, the job installs a tarball that was committed later, or else the variable', async () => {
+  const place = folder();
+  const { run } = parse(workflowOf(place)).jobs.verify.steps.find(({ id }) => id === 'install');
+  const install = (VERIGRAPH_PACKAGE) =>
+    execa('bash', ['-e', '-c', `npm() { echo "$@"; }\n${run}`], {
+      cwd: place.root,
+      env: { VERIGRAPH_PACKAGE },
+      reject: false,
+    });
+  expect(await install('')).toMatchObject({ failed: true, stderr: expect.stringContaining('Commit the tarball') });
+  expect((await install('https://example.com/v.tgz')).stdout).toBe('install --global https://example.com/v.tgz');
+  place.write({ '.verigraph/verigraph-0.1.0.tgz': '' });
+  expect((await install('')).stdout).toBe('install --global ./.verigraph/verigraph-0.1.0.tgz');
 });
 
 describe('the branch whose pushes are checked', () => {

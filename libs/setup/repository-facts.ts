@@ -1,8 +1,10 @@
 import { git } from '../repo/git/git.ts';
+import { JAVASCRIPT, ecosystemOfManifest } from '../repo/packages/manifests.ts';
 import { packageManagerOf } from '../repo/packages/package-manager.ts';
 import { parseJsonc } from '../repo/settings/jsonc.ts';
 import type { Workspace } from '../core/workspace.ts';
 import { outdatedNx } from './installed.ts';
+import { ownTarballs } from './own-tarball.ts';
 
 export type PackageManager = 'npm' | 'pnpm' | 'yarn-classic' | 'yarn' | 'bun';
 
@@ -21,8 +23,12 @@ export interface RepositoryFacts {
   nodeVersionFile?: string;
   /** Absent without a package.json. */
   packages?: Packages;
-  /** Where the job finds the command: among the packages, in the Nx wrapper's installation, or nowhere yet. */
-  verigraph: 'package' | 'wrapper' | 'absent';
+  /** Where the job finds the command: among the packages, in the Nx wrapper's installation, in a tarball, or nowhere yet. */
+  verigraph: 'package' | 'wrapper' | 'tarball' | 'absent';
+  /** The version, path or URL that package.json gives for verigraph. */
+  dependency?: string;
+  /** Those besides JavaScript that have a manifest near the top. The job installs nothing for them. */
+  otherEcosystems: string[];
   nx?: { isWrapper: boolean; verifyTarget: string };
 }
 
@@ -42,14 +48,27 @@ const OLDEST_NODE = { major: 20, minor: 19 };
 export function repositoryFacts(workspace: Workspace): RepositoryFacts {
   const manifest = readJson<Manifest>(workspace, 'package.json');
   const nxJson = outdatedNx(workspace) ? undefined : readJson<NxJson>(workspace, 'nx.json');
-  const isListed = 'verigraph' in { ...manifest?.dependencies, ...manifest?.devDependencies };
+  const { verigraph: dependency } = { ...manifest?.dependencies, ...manifest?.devDependencies };
   return {
     defaultBranch: defaultBranch(workspace.root, nxJson?.defaultBase),
     nodeVersionFile: ['.nvmrc', '.node-version'].find((file) => namesUsableNode(workspace, file)),
     packages: manifest && packagesOf(workspace),
-    verigraph: isListed ? 'package' : nxJson?.installation?.plugins?.verigraph ? 'wrapper' : 'absent',
+    verigraph: dependency === undefined ? placeOutsidePackages(workspace, nxJson) : 'package',
+    dependency: typeof dependency === 'string' ? dependency : undefined,
+    otherEcosystems: otherEcosystems(workspace),
     nx: nxJson && { isWrapper: nxJson.installation !== undefined, verifyTarget: verifyTarget(nxJson) },
   };
+}
+
+function placeOutsidePackages(workspace: Workspace, nxJson: NxJson | undefined): RepositoryFacts['verigraph'] {
+  if (nxJson?.installation?.plugins?.verigraph) return 'wrapper';
+  return ownTarballs(workspace).length > 0 ? 'tarball' : 'absent';
+}
+
+function otherEcosystems({ files }: Workspace): string[] {
+  // This depth reaches `services/api/go.mod`, and leaves out most fixtures and examples.
+  const found = files.filter((path) => path.split('/').length <= 3).flatMap((path) => ecosystemOfManifest(path) ?? []);
+  return [...new Set(found.filter((it) => it !== JAVASCRIPT).map(({ name }) => name))].sort();
 }
 
 function packagesOf(workspace: Workspace): Packages {

@@ -5,13 +5,13 @@ import { writeAtomic } from '../repo/files/write.ts';
 import { CONFIG_FILE } from '../repo/files/paths.ts';
 import { detectSandbox } from '../runtime/sandbox/detect.ts';
 import { setupChanges } from './changes.ts';
-import { repositoryFacts } from './repository-facts.ts';
 import { gateOffer } from './gate-offer.ts';
 import { githubWorkflow } from './github-workflow.ts';
 import { installNx } from './install-nx.ts';
 import { installedVersion, outdatedNx } from './installed.ts';
 import { NX_JSON } from './nx-json.ts';
 import { documentsWithPackageReadmes } from './package-readmes.ts';
+import { workflowNotes } from './workflow-notes.ts';
 
 const WORKFLOW_FILE = '.github/workflows/verigraph.yml';
 
@@ -60,10 +60,7 @@ export function setUp(workspace: Workspace, { nx = false, ci }: Wishes): Setup {
     const existing = read(WORKFLOW_FILE)?.text;
     if (existing === undefined) write(WORKFLOW_FILE, workflow);
     else if (existing !== workflow) notes.push(`${WORKFLOW_FILE} is left as it is. Delete it to get a new one.`);
-    if (existing === undefined && repositoryFacts(workspace).verigraph === 'absent')
-      notes.push(
-        'verigraph is no dependency here: set the repository variable VERIGRAPH_PACKAGE to its tarball or git URL.',
-      );
+    if (existing === undefined || existing === workflow) notes.push(...workflowNotes(workspace));
   }
   return { written, edited, notes, hasBaseline: workspace.isFile(RULES_FILE) };
 }

@@ -25,7 +25,7 @@ export function addInit(program: Command): void {
           ...written.map((file): Row => ({
             id: 'written',
             level: 'ok',
-            message: `${edited.includes(file) ? 'Added to' : 'Wrote'} ${file}.`,
+            message: `${edited.includes(file) ? 'Updated' : 'Wrote'} ${file}.`,
             file,
           })),
           ...notes.map((message): Row => ({ id: 'note', level: 'info', message })),

@@ -107,7 +107,7 @@ test("init puts the packages' READMEs in a new configuration, and only entries t
 
 test('init tells an edit from a new file, and suggests a baseline only while there is none', async () => {
   const repo = repository({ '.gitignore': 'dist\n', 'README.md': RIGHT });
-  expect((await verigraph(repo, ['init'])).stdout).toMatch(/Wrote verigraph\.json\.\nAdded to \.gitignore\.\nNext:/);
+  expect((await verigraph(repo, ['init'])).stdout).toMatch(/Wrote verigraph\.json\.\nUpdated \.gitignore\.\nNext:/);
   await verigraph(repo, ['baseline', 'init']);
   const { stdout } = await verigraph(repo, ['init', '--ci', 'github']);
   expect(stdout).toContain('VERIGRAPH_PACKAGE');
