@@ -34,6 +34,8 @@ export interface Finding {
   /** Reporters show these two as a diff, or `actual` alone as output. */
   expected?: string;
   actual?: string;
+  /** The two are the text before and after a change, and nobody expected either. */
+  isEdit?: boolean;
 }
 
 /** A finding after the ratchet. A known one is lowered to `info`, and a new one is an `error`. */

@@ -47,14 +47,21 @@ export function printable(text: string): string {
     .replaceAll('##[', '##\\[');
 }
 
+/** What the two sides of a finding's diff are called. */
+export function diffSides({ isEdit }: Finding): [string, string] {
+  return isEdit ? ['before', 'after'] : ['expected', 'actual'];
+}
+
 /** The diff or the output, abridged and printable. */
-export function evidence({ expected, actual }: Finding, colours: Colours): string[] {
+export function evidence(finding: Finding, colours: Colours): string[] {
+  const { expected, actual } = finding;
   if (!actual && expected === undefined) return [];
   if (expected === undefined) return abridge((actual ?? '').trimEnd().split(/\r?\n/)).map(printable);
   const tinted = (line: string): string =>
     line[0] === '-' ? colours.red(line) : line[0] === '+' ? colours.green(line) : line;
+  const [removed, added] = diffSides(finding);
   return [
-    colours.dim('- expected, + actual'),
+    colours.dim(`- ${removed}, + ${added}`),
     ...lineDiff(expected, actual ?? '').map((line) => tinted(printable(line))),
   ];
 }

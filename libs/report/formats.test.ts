@@ -54,3 +54,18 @@ test('an unknown format is refused with the list of formats', async () => {
     place: { advice: expect.stringContaining('sarif') },
   });
 });
+
+describe.for(['comment', 'markdown', 'html'])('a review in %s', (format) => {
+  const edit = { expected: 'toBe(1)', actual: 'toBe(2)', isEdit: true };
+  const review = (fields) =>
+    render(run([result('review:change', [finding({ ...edit, ...fields })], { details: { base: 'main' } })]), format);
+
+  test('says how to waive an error, and only while one stands', async () => {
+    expect(await review()).toContain('verigraph review accept --base main');
+    expect(await review({ level: 'info', waiver: 'The price changed.' })).not.toContain('review accept');
+  });
+
+  test('calls the sides of its diff before and after', async () => {
+    expect(await review()).toMatch(/[-−] before.*\+ after/);
+  });
+});

@@ -8,6 +8,7 @@ import { LEVEL_MARKS, findingItem, foldedList, openList, tableBlock, tableHead, 
 import { markdownAdvice, markdownCode, markdownText, tableRow } from './markdown-text.ts';
 import { ownershipOf } from './ownership.ts';
 import { VERDICT_LEVELS, baselineSizeLine, checkCounts, examinedCounts, headline, ratchetLine } from './totals.ts';
+import { waiverHint } from './waiver-hint.ts';
 
 /** How many characters each part may take. A GitHub comment holds 65,536, and each set of shares stays under that. */
 const WHOLE = { waivers: 5_000, weakened: 8_000, errors: 22_000, warnings: 6_000, unchecked: 3_000 };
@@ -42,6 +43,7 @@ function mainBlocks(run: Run, sections: Map<Section, ListedFinding[]>, room: typ
     `## ${LEVEL_MARKS[VERDICT_LEVELS[verdictOf(run)]]} verigraph: ${headline(run)}`,
     openList('Waivers', itemsOf('waivers'), room.waivers),
     openList('What was weakened', itemsOf('weakened'), room.weakened),
+    ...waiverHint(run.results).map(markdownAdvice),
     errorsByOwnership(sections.get('errors') ?? [], room.errors),
     foldedList('Warnings', itemsOf('warnings'), room.warnings),
     [...ratchetLine(run.results), ...baselineSizeLine(run)].join(' '),

@@ -107,7 +107,7 @@ export function findingOf(observation: Observation, levels: Partial<Record<RuleN
     ...(file && { file }),
     ...(line && { line }),
     ...(test && { declaration: test }),
-    ...((before ?? after) !== undefined && { expected: before ?? '', actual: after ?? '' }),
+    ...((before ?? after) !== undefined && { expected: before ?? '', actual: after ?? '', isEdit: true }),
   };
 }
 

@@ -2,10 +2,11 @@ import { groupBy } from '../../core/collections.ts';
 import type { Result } from '../../core/result.ts';
 import { withCodeSpans } from '../code-spans.ts';
 import { NO_COLOURS } from '../colours.ts';
-import { closingOf, evidence } from '../finding-text.ts';
+import { closingOf, diffSides, evidence } from '../finding-text.ts';
 import { listedFindings, placeOf, type ListedFinding, type Standing } from '../listed-findings.ts';
 import { markup, textLines, type Markup } from '../markup.ts';
 import { ownershipOf } from '../ownership.ts';
+import { waiverHint } from '../waiver-hint.ts';
 import { listEnd, searchBox } from './tables.ts';
 
 const MOST_OF_A_STANDING = 2000;
@@ -32,6 +33,7 @@ export function findingsSection(results: readonly Result[]): Markup | false {
     findings.length > 0 &&
     markup`<section id="findings" data-list="8">
 <h2>Findings</h2>
+${waiverHint(results).map(adviceLine)}
 <div class="filters" data-control hidden>
 <div role="radiogroup" aria-label="Standing">${choice('', 'All', findings.length)}${choices}</div>
 ${menu(
@@ -90,6 +92,9 @@ function evidenceBlock(finding: ListedFinding, isOpen: boolean): Markup | false 
   const rows = lines
     .slice(isDiff ? 1 : 0)
     .map((line) => markup`<span class="${isDiff && DIFF_CLASSES[line.charAt(0)]}">${line}</span>`);
-  const title = isDiff ? markup`<span class="removed">− expected</span> <span class="added">+ actual</span>` : 'Output';
+  const [removed, added] = diffSides(finding);
+  const title = isDiff
+    ? markup`<span class="removed">− ${removed}</span> <span class="added">+ ${added}</span>`
+    : 'Output';
   return markup`<details${isOpen && ' open'}><summary>${title}</summary><pre>${rows}</pre></details>`;
 }

@@ -67,7 +67,8 @@ export class Replay {
     const cause = causeOf({ name: '', output: first.output });
     if (ranNothing(await runner.run(AS_CHANGED, scripts.written))) {
       throw new VerigraphError(`The tests could not be run with \`${this.script}\`.\n${cause}`, {
-        advice: 'Install what they need, set review.command on the base branch, or use --no-run.',
+        advice:
+          "Install what the tests need; in CI, do that in the workflow's Install step. If the command is wrong, set review.command in verigraph.json on the base branch. To review without tests, use --no-run.",
       });
     }
     this.#verdicts.remarks.push(

@@ -70,3 +70,10 @@ test.each([
 ])('%s is a failure to load: %s', (output, expected) => {
   expect(cannotLoad(output)).toBe(expected);
 });
+
+test.each([
+  ['Vitest', ' FAIL  a.test.ts > grows\nAssertionError: 5\n Test Files  1 failed (1)\n   Start at  10:00:00\n'],
+  ['Jest', '  ● grows\nAssertionError: 5\nTest Suites: 1 failed, 1 total\nTime: 1 s\n'],
+])("%s's closing summary is no part of the last failure", (_runner, output) => {
+  expect(failuresIn(output).map((failure) => failure.output)).toEqual(['AssertionError: 5\n']);
+});

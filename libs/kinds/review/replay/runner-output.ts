@@ -34,7 +34,7 @@ const HEADINGS = [
 /** pytest's closing summary. It is all there is when tracebacks are off. */
 const SUMMARY_LINE = /^(?:FAILED|ERROR) (\S+\.py\b.*?)(?: - (.*))?$/;
 const END_OF_FAILURE =
-  /^\s*(?:ok \d|1\.\.\d|✔|✓|=== RUN|--- (?:PASS|SKIP)|# Subtest|ℹ tests)|^={5,} (?:short test summary|warnings)|^(?:ok|FAIL)\s+\S+\s+[\d.(]/;
+  /^\s*(?:ok \d|1\.\.\d|✔|✓|=== RUN|--- (?:PASS|SKIP)|# Subtest|ℹ tests)|^\s*Test (?:Files|Suites:)\s+\d|^={5,} (?:short test summary|warnings)|^(?:ok|FAIL)\s+\S+\s+[\d.(]/;
 const LONGEST_OUTPUT = 20_000;
 
 const CANNOT_LOAD = new RegExp(
