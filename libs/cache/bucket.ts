@@ -73,7 +73,9 @@ export class Bucket {
         response.resume();
       } catch (error) {
         if (attempt === ATTEMPTS)
-          throw new VerigraphError(`${this.url} cannot be reached (${errorCodeOf(error) ?? messageOf(error)}).`);
+          throw new VerigraphError(`${this.url} cannot be reached (${errorCodeOf(error) ?? messageOf(error)}).`, {
+            advice: 'Check --s3-endpoint and --s3-region, and that this machine can reach the service.',
+          });
       }
       await pause(waitMs);
     }

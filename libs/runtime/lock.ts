@@ -44,7 +44,10 @@ async function acquire(workspace: Workspace, name: string, signal?: AbortSignal)
       return await lockfile.lock(workspace.absolute(`${OUT_FOLDER}/${name}`), options);
     } catch (error) {
       if (errorCodeOf(error) !== 'ELOCKED') {
-        throw new VerigraphError(`The lock cannot be taken (${briefCauseOf(error)}).`, { file });
+        throw new VerigraphError(`The lock cannot be taken (${briefCauseOf(error)}).`, {
+          file,
+          advice: 'Make sure that you can write to the folder of this file.',
+        });
       }
     }
     await sleep(RETRY_MS);

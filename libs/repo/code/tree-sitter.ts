@@ -65,6 +65,9 @@ function load(): typeof AstGrep {
 function shipped(grammar: Grammar, extension: string): AstGrep.DynamicLangRegistrations[string] {
   const platform = `${process.platform}-${process.arch}`;
   const libraryPath = packageFile('dist', 'grammars', `${grammar}-${platform}.so`);
-  if (!existsSync(libraryPath)) throw new VerigraphError(`verigraph has no ${grammar} parser for ${platform}.`);
+  if (!existsSync(libraryPath))
+    throw new VerigraphError(`verigraph has no ${grammar} parser for ${platform}.`, {
+      advice: 'Run verigraph on another platform, such as Linux on x64, where its package has this parser.',
+    });
   return { libraryPath, extensions: [extension], languageSymbol: `tree_sitter_${grammar}`, expandoChar: 'µ' };
 }

@@ -29,7 +29,11 @@ const report = z.array(
 /** Reads Cucumber's JSON report. */
 export function parseCucumberJson(text: string, file: string, env: Environment): TestResult[] {
   const features = report.safeParse(parseJson(text, file));
-  if (!features.success) throw new VerigraphError("This is not Cucumber's JSON report.", { file });
+  if (!features.success)
+    throw new VerigraphError("This is not Cucumber's JSON report.", {
+      file,
+      advice: 'Have Cucumber write it with `--format json`, or take this file out of gate.results.',
+    });
   return features.data.flatMap(({ uri, name: feature, elements }) => {
     let background: StepResult[] = [];
     return elements.flatMap(({ name, type, tags, before, steps, after }) => {

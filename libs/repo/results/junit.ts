@@ -60,7 +60,10 @@ export function parseJunit(parts: Iterable<string>, file: string, env: Environme
       return false;
     }
     if (!parent)
-      throw new VerigraphError('This is not JUnit XML: its root is not <testsuites> or <testsuite>.', { file });
+      throw new VerigraphError('This is not JUnit XML: its root is not <testsuites> or <testsuite>.', {
+        file,
+        advice: 'Have the test runner write JUnit XML, or take this file out of gate.results.',
+      });
     const owner = elements.at(-2);
     // A suite's other properties describe the run, and may quote a command line that names any test.
     if (tag === 'property' && owner && 'properties' in owner) {

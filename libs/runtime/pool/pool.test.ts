@@ -25,7 +25,7 @@ test('tasks run at the same time', async () => {
 
 test.each([
   ['throw', 0, /thrown/],
-  ['exit', 0, /took its worker down/],
+  ['exit', 0, /thread that ran the check crashed/],
   ['spin', 1, /hung/],
 ])('a task that does "%s" fails alone', async (act, seconds, cause) => {
   const pool = await poolOfTwo();

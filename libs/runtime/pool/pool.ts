@@ -37,7 +37,9 @@ export async function workerPool<Task, Answer>({
     run: (task, timeoutSeconds, signal) =>
       withDeadline(timeoutSeconds, signal, (stop) =>
         piscina.run(task, { signal: stop }).catch((error: unknown) => {
-          throw new VerigraphError(`The check took its worker down: ${messageOf(error)}`);
+          throw new VerigraphError(`The thread that ran the check crashed: ${messageOf(error)}`, {
+            advice: 'Run it again with `--jobs 1`, in case the machine ran out of memory.',
+          });
         }),
       ),
     close: () => piscina.destroy(),

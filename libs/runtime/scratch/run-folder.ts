@@ -49,6 +49,9 @@ function makeFolderIn(parent: string): string {
     mkdirSync(parent, { recursive: true });
     return mkdtempSync(join(realpathSync(parent), 'verigraph-'));
   } catch (error) {
-    throw new VerigraphError(`No scratch folder can be made here (${briefCauseOf(error)}).`, { file: parent });
+    throw new VerigraphError(`No scratch folder can be made here (${briefCauseOf(error)}).`, {
+      file: parent,
+      advice: 'Make this folder writable, or choose another. The default is the one that TMPDIR names.',
+    });
   }
 }

@@ -40,7 +40,10 @@ export function locate(path: string, { root, toys }: Folders): string {
 
 export function checkerOfEntry({ ref, cmd = '' }: Pick<CheckerEntry, 'ref' | 'cmd'>, folders: Folders): Checker {
   const file = ref === undefined ? undefined : locate(ref, folders);
-  if (file !== undefined && !isFile(file)) throw new VerigraphError(`The checker ${ref} does not exist.`);
+  if (file !== undefined && !isFile(file))
+    throw new VerigraphError(`The checker ${ref} does not exist.`, {
+      advice: 'Correct the "ref" in the card\'s "verify" list.',
+    });
   if (file !== undefined && cmd === '') return fileChecker(file);
   const { command, files } = commandChecker(cmd, (path) => locate(path, folders));
   return { command, files: file === undefined ? files : [file, ...files] };
@@ -50,7 +53,11 @@ export function checkerOfEntry({ ref, cmd = '' }: Pick<CheckerEntry, 'ref' | 'cm
 export function subjectChecker(subject: string, cwd: string): Checker {
   if (isFile(resolve(cwd, subject))) return fileChecker(resolve(cwd, subject));
   const isPath = !/[\s$~'"]/.test(subject) && (subject.includes('/') || extname(subject) in INTERPRETERS);
-  if (isPath) throw new VerigraphError('The subject is not a file.', { file: subject });
+  if (isPath)
+    throw new VerigraphError('The subject is not a file.', {
+      file: subject,
+      advice: 'Give --subject the path of the checker, or a shell command that runs it.',
+    });
   return commandChecker(subject, (path) => resolve(cwd, path));
 }
 

@@ -76,7 +76,10 @@ export async function runTrial(setup: TrialSetup, situation: Situation): Promise
   const step = left('step').trim();
   const stderr = withoutLocalPaths(result.output, runContext, place);
 
-  if (result.timedOut) throw new VerigraphError(`The step "${step}" took more than ${card.timeout} seconds.`);
+  if (result.timedOut)
+    throw new VerigraphError(`The step "${step}" took more than ${card.timeout} seconds.`, {
+      advice: 'If it needs longer, raise the card\'s "timeout".',
+    });
   if (step === '') throw new VerigraphError(`The shell could not be started: ${result.startError ?? stderr.trim()}`);
   if (step !== 'run') {
     const reason = VOID_REASONS[step] ?? `The step "${step}" failed with exit code ${result.exitCode}.`;

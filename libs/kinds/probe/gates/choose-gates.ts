@@ -42,7 +42,10 @@ function adHocGate(command: string, named: Gate | undefined, choice: GateChoice)
   const kind = choice.kind ?? named?.kind ?? GATE_KINDS.find((known) => known === choice.name);
   if (!kind)
     throw new VerigraphError('--command needs --kind.', { advice: `The kinds are: ${GATE_KINDS.join(', ')}.` });
-  if (command.trim() === '') throw new VerigraphError('The command is empty.');
+  if (command.trim() === '')
+    throw new VerigraphError('The command is empty.', {
+      advice: 'Give --command the command to probe, such as "npm test".',
+    });
   const settings = named?.kind === kind ? { ...named, command } : gateSchema.parse({ kind, command });
   return { ...settings, name: choice.name ?? kind, adHoc: true };
 }

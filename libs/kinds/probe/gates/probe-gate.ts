@@ -24,7 +24,10 @@ const READS_THE_INDEX = ['--cached', '--staged', 'lint-staged', '--changed', '--
 export async function probeGate(gate: Gate, context: CheckContext): Promise<Outcome<GateDetails>> {
   const { workspace } = context;
   if (!workspace.isFolder(gate.cwd))
-    throw new VerigraphError(`The ${gate.name} gate's folder does not exist.`, { file: gate.cwd });
+    throw new VerigraphError(`The ${gate.name} gate's folder does not exist.`, {
+      file: gate.cwd,
+      advice: `Correct probe.gates.${gate.name}.cwd in verigraph.json.`,
+    });
   const allCards = readGateCards();
   const configured = chooseCards(allCards, gate.kind, gate.faults);
   const cards = gate.faultsNow ? chooseCards(allCards, gate.kind, gate.faultsNow) : configured;
