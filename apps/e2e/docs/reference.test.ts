@@ -47,15 +47,32 @@ async function hasExample(command) {
   );
 }
 
-function commandSection(command) {
+function argumentRows(command) {
   const help = command.createHelp();
-  const rows = [
+  return [
     ...command.registeredArguments.map((it) => [it.name(), help.argumentDescription(it)]),
     ...command.options.filter((it) => !it.hidden).map((it) => [it.flags, help.optionDescription(it)]),
   ].map(([name, meaning]) => [plain(`\`${name}\``), plain(meaning)]);
+}
+
+const isSameRow = (a, b) => a.join() === b.join();
+const ALL_ROWS = leavesOf(program).flatMap(argumentRows);
+/** A flag that many commands share is explained once. */
+const COMMON_ROWS = ALL_ROWS.filter((row) => {
+  const same = ALL_ROWS.filter((other) => isSameRow(row, other));
+  return same.length >= 5 && same[0] === row;
+});
+
+function commandSection(command) {
+  const isCommon = (row) => COMMON_ROWS.some((other) => isSameRow(row, other));
+  const rows = argumentRows(command).filter((row) => !isCommon(row));
+  const common = argumentRows(command)
+    .filter(isCommon)
+    .map(([name]) => `[${name.slice(1, -1)}]`);
+  const own = command.usage().replace('[options]', rows.some(([name]) => name.startsWith('`-')) ? '[options]' : '');
   return [
     `## ${pathOf(command)}`,
-    `\`${pathOf(command)} ${command.usage()}\``,
+    `\`${[pathOf(command), ...common, own.trim()].filter(Boolean).join(' ')}\``,
     `${plain(sentence(command.description()))} [Manual and example](${pageOf(command)}).`,
     ...(rows.length > 0 ? [table(['Argument', 'Meaning'], rows)] : []),
   ].join('\n\n');
@@ -87,7 +104,9 @@ test('docs/commands.md lists the commands as they are', async () => {
   const page = `# Commands
 
 Exit codes are 0 passed, 1 findings, 2 could not run, and 130 interrupted, unless a command's page says otherwise.
-\`--json\` prints one object on stdout, and nothing else. \`NO_COLOR\` turns colours off.
+\`--json\` prints one object on stdout, and nothing else. \`NO_COLOR\` turns colours off. Many commands share these flags:
+
+${table(['Flag', 'Meaning'], COMMON_ROWS)}
 
 ${leavesOf(program).map(commandSection).join('\n\n')}
 `;
@@ -97,7 +116,10 @@ ${leavesOf(program).map(commandSection).join('\n\n')}
 test('docs/configuration.md describes every key', async () => {
   const keys = keysOf(configJsonSchema(), '');
   expect(keys.filter(({ description }) => !description).map(({ path }) => path)).toEqual([]);
-  const rows = keys.map(({ path, type, description }) => [`\`${path}\``, type, plain(description)]);
+  const rows = keys.map(({ path, type, description }) => {
+    const first = keys.find((key) => key.description === description);
+    return [`\`${path}\``, type, first.path === path ? plain(description) : `As \`${first.path}\`.`];
+  });
   const page = `# Configuration
 
 \`verigraph.json\` stands at the repository's root. It is JSON with comments, of at most 1 MB, and \`{}\` is valid. An unknown

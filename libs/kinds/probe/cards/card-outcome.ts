@@ -74,7 +74,7 @@ function undecidedFinding({ source, format }: ReadCard, reasons: string[]): Find
     message: `The card decided nothing, as every specimen was skipped: ${[...new Set(reasons)].join('; ')}.`,
     advice:
       format === 'probe-kit'
-        ? 'Convert the card as docs/probes.md describes, or move it out of the folder of cards.'
+        ? 'Convert the card as docs/migrating.md describes, or move it out of the folder of cards.'
         : 'Install the programs in its "deps" and give it a checker to try, or move it out of the folder of cards.',
     file: source.file,
   };
