@@ -12,20 +12,22 @@ process.stdout.on('error', (error) => {
 process.on('SIGXFSZ', () => undefined);
 
 // Node exits 0 when a command waits for something that can no longer happen, and that must not look like a pass.
-function reportUnfinished(): void {
+// This waits for `exit`, because the MCP server takes `beforeExit` as its cue to finish.
+function reportUnfinished(exitCode: number): void {
+  if (exitCode !== 0) return;
   console.error('verigraph stopped before it had finished the command.');
   process.exitCode = EXIT.couldNotRun;
 }
 
 async function main(): Promise<void> {
-  process.once('beforeExit', reportUnfinished);
+  process.once('exit', reportUnfinished);
   try {
     await program.parseAsync();
   } catch (error) {
     if (!(error instanceof CommanderError)) console.error(error);
     process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.passed : EXIT.couldNotRun;
   }
-  process.off('beforeExit', reportUnfinished);
+  process.off('exit', reportUnfinished);
 }
 
 void main();
