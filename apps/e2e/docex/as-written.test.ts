@@ -61,6 +61,14 @@ test("an error names an earlier fence's variable as the page does", async () => 
   expect(rows[1].actual).toContain('TypeError: oven is not a function');
 });
 
+test('an import for another runtime is not passed on', async () => {
+  const { statuses } = await checkParts(
+    fence('js illustrative owner=@docs', "import { sep } from 'node:path';", "import { sep } from 'jsr:@std/path';"),
+    js("sep; //=> '/'"),
+  );
+  expect(statuses).toEqual(['illustrative', 'pass']);
+});
+
 test('a server that one fence starts serves the next', async () => {
   const result = await checkParts(
     js("const server = require('node:http').createServer((_, r) => r.end('hi')).listen(0, '127.0.0.1');"),

@@ -36,6 +36,15 @@ const JAVASCRIPT = [
   ["console.log(new TypeError('No oven')); //=> § <-- still hot", '[TypeError: No oven]', '[TypeError: No flour]'],
   ['§; // TypeError in strict mode', 'null.a = 1', 'undefinedName.a = 1'],
   ['§; // throws if the text is empty', "JSON.parse('')", 'undefinedName()'],
+  ["[new Error('cold'), 1]; //=> §", "[Error('cold'), 1]", "[Error('cold'), 2]"],
+  [
+    "({ a: new TypeError('x'), b: new RangeError() }); //=> §",
+    '{ a: Error, b: RangeError }',
+    '{ a: URIError, b: Error }',
+  ],
+  ["({ reason: new Error('cold') }); //=> §", '{ reason: [Error: cold] }', "{ reason: new Error('hot') }"],
+  ["'Dear Ada,\\n\\nHello'; //=> `Dear Ada,\n//\n// §`", 'Hello', ' Hello'],
+  ['const today = new Date();\ntoday instanceof Date; //=> §', 'true', 'false'],
   ["await Promise.reject(new Error('No stock'));\n//=> §", 'Error: No stock', 'Error: No money'],
 ];
 
@@ -92,6 +101,8 @@ const PROSE = [
   "'Ada'; //=> the name of the user",
   "[].push(1); // Logs 'a', 'b', then 'c'.",
   'if (false) 1; //=> 2',
+  'const roll = () => Math.random();\nconst first = roll();\nfirst * 2; //=> 0.5',
+  "new Error('cold'); //=> { message: 'cold' }",
   '0; // TypeError handling comes later',
   "({ id: 1, key: 'a'.repeat(64) }); //=> { id: 1, key: 'aa…' }",
   "console.log('a', { b: { c: { d: {} } } }, [[[[1]]]]);\n//=> a { b: { c: { d: {} } } }\n//=> [[[[1]]]]",
@@ -102,7 +113,7 @@ test('prose is not compared, and an announced result that cannot be compared is 
   expect(statuses).toEqual(['pass']);
   expect(run.results[0].examined).toMatchObject({
     'results compared': 0,
-    'results not compared': 14,
+    'results not compared': 16,
     'fences only run': 1,
   });
 });

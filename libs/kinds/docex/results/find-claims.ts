@@ -44,6 +44,7 @@ export function findClaims<Of extends Subject>(
   // Of several statements that end at the same place, the last is the innermost.
   const subjectsByEnd = new Map(subjects.map((subject) => [subject.end, subject]));
   const found: Claims<Of> = { claims: [], uncompared: 0 };
+  const varying = subjectsThatVary(code, subjects);
   let introducedAt = -1;
   for (const run of runsOf(code, comments)) {
     const [first, last] = [run[0] as CommentLine, run.at(-1) as CommentLine];
@@ -65,7 +66,8 @@ export function findClaims<Of extends Subject>(
     const isSettled = subject && !CHANGES_EVERY_RUN.test(code.slice(subject.start, subject.end));
     const stated =
       isSettled && readClaim(text, opening.form, subject, notation, run.slice(opening.index).map(arrowLength));
-    if (!stated) {
+    // `isDate(now)` is true in every run, whatever `now` is.
+    if (!stated || (varying.has(subject) && !stated.error && !/^(?:true|false)$/i.test(stated.text))) {
       if (opening.form === 'arrow' || opening.form === 'label' || opening.form === 'output') found.uncompared += 1;
       continue;
     }
@@ -73,6 +75,20 @@ export function findClaims<Of extends Subject>(
     found.claims.push({ ...stated, line: fenceLine + lineAt(code, lines[0]?.start ?? 0), subject, notation, span });
   }
   return found;
+}
+
+/** The statements that use a variable which was made from a random number or from the time. */
+function subjectsThatVary(code: string, subjects: readonly Subject[]): Set<Subject> {
+  const names = new Set<string>();
+  const varying = new Set<Subject>();
+  for (const subject of CHANGES_EVERY_RUN.test(code) ? subjects : []) {
+    const source = code.slice(subject.start, subject.end);
+    const used = subject.name ? source.slice(source.indexOf('=')) : source;
+    if (CHANGES_EVERY_RUN.test(used) || used.match(/[\w$]+/g)?.some((word) => names.has(word))) varying.add(subject);
+    if (subject.name && varying.has(subject)) names.add(subject.name);
+    else if (subject.name) names.delete(subject.name);
+  }
+  return varying;
 }
 
 /** Comments with no code and no empty line between them. */

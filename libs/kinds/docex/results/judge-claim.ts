@@ -145,7 +145,8 @@ function isComparable(
   if (subject.name && actual?.kind === 'function' && form !== 'arrow') return false;
   if ('items' in stated && /^[^{]*(?:Iterator|Generator)[^{]*\{|^<[^>]*(?:generator|iterator| object at )/.test(last))
     return false;
-  return actual !== undefined || !('items' in stated);
+  // Nor does an error show its properties.
+  return !('items' in stated) || (actual !== undefined && !/^\[\w*Error[:\]]/.test(last));
 }
 
 function isShortenedFrom(stated: string, actual: string): boolean {

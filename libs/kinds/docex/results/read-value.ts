@@ -36,7 +36,9 @@ const WORD_VALUE = /(?:true|false|null|undefined|True|False|None|NaN|-?Infinity|
 const FUNCTION = /\[(?:(?:Async)?(?:Generator)?Function|class)\b(?:[^[\]]|\[\w*\])*\]/y;
 const UNSPOKEN = /(?:<ref \*\d+> )?\[(?:Object|Array|Circular|Getter|Setter)\b[^\]:]*\]/y;
 const SELF_PRINTING =
-  /Symbol\([^()]*\)|\/(?![/* ])(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\\n[])+\/[dgimsuvy]*|<(?:[^<>\n]|<[^<>\n]*>)+>|\[\w*Error\b[^\]\n]*\]/y;
+  /Symbol\([^()]*\)|\/(?![/* ])(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\\n[])+\/[dgimsuvy]*|<(?:[^<>\n]|<[^<>\n]*>)+>|\[\w*Error(?::[^\]\n]*)?\]/y;
+/** Inside a value, pages write an error as `TypeError` or as the call that makes it. */
+const ERROR = /(?:new )?(\w*Error)(?:\((['"`])(.*?)\2\))?(?=\s*[,\]}])/y;
 /** What Node prints before a container: `Map(2) `, `Cart `, `[Object: null prototype] ` or `<ref *1> `. */
 const CLASS_NAME =
   /(?:<ref \*\d+> )?(?:\[(\w+)(?:\(\d+\))?: null prototype\] |([A-Z]\w*) ?(?:\(\d+\))?(?: \[\w+\](?= [[{]))? ?)?(?=[[{])/y;
@@ -72,6 +74,8 @@ class ValueReader {
   value(depth: number): Value | undefined {
     if (depth > DEEPEST) return undefined;
     if (depth > 0 && (this.#take(ELLIPSIS) ?? this.#take(UNSPOKEN))) return { kind: 'any' };
+    const [, error, , message] = (depth > 0 && !this.#isPython && this.#take(ERROR)) || [];
+    if (error) return { kind: 'atom', text: message ? `[${error}: ${message}]` : `[${error}]` };
     const start = this.position;
     const simple = this.#simple();
     if (simple) return simple;

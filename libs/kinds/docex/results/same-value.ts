@@ -1,4 +1,5 @@
 import type { Container, Value } from './read-value.ts';
+import { unescaped } from './strings.ts';
 
 /** Whether a value is the one that a page states. Quotes, the order of keys and the names of classes do not matter. */
 export function isSameValue(stated: Value, actual: Value): boolean {
@@ -8,13 +9,18 @@ export function isSameValue(stated: Value, actual: Value): boolean {
   if ('items' in stated) return false;
   if (stated.kind === 'string') {
     // Pages often leave a backslash single, and show a date as a string.
-    if (actual.kind === 'string') return stated.text === actual.text || stated.raw === actual.text;
+    if (actual.kind === 'string') return [stated.text, stated.raw, withoutMargin(stated.raw)].includes(actual.text);
     return actual.kind === 'atom' && /^\d{4}-/.test(actual.text) && Date.parse(stated.text) === Date.parse(actual.text);
   }
   if (stated.kind !== actual.kind) return false;
   if (stated.kind === 'function') return !stated.text.includes(': ') || stated.text === actual.text;
   if (stated.kind === 'atom') return isSameAtom(stated.text, actual.text);
   return isSameNumber(stated.text, actual.text);
+}
+
+/** A string that goes on over several lines of a comment has a space after each `//`. */
+function withoutMargin(raw: string): string {
+  return unescaped(raw.replaceAll('\n ', '\n'));
 }
 
 function isSameNumber(stated: string, actual: string): boolean {
@@ -31,6 +37,9 @@ function isSameNumber(stated: string, actual: string): boolean {
 
 /** An object's address differs in every run, and `...` inside angle brackets leaves the rest out. */
 function isSameAtom(stated: string, actual: string): boolean {
+  // An error may be named without its message, and `Error` stands for any kind.
+  const [, kind] = /^\[(\w*)Error\]$/.exec(stated) ?? [];
+  if (kind !== undefined) return new RegExp(`^\\[${kind || '\\w*'}Error[:\\]]`).test(actual);
   const [wanted = '', got = ''] = [stated, actual].map((text) => text.replace(/ at (?:0x[\da-f.]+|\.\.\.)/gi, ''));
   const gap = wanted.startsWith('<') ? wanted.indexOf('...') : -1;
   return gap === -1 ? wanted === got : got.startsWith(wanted.slice(0, gap));

@@ -74,8 +74,18 @@ const LOST_NAMES = new Proxy(
 );
 
 function shown(values: readonly unknown[]): string[] {
-  const texts = values.map((value) => inspect(value, ONE_LINE).replace(/\n\s+at .*/g, ''));
-  return texts.some((text) => text.length > LONGEST_VALUE) ? [] : texts;
+  // An error is shown as Node shows one that has no stack, so that the value around it can still be read.
+  const isOurs = !(inspect.custom in Error.prototype) && Reflect.set(Error.prototype, inspect.custom, shownError);
+  try {
+    const texts = values.map((value) => inspect(value, ONE_LINE));
+    return texts.some((text) => text.length > LONGEST_VALUE) ? [] : texts;
+  } finally {
+    if (isOurs) Reflect.deleteProperty(Error.prototype, inspect.custom);
+  }
+}
+
+function shownError(this: Error): string {
+  return `[${Error.prototype.toString.call(this)}]`;
 }
 
 /** Only where a class such as URL defines it. Any array or object has a `toString`, which says little. */

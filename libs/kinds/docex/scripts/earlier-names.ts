@@ -26,6 +26,8 @@ export interface Origin {
 type Import = Extract<Node, { type: 'ImportDeclaration' }>;
 
 const DIALECTS = ['js', 'jsx', 'ts', 'tsx'];
+/** An import for Deno or a browser would break each later fence that uses its names. */
+const FOR_ANOTHER_RUNTIME = /^(?:https?|npm|jsr):/;
 
 /**
  * Parses a document's JavaScript in order. The fences in `active` pass all their names on. The others pass on only
@@ -48,7 +50,8 @@ export function parseInOrder<Fence extends { line: number; code: string }>(
     const script = parseIfValid(fence.code, dialect as Dialect);
     const names: Names = script ? namesIn(script.program) : { declared: new Map(), free: [] };
     const from = { line: fence.line, code: fence.code, script, names, known: new Map(known) };
-    for (const [name, statement] of importsOf(script).flatMap((each) => singleImports(each, fence.code))) {
+    const imports = importsOf(script).filter(({ source }) => !FOR_ANOTHER_RUNTIME.test(source.value));
+    for (const [name, statement] of imports.flatMap((each) => singleImports(each, fence.code))) {
       known.set(name, { from, statement });
     }
     if (!active.has(fence)) continue;
