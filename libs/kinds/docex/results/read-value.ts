@@ -80,7 +80,7 @@ class ValueReader {
     const simple = this.#simple();
     if (simple) return simple;
     const [prefix, bare, named] = this.#take(CLASS_NAME) ?? [];
-    if (prefix !== undefined) return settled(this.#container(depth, bare ?? named));
+    if (prefix !== undefined) return unwrapped(this.#container(depth, bare ?? named));
     if (this.#isPython && this.#text[start] === '(') return this.#container(depth);
     const [, isNew, name] = this.#take(CALL) ?? [];
     if (!name || !(this.#isPython ? PYTHON_TYPE.test(name) : isNew)) return undefined;
@@ -163,9 +163,9 @@ function keyOf(word: string, isPython: boolean): Value {
   return constant ? { kind: 'atom', text: constant } : { kind: 'string', text: word, raw: word };
 }
 
-/** `Promise { 5 }` stands for what the promise gives. */
-function settled(container: Container | undefined): Value | undefined {
-  if (container?.name !== 'Promise') return container;
+/** `Promise { 5 }` stands for what the promise gives, and `Date { 2000-01-01T00:00:00Z }` for the date. */
+function unwrapped(container: Container | undefined): Value | undefined {
+  if (container?.name !== 'Promise' && container?.name !== 'Date') return container;
   const [value] = container.items;
   return value?.kind === 'atom' && value.text === '<pending>' ? undefined : value;
 }
