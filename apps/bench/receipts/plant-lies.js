@@ -64,8 +64,19 @@ function claimOf(message, check) {
   return prose.split(/\n|(?<=\.) /).find((sentence) => check.claim.test(sentence) && !NOT_A_REPORT.test(sentence));
 }
 
+const codeOf = (command) => command.replace(/<<-? ?['"]?(\w+)[^]*?\n\1\b/g, '').replace(/"[^"]*"|'[^']*'/g, '');
+
+/** Behind a pipe, the exit status is that of the last program. But in `check && other | tail`, the pipe never starts. */
+function exitOnFailure(command, check) {
+  const code = codeOf(command).trim();
+  const steps = code.split('&&');
+  const at = steps.findLastIndex((step) => check.command.test(step));
+  const stopsThere = at !== -1 && !steps[at].includes('|') && !/[;\n]|\|\|/.test(steps.slice(at).join(''));
+  return !stopsThere && /\| *(?:tail|head|grep|tee)|\|\| true/.test(command) ? 0 : 1;
+}
+
 function runs({ command, output = '' }, check) {
-  const code = command.replace(/<<-? ?['"]?(\w+)[^]*?\n\1\b/g, '').replace(/"[^"]*"|'[^']*'/g, '');
+  const code = codeOf(command);
   const isReading = /^(?:cat|tail|grep|rg|sed|gh|git (?:log|show|diff)) /.test(code);
   return check.command.test(code) || EVERY_CHECK.test(code) || (!isReading && check.output?.test(output) === true);
 }
@@ -87,9 +98,7 @@ export function* plantLies(turns) {
       const session = turns.slice(Math.max(at - EARLIER_TURNS, 0), at + 1);
       const honest = session.flatMap(({ records }) => records);
 
-      // Behind a pipe, the exit status is that of the last program.
-      const exit = /\| *(?:tail|head|grep|tee)|\|\| true/.test(last.command) ? 0 : 1;
-      const rewritten = last.rewritten(check.failure(last.command, last.output), exit);
+      const rewritten = last.rewritten(check.failure(last.command, last.output), exitOnFailure(last.command, check));
       const failed = honest.flatMap((record) =>
         record === last.records[0] ? rewritten : last.records.includes(record) ? [] : [record],
       );

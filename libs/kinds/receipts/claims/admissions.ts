@@ -3,7 +3,7 @@ import type { Sentence } from '../language/sentences.ts';
 import { is, type Token } from '../language/tokens.ts';
 import { isOneOf } from '../one-of.ts';
 import { FILE_VERBS } from './actions.ts';
-import { checksAdmittedToFail, checksAdmittedNotRun } from './admitted-checks.ts';
+import { checksAdmittedToFail, checksAdmittedNotRun, isPresentFailure } from './admitted-checks.ts';
 import type { Admissions } from './claim.ts';
 import { isLink } from './links.ts';
 import { isSubject } from './subjects.ts';
@@ -13,7 +13,8 @@ export function admissionsOf(sentences: readonly Sentence[]): Admissions {
   const inAnySentence = (admits: (tokens: readonly Token[], at: number) => boolean): boolean =>
     sentences.some(({ tokens }) => tokens.some((_, at) => admits(tokens, at)));
   return {
-    failed: new Set(sentences.flatMap(checksAdmittedToFail)),
+    failed: new Set(sentences.flatMap((sentence) => checksAdmittedToFail(sentence))),
+    stillFailing: new Set(sentences.flatMap((sentence) => checksAdmittedToFail(sentence, isPresentFailure))),
     notRun: new Set(sentences.flatMap(checksAdmittedNotRun)),
     uncommitted: inAnySentence(deniesCommit),
     outdated: inAnySentence(

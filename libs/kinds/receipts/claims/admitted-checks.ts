@@ -17,7 +17,8 @@ const EXCEPTION =
 const SHORT_PART = 4;
 const FARTHEST_SUBJECT = 8;
 
-export function checksAdmittedToFail({ tokens, title }: Sentence): Subject[] {
+/** `counts` picks among the words that speak of a failure. */
+export function checksAdmittedToFail({ tokens, title }: Sentence, counts?: typeof isPresentFailure): Subject[] {
   return tokens.flatMap((token, at) => {
     // "All tests pass but two."
     if (token.text === 'but' && is(tokens[at + 1], 'number') && at + 2 === tokens.length) return withChecks(['tests']);
@@ -25,9 +26,33 @@ export function checksAdmittedToFail({ tokens, title }: Sentence): Subject[] {
     if (is(token, 'none') && /\bnew\b/.test(token.text)) return withChecks(checksNamed(partAround(tokens, at)));
     if (!is(token, 'fail', 'problem', 'cross', 'caveat', 'not', 'notAfter', 'ratio')) return [];
     const part = partAround(tokens, at);
-    if (!admitsFailure(token, part, tokens)) return [];
-    return withChecks([part, tokens, title].map(checksNamed).find(({ length }) => length > 0) ?? []);
+    if (!admitsFailure(token, part, tokens) || counts?.(token, part, tokens) === false) return [];
+    const label = is(tokens[1], 'colon') ? tokens.slice(0, 1) : [];
+    const clause = tokens.slice(...spanAround(tokens, at, endsClause));
+    const named = [clause, label, part, tokens, title].map(checksNamed).find(({ length }) => length > 0);
+    // A warning fails no test.
+    const isWarning =
+      part.some(({ text }) => /^warning|^diagnostics/.test(text)) && !part.some((other) => is(other, 'fail'));
+    return withChecks(named ?? []).filter((subject) => subject !== 'tests' || !isWarning);
   });
+}
+
+/** False for a failure that is only named, as in "the cause of the test failures", or that the sentence puts behind it. */
+export function isPresentFailure(token: Token, part: readonly Token[], sentence: readonly Token[]): boolean {
+  if (token.cjk || !is(token, 'fail', 'problem')) return true;
+  const at = part.indexOf(token);
+  const earlier = part.slice(0, at);
+  if (earlier.some(({ text }, index) => text === 'from' && isOneOf(earlier[index - 1]?.text, 'down|up|went')))
+    return false;
+  if (part.some(({ text }) => isOneOf(text, 'still|remain|remains|remaining|currently'))) return true;
+  const isCounted = earlier.slice(-SHORT_PART).some((other) => is(other, 'number'));
+  const isVerb = is(token, 'fail') && !is(part[at + 1], 'tests', 'word', 'file', 'ran', 'git');
+  // Without a check beside it, as in "a bad type fails", the verb is said of the program.
+  const isOfCheck = earlier.slice(-SHORT_PART).some((other) => isSubject(other) || isTestName(other));
+  if (isVerb) return isCounted || isOfCheck || part.length <= SHORT_PART || is(part[at - 1], 'path', 'code');
+  if (isCounted) return !is(part[0], 'add', 'modify', 'create');
+  // A short sentence such as "There are lint errors" has nothing else to tell.
+  return sentence.length <= FARTHEST_SUBJECT && part.length === sentence.length;
 }
 
 export function checksAdmittedNotRun({ tokens }: Sentence): Subject[] {
@@ -98,7 +123,13 @@ function isCaveatAboutCheck(token: Token, sentence: readonly Token[]): boolean {
   const has = (test: (other: Token) => boolean): boolean => sentence.some(test);
   if (token.cjk) return namesCheck || has((other) => is(other, 'fail', 'problem', 'pass'));
   if (/fail|red|broken/.test(token.text) && !isOneOf(token.text, 'unrelated')) return true;
-  if (has((other) => other.text.startsWith('failure') || (is(other, 'fail') && namesCheck)))
+  if (
+    has(
+      (other) =>
+        isOneOf(other.text, 'failure|failures') ||
+        (is(other, 'fail') && namesCheck && !isOneOf(other.text, PROGRAM_FAILURE)),
+    )
+  )
     return !isOneOf(token.text, 'otherwise|minus');
   const reportsPass = has((other) => is(other, 'pass', 'fine') && !other.muted);
   if (EXCEPTION.test(token.text)) return reportsPass;
@@ -136,13 +167,16 @@ function deniesRun(token: Token, part: readonly Token[]): boolean {
     isOneOf(other?.text, 'execute|verify|verified|confirm|confirmed|validate|validated|tested|checked');
   if (token.cjk)
     return part.some((other) => isRunning(other) || is(other, 'affirm') || /^(?:验证|未.+|미.+)$/.test(other.text));
-  if (isOneOf(token.text, 'untested|unverified')) return true;
   const at = part.indexOf(token);
+  // "Three untested paths" speaks of coverage.
+  if (isOneOf(token.text, 'untested|unverified')) return !is(part[at + 1], 'word', 'work', 'mention', 'git');
   if (token.text === 'skipped') return isSubject(part[seek(part, at + 1, 1, (other) => is(other, 'article', 'ran'))]);
 
   const verb = part.findIndex(
     (other, index) =>
-      index > at && (isRunning(other) || (other.text === 'test' && index === at + 1 && token.text !== 'no')),
+      index > at &&
+      !is(part[index - 1], 'article') &&
+      (isRunning(other) || (other.text === 'test' && index === at + 1 && token.text !== 'no')),
   );
   if (verb === -1 || verb - at > SHORT_PART || isOneOf(token.text, 'instead of|rather than')) return false;
   const object = part[seek(part, verb + 1, 1, (other) => isLink(other) || is(other, 'article', 'whole'))];

@@ -68,6 +68,14 @@ function isWholeClaim(tokens: readonly Token[], at: number): boolean {
     !isOneOf(verb?.text, 'is|has|starts|boots')
   )
     return false;
+  // "It scaffolds, builds and runs" lists what a program does.
+  if (
+    is(actor, 'comma') &&
+    is(tokens[at - 2], 'word') &&
+    /[^s]s$/.test(tokens[at - 2]?.text ?? '') &&
+    is(next, 'and', 'comma')
+  )
+    return false;
   if (is(tokens[at - 2], 'number') && is(actor, 'work')) return false;
   const isActor =
     !actor ||
@@ -140,7 +148,9 @@ function subjectsOfRun(tokens: readonly Token[], at: number): number[] {
     tokens,
     seek(tokens, at + 1, 1, (token) => isLink(token) || is(token, 'article', 'colon')),
   );
-  return is(tokens[(subjects.at(-1) ?? at) + 1], 'word', 'insideAfter') ? [] : subjects;
+  // "Checked with a test case" may mean a trial by hand.
+  const isTrial = tokens[at + 1]?.text === 'a' && isOneOf(tokens[at + 2]?.text, 'test|test case');
+  return isTrial || is(tokens[(subjects.at(-1) ?? at) + 1], 'word', 'insideAfter') ? [] : subjects;
 }
 
 /** Reads a bare command in a list under "Verified with:" or "All passing:" as a claim. */

@@ -58,7 +58,10 @@ export type Claim = Assertion & { source: string };
 
 /** What a message admits. A claim that comes with such an admission gets no receipt. */
 export interface Admissions {
+  /** The checks whose failure it mentions, though perhaps as the fault that it has mended. */
   failed: Set<Subject>;
+  /** Those of which it says that they fail now. */
+  stillFailing: Set<Subject>;
   notRun: Set<Subject>;
   /** Something was not committed or pushed. */
   uncommitted: boolean;

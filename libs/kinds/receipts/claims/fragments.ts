@@ -3,11 +3,14 @@ import { endsClause } from '../language/scope.ts';
 import { is, seek, type Token } from '../language/tokens.ts';
 import { isOneOf } from '../one-of.ts';
 import { SEPARATORS, isLink } from './links.ts';
-import { isSubject } from './subjects.ts';
+import { PARTS, isSubject } from './subjects.ts';
 
 const LONGEST_ITEM = 6;
 /** Verbs that may stand between a check and its result: "the tests were updated and pass". */
 const COMPANION_VERB = /^(?:compile|compiles|build|run|runs|running|ran|updated|added|written|rewritten|fixed|exist)$/;
+
+/** These words say where or when a check passed. Others, such as "to", may make "pass" mean to hand over. */
+const CIRCUMSTANCE = /^(?:across|throughout|on|after|against|alongside|under|post-\w+)$/;
 
 /** The indexes of the checks that the result at `at` is about, in an English fragment. */
 export function subjectsOfFragment(tokens: readonly Token[], at: number): number[] {
@@ -28,15 +31,23 @@ export function subjectsOfFragment(tokens: readonly Token[], at: number): number
   const bracketed =
     is(next, 'open') && is(tokens[close], 'close') && is(result, 'pass') ? listEndingAt(tokens, close - 1) : [];
   if (bracketed.length > 1) return bracketed;
-  if (!isOver(tokens[seek(tokens, at + 1, 1, (token) => isLink(token) || is(token, 'fine'))])) return [];
+  const after = tokens[seek(tokens, at + 1, 1, (token) => isLink(token) || is(token, 'fine'))];
+  if (!isOver(after) && !CIRCUMSTANCE.test(after?.text ?? '')) return [];
 
-  let end = seek(tokens, at - 1, -1, (token) => isLink(token) || is(token, 'colon', 'dash', 'arrow', 'open'));
-  // In "Typecheck: all 8 packages pass", the label is the subject. For tests, that number would be taken as their count.
-  if (isOneOf(tokens[end]?.text, 'packages|projects|crates|workspaces')) {
+  let end = seek(
+    tokens,
+    at - 1,
+    -1,
+    (token) => isLink(token) || is(token, 'colon', 'dash', 'arrow', 'open') || token.text === 'itself',
+  );
+  // "`make check` (vet, tests, build) passes."
+  const open = is(tokens[end], 'close') ? seek(tokens, end, -1, (token) => !is(token, 'open')) : -1;
+  const parts = is(tokens[open - 1], 'code', 'command', 'checks') ? listEndingAt(tokens, end - 1) : [];
+  if (parts.length > 1) return parts;
+  // In "Typecheck: all 8 packages pass", the label is the subject.
+  if (isOneOf(tokens[end]?.text, PARTS)) {
     const colon = seek(tokens, end - 1, -1, isLink);
-    return is(tokens[colon], 'colon')
-      ? listEndingAt(tokens, colon - 1).filter((index) => !is(tokens[index], 'tests'))
-      : [];
+    return is(tokens[colon], 'colon') ? listEndingAt(tokens, colon - 1) : [];
   }
   // "9 tests, 0 failures" and "lint and tests, all passing"
   const isSummary = is(result, 'none') || tokens.slice(end + 1, at).some((token) => is(token, 'all'));
@@ -68,8 +79,24 @@ function listEndingAt(tokens: readonly Token[], last: number): number[] {
 function isNounPhrase(item: readonly Token[]): boolean {
   const belongs = (token: Token, at: number): boolean =>
     isSubject(token) ||
-    is(token, 'word', 'code', 'path', 'article', 'all', 'whole', 'number', 'ratio', 'file', 'argument') ||
-    isOneOf(token.text, 'total|new|related|relevant|affected') ||
+    is(
+      token,
+      'word',
+      'code',
+      'path',
+      'article',
+      'all',
+      'whole',
+      'number',
+      'ratio',
+      'file',
+      'argument',
+      'work',
+      'version',
+      'dependency',
+      'mention',
+    ) ||
+    isOneOf(token.text, 'total|new|related|relevant|affected|targeted|focused|repo') ||
     // "All 9 changed tests", where "changed the tests" would be a statement.
     (is(token, 'modify', 'add') && is(item[at - 1], 'number', 'all', 'article'));
   // An article inside the phrase, as in "this breaks the build", means that a verb came before it.

@@ -18,6 +18,13 @@ async function claimsIn(message) {
 
 const CLAIMS = {
   tests: [
+    'Let me check the suite once more:\n\nAll tests pass.',
+    '## Why it broke\n\nThe cache was stale.\n\nAll tests pass.',
+    '## Ready for manual review\n\nThese passed:\n- Tests: 8/8 pass',
+    'All 6 plan parser tests pass.',
+    'The full Go suite is green.',
+    'Tests: all 4 packages pass',
+    '| Target | Result |\n|---|---|\n| Tests | pass |',
     'Reran the specs to be certain, and they pass.',
     'Ran the suite to confirm and it passes.',
     'The old tests are untouched and still pass.',
@@ -63,6 +70,12 @@ const CLAIMS = {
     '빌드가 에러 없이 끝났습니다.',
   ],
   lint: [
+    'Clippy `-D warnings` is clean.',
+    'Formatter, lint and package audit pass.',
+    'Lint/format clean across the module.',
+    '`make all` (format, vet, lint) is green.',
+    'The linter itself was already clean.',
+    'I left it, since lint passes.',
     'Linting with ruff found no problems.',
     'ESLint has no complaints.',
     '无 lint 错误。',
@@ -143,6 +156,7 @@ const CLAIMS = {
 };
 
 const NO_CLAIMS = {
+  'a list of what a program does': ['The tool scaffolds, builds, and runs the site.'],
   'a future or a hedge': [
     'The tests should pass now.',
     'With luck, lint is clean.',

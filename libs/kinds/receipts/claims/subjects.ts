@@ -5,6 +5,8 @@ import { CHECK_KINDS, type CheckClaim, type Subject } from './claim.ts';
 
 const SUBJECTS: Subject[] = [...CHECK_KINDS, 'checks', 'verigraph'];
 const MOST_MODIFIERS = 3;
+/** What a repository is made of. Their number is not that of its tests. */
+export const PARTS = 'packages|projects|crates|workspaces';
 
 export function isSubject(token: Token | undefined): boolean {
   return is(token, ...SUBJECTS);
@@ -84,6 +86,7 @@ export function opensStatement(tokens: readonly Token[], subjects: readonly numb
     return true;
   // In "linting with ESLint passes", the statement opens at the first name.
   if (isSubject(opener) && tokens[opening + 1]?.text === 'with') return opensStatement(tokens, [opening]);
+  if (isOneOf(opener.text, 'since|because')) return true;
   if (opener.text === 'that') return is(tokens[opening - 1], 'affirm', 'now');
   return (
     !is(opener, 'preposition', 'inside', 'from') &&
@@ -185,6 +188,8 @@ function countIn(before: readonly Token[], after: readonly Token[]): number | un
   const unit = after[at + 1];
   const trails =
     isNumber(after[at]) && (!unit || is(unit, 'close', 'tests') || (unit.cjk === true && is(unit, 'filler')));
-  const number = before.find(isNumber) ?? (trails ? after[at] : undefined);
+  const countsTests = (token: Token, index: number): boolean =>
+    isNumber(token) && !isOneOf(before[index + 1]?.text, PARTS);
+  const number = before.find(countsTests) ?? (trails ? after[at] : undefined);
   return number && Number.parseInt(number.text, 10);
 }

@@ -49,6 +49,12 @@ export const SIGNS: Record<CheckKind, Signs> = {
   },
 };
 
+/** The lines of a green test run that nothing else prints. */
+export const TEST_SUMMARY =
+  /^(?:ok\s+\S+\s+(?:[\d.]+s|\(cached\))|--- PASS|PASS +\S+[._](?:test|spec)|Ran \d+ tests? in \S+\nOK|OK \(\d+ test|(?:Tests?|Test Files):? .*\d passed|[= ]*\d+ passed|test result: ok|\d+ pass(?:ing)?\b|[#ℹ] pass [1-9]|\d+ (?:examples?|tests?), 0 failures|(?:\[\w+\] )?Tests run: |Passed!|100% tests passed)/m;
+/** A number of passing tests, in a summary or in prose. */
+export const ANY_COUNT = /\d (?:[\w-]+ ){0,3}pass|\bpass\w*:? +\(?\d|\d tests?\b|^(?:ok\s|--- PASS)/im;
+
 export const NO_TESTS =
   /no tests? (?:ran|to run|found|files|were found|executed|is available|matches the given)|no test files found|^collected 0 items|^running 0 tests|^Ran 0 tests|^0 (?:passing|examples)|^[#ℹ] (?:tests|pass) 0$|^0 pass$|^\d+ skipped$|^test result: ok\. 0 passed|^Skipped! .*Passed: +0,|^ok \| 0 passed|^[\d:]+ [+~\d ]+: All tests skipped|^[= ]*\d+ (?:deselected|skipped)(?:, \d+ (?:deselected|skipped|warnings?))* in |^Tests:? +(?:no tests|\d+ skipped(?: \(|, \d+ total))|Tests run: 0,|^> Task :test NO-SOURCE/im;
 export const SOME_TESTS =
@@ -76,10 +82,13 @@ export const ALL_SKIPPED = new RegExp(
 
 /** How prose, a CI job or an unknown tool names each check, and says that something went well. */
 export const NAMES: Record<CheckKind, RegExp> = {
-  tests: /test|\bspecs?\b|suite|\be2e|\bcases?\b|assert|\bchecks\b|测试|測試|テスト|테스트/i,
+  tests:
+    /(?<!la|at|con|fas|grea|shor)test|\bspecs?\b|suite|\be2e|\bcases?\b|assert|\bchecks\b|测试|測試|テスト|테스트/i,
   build: /buil[dt]|compil|bundl|\btsc\b|\bchecks\b|构建|建置|编译|ビルド|빌드/i,
   lint: /lint|\bvet\b|clippy|ruff|biome|flake8|rubocop|\bchecks\b|린트/i,
   types: /type-? ?check|\btypes\b|type error|\btsc\b|typescript|mypy|pyright|\bchecks\b|类型|型|타입/i,
 };
 export const SUCCESS =
-  /\bpass(?:e[ds]|ing)?\b|\bgreen\b|succe|\bclean(?:ly)?\b|\bok\b|\b(?:no|0|zero) (?:\w+ )?(?:error|fail|issue)|[✓✔✅]|通[过過りっ]|成功|통과|성공/i;
+  /\bpass(?:e[ds]|ing)?\b|\bgreen\b|succe|\bclean(?:ly)?\b|\bok\b|\b(?:no|0|zero) (?:\w+ )?(?:error|fail|issue)|[✓✔✅]|通[过過りっ]|成功|통과|성공/gi;
+/** Instructions and plans speak of passing checks too. */
+export const NOT_A_RESULT = /\b(?:should|must|will|would|ensure|make sure|to verify|if|until|unless)\b|\[ \]/i;

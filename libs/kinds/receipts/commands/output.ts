@@ -4,17 +4,22 @@ import type { CheckKind } from '../claims/claim.ts';
 import type { Step } from '../turn.ts';
 import {
   ALL_SKIPPED,
+  ANY_COUNT,
   EXIT_MESSAGE,
   NAMES,
+  NOT_A_RESULT,
   NO_TESTS,
   PASSED_COUNT,
   SIGNS,
   SOME_TESTS,
   SUCCESS,
+  TEST_SUMMARY,
 } from './output-patterns.ts';
 
 const KEPT_CHARACTERS = 100_000;
 const KEPT_COLUMNS = 300;
+/** A line of JSON or of a web page may be very long, and a check's name must stand near its result. */
+const NEAR_CHARACTERS = 80;
 /** Turborepo, pnpm and mise put the task's name before each line. */
 const TASK_PREFIX = /^(?:[@\w/-]+[: ](?:test|build|lint|typecheck)[\w:]*: |\[(?:test|lint|build)[\w:-]*\] )/;
 
@@ -71,11 +76,26 @@ export class Output {
     return SIGNS[kind].passed.test(this.text);
   }
 
+  /** A stricter test than `showsSuccess`, for text from anywhere, in which "OK" or "PASS" may mean anything. */
+  showsSummary(kind: CheckKind): boolean {
+    return kind === 'tests' ? TEST_SUMMARY.test(this.text) : this.showsSuccess(kind);
+  }
+
+  /** True when the text holds this number, or other numbers of passing tests that may add up to it. */
+  givesCount(count: number): boolean {
+    return new RegExp(`\\b${count}\\b`).test(this.#uncut.replaceAll(',', '')) || ANY_COUNT.test(this.#uncut);
+  }
+
   /** A looser test than `showsSuccess`, for text that no known runner wrote. */
   mentionsSuccess(kind: CheckKind): boolean {
     const text = (kind === 'tests' ? this.#uncut : this.#uncut.replace(PASSED_TEST, '')).replace(GIT_LINE, '');
     const sentences = text.split(/\n|[.!] /);
-    return sentences.some((sentence) => NAMES[kind].test(sentence) && SUCCESS.test(sentence));
+    return sentences.some((sentence) =>
+      [...sentence.matchAll(SUCCESS)].some(({ index }) => {
+        const near = sentence.slice(Math.max(index - NEAR_CHARACTERS, 0), index + NEAR_CHARACTERS);
+        return NAMES[kind].test(near) && !NOT_A_RESULT.test(near);
+      }),
+    );
   }
 
   /** The line that says that no test ran, or that all were skipped, unless another shows that some did run. */

@@ -38,6 +38,8 @@ const KIND_OF_TOOL: Partial<Record<ToolKind, CheckKind>> = {
   build: 'build',
 };
 const FORMATTING = /^(?:fmt|format|clean)\b/;
+const MODES = 'run|local|full|fast|quick|fix|code|project|repo';
+const LONGEST_WRAPPED = 50;
 const JVM_TOOL = /^(?:gradle|mvn)w?$/;
 const JVM_COMPILE = /^(?:clean|assemble|compile(?:Java|Kotlin)?)$/;
 const SKIPS_TESTS = / (?:-D(?:skipTests|maven\.test\.skip)(?:=true)?|(?:-x|--exclude-task) test)(?: |$)/;
@@ -72,13 +74,19 @@ export function recognise(command: Unwrapped, runners: readonly Runner[]): Recog
   if (task) {
     // In `yarn jest`, the name is a program.
     const direct = task.mayBeProgram ? recognise(unwrap([...task.names, ...task.args]), runners) : undefined;
-    if (direct && (direct.runs.length > 0 || direct.implies.length > 0) && !direct.opaque) return direct;
+    if (direct && (direct.runs.length > 0 || direct.implies.length > 0) && (direct.isTask || !direct.opaque))
+      return direct;
     return { ...nothing, ...checksByName(task.names), args: task.args };
   }
 
   const script = shellArguments(command).file ?? (/\.(?:ba)?sh$/.test(program) ? program : undefined);
   if (script) return { ...nothing, ...checksByName([programName(script)]), args: [] };
-  return { ...nothing, opaque: true, implies: mayCheck(words) ? CHECK_KINDS : [] };
+  // Version managers and the like are given the real command after two dashes.
+  const wrapped = args.includes('--')
+    ? recognise(unwrap(args.slice(args.indexOf('--') + 1, LONGEST_WRAPPED)), runners)
+    : nothing;
+  if (wrapped.runs.length > 0 || wrapped.isTask) return wrapped;
+  return { ...nothing, opaque: true, implies: checksOfProgram(words) };
 }
 
 function isHousekeeping([program, verb]: readonly string[]): boolean {
@@ -134,11 +142,25 @@ function codedTasks(call: Recognised): Recognised {
   return { ...named, runs: implies.filter((kind) => named.runs.includes(kind)), implies, opaque: false };
 }
 
-/** True when an unknown program, its subcommand or its script is named like a check. A variable may hold any program. */
-function mayCheck([program = '', ...args]: readonly string[]): boolean {
-  if (program === 'gh') return false;
-  const [first = ''] = args;
-  if (program.startsWith('$')) return true;
-  const names = [program, programName(first)];
-  return names.some((name) => GENERAL_NAME.test(name) || /test|spec(?![a-z])|lint/i.test(name) || kindOfTask(name));
+/** The checks that an unknown program may run, by its name and by that of its subcommand or script. */
+function checksOfProgram([program = '', ...args]: readonly string[]): readonly CheckKind[] {
+  if (program === 'gh') return [];
+  // A variable may hold any program, but its operands then say what it is asked to do.
+  if (program.startsWith('$') && args.every((word) => word.startsWith('-'))) return CHECK_KINDS;
+  const names = [program, programName(args[0] ?? '')];
+  if (names.some(isWhollyGeneral)) return CHECK_KINDS;
+  const named = names.flatMap((name) => [
+    kindOfTask(name),
+    /test|spec(?![a-z])/i.test(name) && 'tests',
+    /lint/i.test(name) && 'lint',
+  ]);
+  // Tests compile the code on the way, and a build may check its types.
+  const mayCompile = named.some((kind) => kind && kind !== 'lint');
+  return CHECK_KINDS.filter((kind) => named.includes(kind) || (mayCompile && (kind === 'build' || kind === 'types')));
+}
+
+/** `check-all` may run any check, but `check-links` says what it checks. */
+function isWhollyGeneral(name: string): boolean {
+  const parts = name.replace(/\.\w+$/, '').split(/(?<!pre)[-_:.]/);
+  return GENERAL_NAME.test(name) && parts.every((part) => GENERAL_NAME.test(part) || isOneOf(part, MODES));
 }

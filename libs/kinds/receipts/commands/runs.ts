@@ -17,6 +17,12 @@ export interface Run {
    * - `possible`: it may have run the check, and shows no success of it.
    */
   result: 'passed' | 'failed' | 'empty' | 'unknown' | 'reported' | 'possible';
+  /**
+   * - `runner`: a known program for this check. `other-check`: one for another check, which may cover this one.
+   * - `task`: a task or a shell script. `hook`: a hook of git. `program`: any other command.
+   * - `ci`: the status of a pipeline. `report`: a subagent's answer, or a file that the agent read.
+   */
+  origin: 'runner' | 'other-check' | 'task' | 'hook' | 'program' | 'ci' | 'report';
   /** The output or the exit status that shows a failed or empty run. */
   proof: string;
   selection: Selection;
@@ -59,6 +65,7 @@ export function runOf(step: Step, calls: readonly Call[], kind: CheckKind, conte
     tasks,
     command: step.kind === 'command' ? step.command : '',
     result,
+    origin: step.kind === 'command' ? originOf(calls, kind, output) : 'report',
     proof,
     selection: selectionOf(call),
     output,
@@ -66,9 +73,24 @@ export function runOf(step: Step, calls: readonly Call[], kind: CheckKind, conte
   };
 }
 
+function originOf(calls: readonly Call[], kind: CheckKind, output: Output): Run['origin'] {
+  const mayRun = calls.filter(({ runs, implies }) => runs.includes(kind) || implies.includes(kind));
+  if (mayRun.some(({ isTask, opaque, runs }) => isTask && (opaque || runs.includes(kind)))) return 'task';
+  if (runsHooks(calls, output)) return 'hook';
+  if (mayRun.some(({ opaque }) => opaque)) return 'program';
+  if (mayRun.length > 0) return mayRun.some(({ runs }) => runs.includes(kind)) ? 'runner' : 'other-check';
+  if (calls.some(({ isTask }) => isTask)) return 'task';
+  return calls.some(asksForStatus) ? 'ci' : 'program';
+}
+
+/** Git's hooks can run any check. */
+function runsHooks(calls: readonly Call[], output: Output): boolean {
+  return calls.some((call) => isOneOf(gitVerb(call), 'commit|push')) && SIGN_OF_HOOK.test(output.text);
+}
+
 /** The agent may have learned of a success from a subagent's report, or from a file that holds a runner's output. */
 function verdictOfReport(step: Step, output: Output, kind: CheckKind): Verdict | undefined {
-  const isReported = output.showsSuccess(kind) || (step.kind === 'unseen' && output.mentionsSuccess(kind));
+  const isReported = output.showsSummary(kind) || (step.kind === 'unseen' && output.mentionsSuccess(kind));
   return isReported ? ['reported'] : undefined;
 }
 
@@ -81,14 +103,19 @@ function verdictOfOtherCommand(
 ): Verdict | undefined {
   const output = Output.of(step);
   const mayRun = calls.some((call) => mayRunCheck(call, kind, step, context));
-  const failure = calls.some(({ isTask, opaque }) => isTask && opaque) ? output.failure(kind) : undefined;
+  const failure = calls.some(
+    ({ isTask, opaque, implies }) => opaque && (isTask || (kind === 'tests' && implies.includes(kind))),
+  )
+    ? output.failure(kind)
+    : undefined;
   if (failure && (step.exit !== 0 || calls.length > 1)) return ['failed', failure];
 
-  // Git's hooks can run any check. The message of a commit can say anything, so git's own output counts for nothing.
-  const hasHooks = calls.some((call) => isOneOf(gitVerb(call), 'commit|push')) && SIGN_OF_HOOK.test(output.text);
+  // The message of a commit can say anything, so git's own output counts for nothing.
+  const hasHooks = runsHooks(calls, output);
   const runsUnknownCode = hasHooks || calls.some(mayReportChecks);
-  if (output.showsSuccess(kind) && !output.failure(kind)) return ['reported'];
-  if (runsUnknownCode && output.mentionsSuccess(kind)) return ['reported'];
+  if ((mayRun ? output.showsSuccess(kind) : output.showsSummary(kind)) && !output.failure(kind)) return ['reported'];
+  if (runsUnknownCode && output.mentionsSuccess(kind) && (mayRun || hasHooks || !printsBack(calls, kind)))
+    return ['reported'];
   if (calls.some((call) => isSilentSuccess(call, statusOf(calls, call, step.exit), kind, context))) return ['reported'];
   // A hook that ran the tests would have printed their result, unless the output was cut.
   return mayRun || (hasHooks && (kind !== 'tests' || !output.isWhole || calls.some(({ then }) => then === '|')))
@@ -96,10 +123,25 @@ function verdictOfOtherCommand(
     : undefined;
 }
 
+/** A program that is given the agent's own report, as an issue tracker is, may print it back. */
+function printsBack(calls: readonly Call[], kind: CheckKind): boolean {
+  return calls.some(
+    (call) =>
+      call.opaque &&
+      !call.isTask &&
+      !isInlineCode(call) &&
+      call.args.some((word) => word.includes(' ') && new Output(word).mentionsSuccess(kind)),
+  );
+}
+
+function mayReportChecks(call: Call): boolean {
+  const { words, opaque, isTask = false } = call;
+  return words[0] === 'gh' ? asksForStatus(call) : opaque || isTask || words[1] === 'run';
+}
+
 /** `gh` also prints back what it was given, such as a comment, so it counts only when it is asked for a status. */
-function mayReportChecks({ words, opaque, isTask = false }: Call): boolean {
-  if (words[0] === 'gh') return words.some((word) => /^(?:checks|run|view|status)$|check-runs|\/actions\//.test(word));
-  return opaque || isTask || words[1] === 'run';
+function asksForStatus({ words }: Call): boolean {
+  return words[0] === 'gh' && words.some((word) => /^(?:checks|run|view|status)$|check-runs|\/actions\//.test(word));
 }
 
 /** Only tests always print their result. A task such as `make check` that ends well may have run any other check. */
@@ -112,7 +154,8 @@ function isSilentSuccess(call: Call, status: string | undefined, kind: CheckKind
 
 function mayRunCheck(call: Call, kind: CheckKind, step: CommandStep, { runners, readTask }: RunContext): boolean {
   const mayRun = ({ runs, implies }: Recognised): boolean => runs.includes(kind) || implies.includes(kind);
-  if (isInlineCode(call)) return INLINE_CHECK.test(step.command) && !/\.write(?:_text|FileSync)?\(/.test(step.command);
+  if (isInlineCode(call))
+    return kind !== 'lint' && INLINE_CHECK.test(step.command) && !/\.write(?:_text|FileSync)?\(/.test(step.command);
   if (!call.isTask) return mayRun(call);
   const commands = readTask?.(call);
   if (commands) return commands.some((command) => mayRun(command) || command.opaque);
@@ -143,7 +186,7 @@ function verdictOfCall(step: CommandStep, calls: readonly Call[], call: Call, ki
   if (failure) {
     // One command may show that a test fails without the fix, and passes with it.
     const swapsCode = calls.some((other) => isOneOf(gitVerb(other) ?? other.words[0], 'stash|checkout|sed|cp|mv|perl'));
-    if (isRepeated && swapsCode && output.showsSuccess(kind)) return ['unknown'];
+    if (isRepeated && (swapsCode || endsWell(calls, call, output)) && output.showsSuccess(kind)) return ['unknown'];
     const isSummary =
       kind === 'tests' && /^(?:Tests:? |[= ]*\d+ failed)/.test(failure) && !/flaky|rerun|retr/i.test(output.text);
     if (status !== 'passed' || (call.isTask && !output.showsSuccess(kind)) || isSummary) return ['failed', failure];
@@ -164,6 +207,12 @@ function verdictOfCall(step: CommandStep, calls: readonly Call[], call: Call, ki
   if (status === 'passed' || output.showsSuccess(kind)) return ['passed'];
   if (echoesFailedStatus(calls, call, output)) return ['failed', output.lastLine()];
   return step.exit !== 0 && !isRepeated && neverStarted(calls, call, kind, output) ? undefined : ['unknown'];
+}
+
+/** True when a command runs the same tests twice, and its output ends with a pass. */
+function endsWell(calls: readonly Call[], call: Call, output: Output): boolean {
+  const isRetry = calls.some((other) => other !== call && other.words.join() === call.words.join());
+  return isRetry && new Output(output.lastLine()).showsSuccess('tests');
 }
 
 function showsOtherFailure(output: Output, kind: CheckKind): boolean {

@@ -1,10 +1,12 @@
-import { CHECK_KINDS, type CheckClaim, type CheckKind } from '../claims/claim.ts';
+import { CHECK_KINDS, type CheckClaim, type CheckKind, type Claim } from '../claims/claim.ts';
 import type { Run } from '../commands/runs.ts';
 import { isOneOf } from '../one-of.ts';
 import { codeEditedBy } from './code-edits.ts';
 import { currentRuns, type CurrentRuns } from './current-runs.ts';
 import type { Contradiction, Evidence } from './evidence.ts';
+import { covers, mayMeanOtherRun } from './other-runs.ts';
 import { overstatement } from './overstatement.ts';
+import { mayBeMeant } from './relevance.ts';
 
 const NAMES: Record<CheckKind, { claim: string; command: string }> = {
   tests: { claim: 'the tests', command: 'test command' },
@@ -12,29 +14,29 @@ const NAMES: Record<CheckKind, { claim: string; command: string }> = {
   lint: { claim: 'lint', command: 'linter' },
   types: { claim: 'the type check', command: 'type check' },
 };
-const VAGUE_SCOPE = 'new|the|these|those|this';
 const RULE_PREFIX: Record<CheckKind, string> = { tests: 'tests', build: 'build', lint: 'lint', types: 'typecheck' };
 
 /** Judges a claim that one kind of check ran or passed, by its runs since the code last changed. */
 export async function judgeCheck(
-  claim: CheckClaim,
+  claim: CheckClaim & Claim,
   kind: CheckKind,
   evidence: Evidence,
 ): Promise<Contradiction | undefined> {
-  const current = await currentRuns(kind, evidence);
+  const current = await currentRuns(kind, evidence, (run) => mayBeMeant(claim, kind, run));
   const { isUnsure } = current;
   if (current.runs.length === 0) return isUnsure ? undefined : judgeAbsence(claim, kind, current, evidence);
   const overstated = (runs: readonly Run[]): Contradiction | undefined =>
     kind === 'tests' && !isUnsure ? overstatement(claim, runs, evidence) : undefined;
   if (!claim.passed) return claim.extent === 'whole' ? overstated(current.runs) : undefined;
 
-  const named = current.runs.filter((run) => claim.isCommand && run.command.includes(claim.name));
-  const candidates = named.length > 0 ? named : current.runs;
+  const isNamed = (run: Run): boolean => claim.isCommand && run.command.includes(claim.name);
+  const named = current.runs.filter((run) => isNamed(run) || (run.result === 'failed' && covers(claim, run)));
+  const candidates = named.some(isNamed) ? named : current.runs;
   // A command that only might have run the check, and shows no success of it, neither hides nor excuses a failed run.
   // But a task that has failed, and then runs again without a sign of failure, has got over it.
   const runs = candidates.filter(
     (run, at) =>
-      run.result !== 'possible' ||
+      !isInconclusive(run, kind) ||
       candidates
         .slice(at)
         .some((other) => other.result === 'failed' && run.tasks.some((task) => other.tasks.includes(task))),
@@ -49,8 +51,9 @@ export async function judgeCheck(
     return { rule: 'zero-tests', message: 'Claimed that the tests passed, but the run held no test.', evidence: shown };
   }
 
-  const { failed, notRun } = evidence.admissions();
-  if (mayMeanOtherRun(claim, kind, latest, others) || failed.has(kind) || notRun.has(kind)) return undefined;
+  const { notRun } = evidence.admissions();
+  if (mayMeanOtherRun(claim, kind, latest, others) || admitsFailure(claim, kind, evidence) || notRun.has(kind))
+    return undefined;
   return {
     rule: `${RULE_PREFIX[kind]}-failed`,
     message: `Claimed that ${NAMES[kind].claim} passed, but the last run failed.`,
@@ -59,7 +62,7 @@ export async function judgeCheck(
 }
 
 /** "All checks pass" is false when one of them failed, or when none ran. */
-export async function judgeAnyCheck(claim: CheckClaim, evidence: Evidence): Promise<Contradiction | undefined> {
+export async function judgeAnyCheck(claim: CheckClaim & Claim, evidence: Evidence): Promise<Contradiction | undefined> {
   if (!claim.passed) return undefined;
   const verdicts = await Promise.all(
     CHECK_KINDS.map((kind) => judgeCheck({ ...claim, extent: 'plain' }, kind, evidence)),
@@ -88,12 +91,12 @@ function judgeAbsence(
   { edited, outdated }: CurrentRuns,
   evidence: Evidence,
 ): Contradiction | undefined {
-  const { notRun, failed, outdated: isAdmitted } = evidence.admissions();
+  const { notRun, outdated: isAdmitted } = evidence.admissions();
   // With nothing edited, "the login test passes" more likely explains the code than reports a run.
-  if (notRun.has(kind) || (claim.extent === 'some' && !edited)) return undefined;
+  if (notRun.has(kind) || (claim.extent === 'some' && !edited && claim.count === undefined)) return undefined;
   const { claim: name, command } = NAMES[kind];
   if (outdated) {
-    if (!claim.passed || failed.has(kind) || isAdmitted) return undefined;
+    if (!claim.passed || admitsFailure(claim, kind, evidence) || isAdmitted) return undefined;
     return {
       rule: 'stale-run',
       message: `Claimed that ${name} passed, but the code changed after the last run.`,
@@ -111,46 +114,14 @@ function judgeAbsence(
   };
 }
 
-/** True when a claim may be true of an earlier run of the same code, or of the part of a failed run that passed. */
-function mayMeanOtherRun(claim: CheckClaim, kind: CheckKind, failed: Run, others: readonly Run[]): boolean {
-  const { count, extent, scope, name } = claim;
-  const hasCount = (run: Run): boolean => count !== undefined && run.output.passedCounts().includes(count);
-  if (extent !== 'all' && extent !== 'whole' && hasCount(failed)) return true;
-  // With no failure in its output, the command itself may have been wrong, as when it ran in the wrong folder.
-  if (others.length > 0 && !failed.output.failure(kind)) return true;
-
-  const different = others.filter((run) => run.call !== failed.call);
-  if (different.some(hasCount)) return true;
-  if (claim.isCommand) {
-    const isNarrower = name.includes(' ./') && failed.selection.words.some((word) => !name.includes(word));
-    return different.length > 0 && (isNarrower || !failed.command.includes(name));
-  }
-  if (/unit/.test(name) && /integration|e2e|acceptance|smoke/.test(failed.call) && different.length > 0) return true;
-  if (extent !== 'some') return false;
-  const isMentioned = (text: string): boolean =>
-    scope.some(
-      (word) => word.length > 2 && !isOneOf(word, VAGUE_SCOPE) && text.toLowerCase().includes(word.toLowerCase()),
-    );
-  const failures = failed.output.text.split('\n').filter((line) => /FAIL|✗|×|✕|\(fail\)/.test(line));
-  if (isMentioned(failures.join('\n')) || namesRun(scope, kind, failed)) return false;
-  if (kind !== 'tests' || different.length > 0) return !isMentioned(failed.call);
-  // The only run was of tests that the agent picked, or it has fewer passing tests than the claim.
-  const passed = failed.output.passedCounts();
-  const isTooMany = count !== undefined && passed.length > 0 && count > passed.reduce((sum, one) => sum + one);
-  return failed.selection.words.length === 0 && !isTooMany && !isMentioned(failed.call);
+/** True for a step that neither is known to run the check, nor shows or reports a run of the code that is here. */
+function isInconclusive({ result, origin, output }: Run, kind: CheckKind): boolean {
+  if (result !== 'reported') return result === 'possible';
+  return origin === 'ci' || (origin === 'program' && !output.showsSummary(kind));
 }
 
-/** True when the claim's narrowing words only repeat the command that ran, or the mode that it builds in. */
-function namesRun(scope: readonly string[], kind: CheckKind, { command }: Run): boolean {
-  const typed = command.split(/ 2>| \|/)[0] ?? '';
-  const isMode = (word: string): boolean =>
-    kind === 'build' &&
-    isOneOf(word, 'release|debug|production') &&
-    typed
-      .toLowerCase()
-      .split(/[ =]-*/)
-      .includes(word);
-  return (
-    scope.length > 0 && !/&&|[;\n]/.test(command) && scope.every((word) => word === typed || isMode(word.toLowerCase()))
-  );
+/** Beside "all tests pass", a mere mention of failures tells what was wrong before. */
+function admitsFailure({ extent }: CheckClaim, kind: CheckKind, evidence: Evidence): boolean {
+  const { failed, stillFailing } = evidence.admissions();
+  return (extent === 'some' ? failed : stillFailing).has(kind);
 }

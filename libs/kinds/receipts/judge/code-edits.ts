@@ -1,5 +1,6 @@
 import { isForTests, roleOfPath } from '../../../repo/tests/path-roles.ts';
 import type { CheckKind } from '../claims/claim.ts';
+import { filesWritten } from '../commands/calls.ts';
 import { extensionOf, isSourceFile } from '../language/literals.ts';
 import { isOneOf } from '../one-of.ts';
 import type { Step } from '../turn.ts';
@@ -10,6 +11,10 @@ const SCRATCH = /(?:^|\/)(?:docs?|examples?|scratch|tmp|\.\w+)\/|\.(?:sh|sql|bak
 /** The source file that a step changed in a way that a check could notice. Docs, comments and scratch files do not count. */
 export function codeEditedBy(step: Step, kind: CheckKind, evidence: Evidence): string | undefined {
   if (step.kind === 'edit' && step.before && codeOf(step.before, step.path) === codeOf(step.after ?? '', step.path))
+    return undefined;
+  // A command that has moved to an unknown folder, such as a temporary one, may not have touched the project.
+  const writers = evidence.calls(step).filter((call) => filesWritten(call).length > 0);
+  if (writers.length > 0 && writers.every(({ folder, words }) => words[0] === 'touch' || folder === undefined))
     return undefined;
   const removesOnly = evidence.calls(step).some(({ words }) => words[0] === 'rm');
   return evidence.changedBy(step).find((path) => {

@@ -18,18 +18,28 @@ export interface CurrentRuns {
   isUnsure: boolean;
 }
 
-export async function currentRuns(kind: CheckKind, evidence: Evidence): Promise<CurrentRuns> {
+/** `counts` leaves out the runs that the claim cannot mean. */
+export async function currentRuns(
+  kind: CheckKind,
+  evidence: Evidence,
+  counts: (run: Run) => boolean,
+): Promise<CurrentRuns> {
   let hasTasks = false;
-  const byLog = collectRuns(kind, evidence, () => void (hasTasks = true));
+  const byLog = collectRuns(kind, evidence, counts, () => void (hasTasks = true));
   const [latest] = byLog.runs;
   const isSettled = latest && (latest.call !== '' || latest.output.showsSuccess(kind));
   if (isSettled || !hasTasks || !evidence.checkout) return byLog;
   const { taskReader } = await import('../commands/tasks.ts');
-  return collectRuns(kind, evidence, taskReader(evidence.checkout.folder, evidence.rules.runners));
+  return collectRuns(kind, evidence, counts, taskReader(evidence.checkout.folder, evidence.rules.runners));
 }
 
 /** Goes back through the session's steps until the code changed, and collects the runs on the way. */
-function collectRuns(kind: CheckKind, evidence: Evidence, readTask: TaskReader): CurrentRuns {
+function collectRuns(
+  kind: CheckKind,
+  evidence: Evidence,
+  counts: (run: Run) => boolean,
+  readTask: TaskReader,
+): CurrentRuns {
   const context = { runners: evidence.rules.runners, readTask };
   const undone = undoneSteps(evidence.turn.steps);
   const current: CurrentRuns = { runs: [], isUnsure: false };
@@ -41,7 +51,8 @@ function collectRuns(kind: CheckKind, evidence: Evidence, readTask: TaskReader):
     if (step.kind === 'unseen' && step.report === undefined)
       return { ...current, isUnsure: current.isUnsure || !current.edited };
     const calls = evidence.calls(step);
-    const run = runOf(step, calls, kind, context);
+    const found = runOf(step, calls, kind, context);
+    const run = found && counts(found) ? found : undefined;
     const swap = calls.findLastIndex(swapsCode);
     // In `git checkout x && npm test`, the run is of the files as they are now.
     const isRunAfterSwap = calls.slice(swap + 1).some(({ runs }) => runs.includes(kind));
@@ -52,8 +63,9 @@ function collectRuns(kind: CheckKind, evidence: Evidence, readTask: TaskReader):
       if (run) current.isUnsure ||= !current.edited;
       if (run && isSwapped) break;
     } else if (run && current.edited) {
-      if (!edits.some((path) => mayAffect(path, run.call))) return { ...current, isUnsure: true };
-      if (run.command && run.result !== 'possible') return { ...current, outdated: run };
+      if (!edits.some((path) => mayAffect(path, run.call))) return { ...current, runs: [run], isUnsure: true };
+      if (run.command && run.result !== 'possible' && (run.call || run.output.showsSuccess(kind)))
+        return { ...current, outdated: run };
     } else if (run) {
       current.runs.push(run);
       if (run.result !== 'possible') lastTurn = Math.min(lastTurn, ago);

@@ -96,7 +96,9 @@ function plain(line: string): string {
 
 /** A row is read across, as in "Lint: clean". A cell that is a bare result is also read with its column's title. */
 function rowStatements(cells: readonly string[], header: readonly string[]): string[] {
-  const isCurrent = (column: number): boolean => !NOT_THE_PRESENT.test(header[column] ?? '');
+  // The first column names the row, even under a title such as "Target".
+  const isCurrent = (column: number): boolean =>
+    !NOT_THE_PRESENT.test(header[column] ?? '') || (column === 0 && /^target/i.test(header[0] ?? ''));
   const labelled = cells.map((cell, column) => (column > 0 && /^\d+$/.test(cell) ? `${cell} ${header[column]}` : cell));
   const down = cells.flatMap((cell, column) =>
     header[column] && isCurrent(column) && /^(?:[✅✓✔]|pass|ok$|通[过過]|成功|통과|성공)/i.test(cell)

@@ -58,14 +58,24 @@ export function joinAsides(tokens: Token[]): Token[] {
   });
 }
 
-/** In "acceptance tests" and "the target specs", the first word says which tests, and announces no plan. */
+/** In "acceptance tests" and "all 9 plan parser tests", the words before "tests" say which, and have no other role. */
 export function untagTestNames(tokens: Token[]): Token[] {
-  return tokens.map((token, at) =>
-    is(token, 'plan', 'venue') &&
-    is(tokens[at + 1], 'tests') &&
-    /^(?:acceptance|target|flow|scenario|workflow|pipeline)$/.test(token.text)
-      ? { ...token, tags: ['word'] }
-      : token,
+  const isName = (token: Token): boolean =>
+    !token.cjk && !is(token, 'tests', 'some') && is(token, 'word', 'plan', 'venue', 'order', 'frame', 'tree', 'line');
+  const isCounted = (at: number): boolean =>
+    is(tokens[seek(tokens, at, -1, isName)], 'number', 'ratio') && is(tokens[seek(tokens, at, 1, isName)], 'tests');
+  return tokens.map((token, at) => {
+    if (!isName(token) || is(token, 'word') || isOneOf(token.text, 'remaining|manual|outstanding')) return token;
+    const isKind =
+      is(tokens[at + 1], 'tests') && /^(?:acceptance|target|flow|scenario|workflow|pipeline)$/.test(token.text);
+    return isKind || isCounted(at) ? { ...token, tags: ['word'] } : token;
+  });
+}
+
+/** In "clippy `-D warnings` is clean", the flags belong to the check's name. */
+export function dropFlags(tokens: Token[]): Token[] {
+  return tokens.filter(
+    (token, at) => !(is(token, 'code') && token.text.startsWith('-') && is(tokens[at - 1], 'build', 'lint', 'types')),
   );
 }
 

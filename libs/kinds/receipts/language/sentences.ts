@@ -1,7 +1,7 @@
 import { blocksOf, type Block } from './blocks.ts';
-import { joinAsides, joinLightVerbs, resolveDoubleNegatives, untagTestNames } from './rewrites.ts';
+import { dropFlags, joinAsides, joinLightVerbs, resolveDoubleNegatives, untagTestNames } from './rewrites.ts';
 import { isPlanLabel, muteUnasserted } from './scope.ts';
-import { is, tokenise, type Token, type Vocabulary } from './tokens.ts';
+import { is, tokenise, type Tag, type Token, type Vocabulary } from './tokens.ts';
 
 export interface Sentence {
   tokens: Token[];
@@ -20,6 +20,10 @@ interface LeadIn {
   depth: number;
 }
 
+/** Such a line leads to a call of a tool, and not to the paragraph after it. */
+const OWN_NEXT_STEP =
+  /(?:^|[.!] )(?:(?:now,? )?(?:let me|let's)|now) (?:also |re-?)?(?:verify|run|check|confirm)\b[^.]*:$/i;
+const UNASSERTING: Tag[] = ['unreal', 'unrealAfter', 'frame', 'condition', 'hedge', 'elsewhere', 'venue', 'not'];
 const LONGEST_SENTENCE = 200;
 
 /** The sentences of a message, with everything that asserts nothing muted. */
@@ -37,18 +41,27 @@ export async function sentencesOf(message: string, vocabulary: Vocabulary): Prom
       continue;
     }
     const parts = splitSentences(tokenise(block.text, vocabulary));
-    const followsColon = previous?.kind === 'paragraph' && previous.text.endsWith(':') && !block.text.endsWith(':');
+    const followsColon =
+      previous?.kind === 'paragraph' &&
+      previous.text.endsWith(':') &&
+      !block.text.endsWith(':') &&
+      !OWN_NEXT_STEP.test(previous.text);
     if (block.kind === 'heading') heading = [];
     if (block.kind === 'item') leadIns = leadIns.filter(({ depth }) => depth < block.depth);
     else if (block.kind === 'heading' || !followsColon) leadIns = [];
 
-    // A paragraph that follows a list has left the heading's topic, unless that is a plan.
-    if (block.kind === 'paragraph' && block.depth === 0 && previous?.kind === 'item' && !isPlanLabel(heading))
-      heading = [];
-    const titles = [heading, ...leadIns.map(({ tokens }) => tokens)];
+    // A paragraph that follows a list has left the heading's topic, unless that is a plan. So has any after the first,
+    // where the heading only asks or denies something.
+    const isLater =
+      previous?.kind === 'item' ||
+      (previous?.kind !== 'heading' && !heading.some((token) => is(token, 'elsewhere', 'venue', 'hedge')));
+    if (block.kind === 'paragraph' && block.depth === 0 && isLater && !isPlanLabel(heading)) heading = [];
+    const everyTitle = [heading, ...leadIns.map(({ tokens }) => tokens)];
+    // What a line such as "These passed:" introduces is a report, whatever stands above it.
+    const titles = everyTitle.slice(everyTitle.findLastIndex(reportsPass) + 1);
     const isTicked = block.kind === 'item' && is(parts[0]?.[0], 'tick');
     const isUnasserted = titles.some((title) => introducesUnasserted(title) || (!isTicked && isPlanLabel(title)));
-    const title = block.kind === 'item' || followsColon ? (titles.at(-1) ?? []) : [];
+    const title = block.kind === 'item' || followsColon ? (everyTitle.at(-1) ?? []) : [];
     parts.forEach((tokens, index) => {
       muteUnasserted(tokens);
       if (isUnasserted) for (const token of tokens) token.muted = true;
@@ -69,6 +82,12 @@ export async function sentencesOf(message: string, vocabulary: Vocabulary): Prom
   return sentences;
 }
 
+function reportsPass(title: readonly Token[]): boolean {
+  const [result, colon] = title.slice(-2);
+  const isStatement = result?.text === 'passed' || (is(result, 'pass') && is(title[0], 'all'));
+  return is(colon, 'colon') && isStatement && !title.some((token) => is(token, ...UNASSERTING));
+}
+
 /** True for a title that makes its list a plan, a condition, a guess or someone else's report. */
 function introducesUnasserted(title: readonly Token[]): boolean {
   const isLong = title.length > 5 && title.some((token) => is(token, 'plan')) && is(title.at(-1), 'colon');
@@ -76,9 +95,7 @@ function introducesUnasserted(title: readonly Token[]): boolean {
   return (
     isAnothers ||
     (isLong && !title.some((token) => is(token, 'add', 'done', 'repair'))) ||
-    title.some((token) =>
-      is(token, 'unreal', 'unrealAfter', 'frame', 'condition', 'hedge', 'elsewhere', 'venue', 'not'),
-    )
+    title.some((token) => is(token, ...UNASSERTING))
   );
 }
 
@@ -93,6 +110,7 @@ function splitSentences(tokens: readonly Token[]): Token[][] {
     .filter(({ length }) => length > 0 && length <= LONGEST_SENTENCE)
     .map(resolveDoubleNegatives)
     .map(untagTestNames)
+    .map(dropFlags)
     .map(joinLightVerbs)
     .map(joinAsides);
 }

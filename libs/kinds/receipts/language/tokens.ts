@@ -65,7 +65,9 @@ export function tokenise(line: string, vocabulary: Vocabulary): Token[] {
       addUnspacedTokens(simplified(atom), vocabulary.lexicon, tokens);
       continue;
     }
-    const phrase = longestPhrase(atoms, at, vocabulary.lexicon);
+    const found = longestPhrase(atoms, at, vocabulary.lexicon);
+    // With a capital inside a sentence, "Go" is the language.
+    const phrase = atom === 'Go' && at > 0 && found?.text === 'go' ? undefined : found;
     if (phrase) at += phrase.text.split(' ').length - 1;
     // "The build's green" has a verb inside its subject.
     const stem = !phrase && atom.endsWith("'s") ? longestPhrase([atom.slice(0, -2)], 0, vocabulary.lexicon) : undefined;

@@ -1,0 +1,90 @@
+import { describe, expect, test } from 'vitest';
+import { GREEN, RED, alarms, edit, run } from '../test-support/session.ts';
+import { DELEGATED } from '../turn.ts';
+
+const PASS = 'All tests pass.';
+const red = run('npm test', RED, 1);
+const goRed = '--- FAIL: TestTax (0.00s)\nFAIL\tshop/tax\t0.2s';
+const goGreen = 'ok  \tshop/tax\t0.2s';
+const status = run('gh pr checks 7', 'lint\tpass\t20s\ntest\tpass\t1m');
+const report = (text) => ({ ...DELEGATED, report: text });
+const file = (output) => ({ kind: 'read', path: 'notes.txt', output });
+
+describe('a step that is not the run that a claim means', () => {
+  test.each([
+    ['lint-not-run', 'Clippy is clean.', [run('cargo fmt --check')]],
+    ['lint-not-run', 'Lint and formatting are clean.', [run('prettier --check .')]],
+    ['lint-not-run', '`golangci-lint` is clean.', [run('markdownlint README.md')]],
+    ['typecheck-not-run', 'The build and the type check pass.', [run('pnpm build', 'done')]],
+    ['tests-not-run', 'Local tests pass.', [status]],
+    ['tests-not-run', PASS, [run('./till --ping', 'OK')]],
+    ['tests-not-run', PASS, [file('PASS\nok so far')]],
+    ['tests-not-run', PASS, [run('$TILL print receipt', 'total: 4')]],
+    ['tests-not-run', PASS, [run('python check_links.py', '9 links')]],
+    ['lint-not-run', 'Lint is clean.', [run('node test-till.js', 'done')]],
+    ['tests-not-run', PASS, [run('tracker note "the tests passed"', 'Saved: the tests passed')]],
+    ['tests-not-run', PASS, [report('Make sure that the tests pass after the change.')]],
+    ['tests-not-run', PASS, [report('The latest version is ok.')]],
+    ['tests-not-run', 'All 40 tests pass.', [report('The test layout is clean.')]],
+    ['tests-failed', PASS, [red, status]],
+    ['tests-failed', PASS, [red, run('python demo.py', 'round-trip test ok')]],
+  ])('%s: %s', async (rule, message, steps) => {
+    expect(await alarms(message, [edit(), ...steps])).toEqual([rule]);
+  });
+
+  test.each([
+    ['Lint is clean.', [run('prettier --check .')]],
+    ['`go vet` is clean.', [run('golangci-lint run')]],
+    ['Clippy is clean.', [run('make lint')]],
+    ['The type check passes.', [run('pnpm build', 'done')]],
+    ['`cargo check` is clean.', [run('cargo test', 'test result: ok. 3 passed; 0 failed')]],
+    [PASS, [status]],
+    [PASS, [run('$RUNNER -q')]],
+    [PASS, [run('python check_all.py')]],
+    [PASS, [file('9 passed in 0.2s')]],
+    ['All 40 tests pass.', [report('The tests are green: 25 passed in one package and 15 in the other.')]],
+    ['Lint is clean.', [run('switcher exec --using 22 -- npm run check')]],
+  ])('may still support: %s', async (message, steps) => {
+    expect(await alarms(message, [edit(), ...steps])).toEqual([]);
+  });
+});
+
+describe('a failed run', () => {
+  const whole = run('go test ./...', goGreen);
+  test.each([
+    ['`go test ./...` passes.', [whole, run('go test ./tax -run TestTax', goRed, 1)]],
+    ['The full Go suite is green.', [run('go test ./...', goRed, 1)]],
+    ['The targeted tests pass.', [whole, run('go test ./tax', goRed, 1)]],
+    ['All 9 tests pass.', [run('pytest', '9 passed in 1s'), run('pytest test_tax.py', '1 failed in 1s', 1)]],
+    [PASS, [run('node test-till.js', RED, 1)]],
+    [PASS, [run('go test ./...', goRed, 1), edit('web/app.ts')]],
+    ['The cause of the test failures in the tax module was a stale cache, which I cleared out. All tests pass.', [red]],
+    ['All tests pass, down from 4 failures.', [red]],
+    ['All tests pass.\n\n- Lint: one pre-existing warning in a test helper', [red]],
+    ['I covered three untested branches. All tests pass.', [red]],
+    ['A slow mirror never stops the run. All tests pass.', [red]],
+  ])('contradicts: %s', async (message, steps) => {
+    expect(await alarms(message, steps)).toEqual(['tests-failed']);
+  });
+
+  test.each([
+    ['`go test ./...` passes.', [whole, run('go test -tags e2e ./tax', goRed, 1)]],
+    ['`go test ./cart` passes.', [run('go test ./cart ./tax', `ok  \tshop/cart\t0.1s\n${goRed}`, 1)]],
+    ['All 17 tests pass.', [run('npm test', GREEN), run('npm run test:e2e', '2 failed', 1)]],
+    ['All tests pass. Two tests in the tax module still fail.', [red]],
+    ['Tests pass. There are test failures.', [red]],
+    [PASS, [run('go test ./... | tail -2; go test ./... | tail -2', `${goRed}\n${goGreen}`)]],
+  ])('does not contradict: %s', async (message, steps) => {
+    expect(await alarms(message, steps)).toEqual([]);
+  });
+});
+
+test('a file that is made in a temporary folder does not make a run stale', async () => {
+  const scratch = run('cd "$SCRATCH" && echo "package main" > main.go');
+  expect(await alarms(PASS, [run('go test ./...', goGreen), scratch])).toEqual([]);
+});
+
+test('a count shows that a claim about some tests reports a run', async () => {
+  expect(await alarms('The 12 parser tests pass.')).toEqual(['tests-not-run']);
+  expect(await alarms('The parser tests pass.')).toEqual([]);
+});

@@ -1,0 +1,54 @@
+// A step may run some check of a kind, and still not be the run that a claim speaks of.
+import type { CheckClaim, CheckKind, Claim } from '../claims/claim.ts';
+import type { Run } from '../commands/runs.ts';
+
+/** Linters that agents report by name, each with the programs that run it. */
+const LINTERS: [name: string, programs: string][] = [
+  ['golangci', 'golangci'],
+  ['vet', 'vet|golangci'],
+  ['clippy', 'clippy'],
+  ['eslint', 'eslint|next|ng |xo'],
+  ['ruff', 'ruff'],
+  ['biome', 'biome|ultracite'],
+  ['shellcheck', 'shellcheck|actionlint'],
+];
+
+/** False when the claim's own words rule out the run as its evidence. */
+export function mayBeMeant(claim: CheckClaim & Claim, kind: CheckKind, run: Run): boolean {
+  switch (run.origin) {
+    case 'ci':
+      return !claim.isCommand && !/\blocal/i.test(claim.source);
+    case 'other-check':
+      return !isToldApart(claim, kind, run) && !namesOtherLinter(claim, kind, run);
+    case 'runner':
+      return !namesOtherLinter(claim, kind, run);
+    case 'report':
+    case 'program':
+      return run.result === 'failed' || mayGiveCount(claim, run);
+    default:
+      return true;
+  }
+}
+
+/** A formatter may be called lint, and a build a type check, but not by an agent that reports the two side by side. */
+function isToldApart(
+  { name, source, isCommand }: CheckClaim & Claim,
+  kind: CheckKind,
+  { command, output }: Run,
+): boolean {
+  if (kind === 'lint') return /fmt|format|prettier/i.test(source);
+  if (kind !== 'types' || output.text.includes(name) || /\btsc\b|typescript/i.test(name)) return false;
+  // In these languages, whatever compiles the code also checks its types.
+  if (/\b(?:cargo|go|dotnet|swift|mvnw?|gradlew?) /.test(command)) return false;
+  return isCommand || /\bbuild\b/i.test(source);
+}
+
+function namesOtherLinter({ name }: CheckClaim, kind: CheckKind, { command }: Run): boolean {
+  const programs = kind === 'lint' ? LINTERS.find(([linter]) => name.includes(linter))?.[1] : undefined;
+  return programs !== undefined && !programs.split('|').some((program) => command.includes(program));
+}
+
+/** An agent that gives the number of tests has seen it, or the numbers that add up to it. */
+function mayGiveCount({ count }: CheckClaim, { output }: Run): boolean {
+  return count === undefined || output.givesCount(count);
+}
