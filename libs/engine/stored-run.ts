@@ -22,7 +22,9 @@ export async function storedRun(workspace: Workspace): Promise<Run> {
       const outdated = check.after?.flatMap((id) => byId.get(id) ?? []).find((earlier) => isOutdated(earlier));
       if (outdated && !check.always) return `${outdated.id} has no current result`;
       const isCurrent = result.inputDigest === inputDigest(workspace, check, result.dependencyOutputs);
-      return isCurrent && !(outdated && result.status === 'passed') ? result : 'its inputs changed after it ran';
+      if (isCurrent && !(outdated && result.status === 'passed')) return result;
+      // A job that runs across midnight meets this with no file changed.
+      return check.inputs.date ? 'its inputs or the UTC date changed after it ran' : 'its inputs changed after it ran';
     });
   const isOutdated = (check: Check): boolean => typeof stateOf(check) === 'string';
 

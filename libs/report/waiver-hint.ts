@@ -6,6 +6,6 @@ export function waiverHint(results: readonly Result[]): string[] {
   const { base } = (review?.details ?? {}) as { base?: string };
   if (base === undefined) return [];
   return [
-    `If the change is intended, run \`verigraph review accept --base ${base} --reason "…"\`, and commit the waiver that it writes.`,
+    `If what the review found is intended, run \`verigraph review accept --base ${base} --reason "…"\`, and commit the waiver that it writes.`,
   ];
 }

@@ -60,6 +60,13 @@ describe('verigraph verify', () => {
     expect(run.notRun).toContainEqual({ check: 'docex:README.md', reason: 'its inputs changed after it ran' });
   });
 
+  test('a check that reads the date names it as a cause of an outdated result', async () => {
+    const repo = repository({ 'a.test.js': "it('adds', () => {});\n" });
+    await verigraph(repo, ['verify', '--kind', 'doctor']);
+    const { notRun } = await storedResults({ root: repo.write({ 'a.test.js': "it('sums', () => {});\n" }).root });
+    expect(notRun).toContainEqual({ check: 'doctor:stage-5', reason: expect.stringContaining('UTC date') });
+  });
+
   test('two runs at once leave whole results, with no absolute path', async () => {
     const repo = repository(Object.fromEntries([...'abcdefgh'].map((name) => [`docs/${name}.md`, RIGHT])));
     await Promise.all([verigraph(repo, ['verify']), verigraph(repo, ['verify'])]);

@@ -32,7 +32,7 @@ export async function discoverGate(
 ): Promise<Discovery<GateCheckOptions>> {
   const notes: string[] = [];
   const plan = await planGate(workspace, settings, notes);
-  if (!plan) return { checks: [], notApplicable: `there is no ${LOGOS_CONFIG}, and no "gate" in verigraph.json` };
+  if (!plan) return { checks: [], notApplicable: `verigraph.json has no "gate" key, and there is no ${LOGOS_CONFIG}` };
   const checks = plan.projects.flatMap((project) => projectChecks(workspace, plan, project));
   return { checks: [...checks, verdictCheck(workspace, plan, checks)], notes };
 }

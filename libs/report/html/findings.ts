@@ -33,7 +33,6 @@ export function findingsSection(results: readonly Result[]): Markup | false {
     findings.length > 0 &&
     markup`<section id="findings" data-list="8">
 <h2>Findings</h2>
-${waiverHint(results).map(adviceLine)}
 <div class="filters" data-control hidden>
 <div role="radiogroup" aria-label="Standing">${choice('', 'All', findings.length)}${choices}</div>
 ${menu(
@@ -51,6 +50,7 @@ ${menu(
 ${searchBox('findings')}
 </div>
 <ul class="findings">${shown.map(findingItem)}</ul>
+${waiverHint(results).map(adviceLine)}
 ${listEnd(findings.length - shown.length)}</section>`
   );
 }

@@ -79,6 +79,7 @@ label:has(:checked) { border-color: var(--ink); background: var(--ink); color: v
 .place, .message, td { white-space: pre-wrap; unicode-bidi: isolate; }
 .advice code { color: var(--ink); font-size: 12px; }
 .advice { color: var(--quiet); font-size: 13px; white-space: pre-wrap; }
+#findings > .advice { margin: 8px 0; }
 .advice::before { content: '→ '; }
 .findings details { margin: 6px 0; border: 1px solid var(--line); border-radius: 7px; overflow: hidden; }
 .findings summary { padding: 3px 10px; background: var(--page); color: var(--quiet); font-size: 12px; }
