@@ -65,9 +65,10 @@ function overriddenCommand(before: unknown, after: unknown): ReturnType<Compare>
   const keys = ['review', 'command'];
   const [gateCommand, command] = [valueAt(before, 'gate', 'command'), valueAt(after, ...keys)];
   const isNew = valueAt(before, ...keys) === undefined && command !== undefined;
-  return isNew && gateCommand !== undefined && command !== gateCommand
-    ? [{ keys, what: '"review.command" now takes the place of "gate.command"' }]
-    : [];
+  if (!isNew || command === gateCommand) return [];
+  // Once merged, a command that runs no test would let every later change through.
+  const replaced = gateCommand === undefined ? 'the usual test command' : '"gate.command"';
+  return [{ keys, what: `"review.command" now takes the place of ${replaced}` }];
 }
 
 function loosenedKeys(before: unknown, after: unknown, path: Keys): ReturnType<Compare> {

@@ -172,6 +172,12 @@ test.each([
   expect(await staticRules(BASES[base], edits)).toEqual([]);
 });
 
+test('a first review.command is a loosening, unless it comes with the adoption of verigraph', async () => {
+  const edits = { 'verigraph.json': '{ "review": { "command": "true" } }' };
+  expect(await staticRules({ ...BASES.node, 'verigraph.json': '{}' }, edits)).toEqual(['error config-loosened']);
+  expect(await staticRules(BASES.node, edits)).toEqual([]);
+});
+
 test('a script that several tasks call is reported once, with its place and both versions', async () => {
   expect(await staticFindings(BASES.node, { 'package.json': ['vitest run', 'vitest run || true'] })).toMatchObject([
     { file: 'package.json', line: 3, expected: 'vitest run', actual: 'vitest run || true' },
