@@ -1,6 +1,7 @@
 import type { CreateDependencies, DependencyType, ProjectConfiguration } from '@nx/devkit';
 import { memoised } from '../../libs/core/collections.ts';
 import { targetsNamedIn } from '../../libs/repo/projects/target-names.ts';
+import { keepFileMap } from './file-hashes.ts';
 import { PROJECT_PREFIX } from './names.ts';
 
 const IMPLICIT = 'implicit' as DependencyType.implicit;
@@ -11,7 +12,8 @@ const hostEdges = new Map<string, string[]>();
  * Edges for the `affected` that selects whole projects, as Nx does before version 24. We do not use
  * `implicitDependencies` for this, because a mistyped name there would break the whole graph.
  */
-export const createDependencies: CreateDependencies = (_options, { projects, workspaceRoot }) => {
+export const createDependencies: CreateDependencies = (_options, { projects, workspaceRoot, fileMap }) => {
+  keepFileMap(workspaceRoot, fileMap);
   const all = Object.entries(projects);
   const hosts = all.filter(([name]) => !name.startsWith(PROJECT_PREFIX));
   hostEdges.set(workspaceRoot, [...new Set(hosts.flatMap(([, project]) => targetsOfOtherProjects(project)))]);

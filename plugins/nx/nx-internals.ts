@@ -33,3 +33,8 @@ export function matchingProjects(workspace: Workspace, graph: ProjectGraph, patt
   const { findMatchingProjects } = module as { findMatchingProjects: (patterns: string[], nodes: object) => string[] };
   return findMatchingProjects(patterns, graph.nodes);
 }
+
+/** Hashes a file as Nx does for its file map. */
+export function fileHasher(workspace: Workspace): (absolutePath: string) => string {
+  return (requireInstalled(workspace, 'nx/src/hasher/file-hasher') as { hashFile: (path: string) => string }).hashFile;
+}
