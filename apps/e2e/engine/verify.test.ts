@@ -19,6 +19,12 @@ describe('verigraph verify', () => {
     expect(stdout).toMatch(/Failed: 2 checks \(1 passed, 1 failed\)$/);
   });
 
+  test('does not ask for changelogs or fixtures to be checked', async () => {
+    const others = ['notes/b.md', 'CHANGELOG.md', 'cart/History.md', 'test/fixtures/page.md'];
+    const repo = folder({ 'README.md': RIGHT, ...Object.fromEntries(others.map((file) => [file, unlabelled('x')])) });
+    expect((await verigraph(repo, DOCEX)).stdout).toContain('left out 1 Markdown file with fences (notes/b.md)');
+  });
+
   test('a first run gives a shared remedy once, counts the rest, and points at the baseline', async () => {
     const fences = Array.from({ length: 30 }, (_, index) => unlabelled(`x${index}`)).join('\n');
     const repo = folder({ 'README.md': fences, 'docs/a.md': WRONG });

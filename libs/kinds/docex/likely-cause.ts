@@ -42,9 +42,8 @@ export function withLikelyCause(
     if (advice) return { ...verdict, advice };
   }
   const hint = used.length > 0 ? packageHint(workspace, file, used) : undefined;
-  return hint
-    ? { ...verdict, advice: `${hint} If the package is right: ${verdict.advice ?? 'Fix the example.'}` }
-    : verdict;
+  const otherwise = (verdict.advice ?? 'Fix the example.').replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase());
+  return hint ? { ...verdict, advice: `${hint} If the package is right, ${otherwise}` } : verdict;
 }
 
 function undeclared(word: string, workspace: Workspace, folder: ExampleFolder, isModule: boolean): string | undefined {

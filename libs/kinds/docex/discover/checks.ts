@@ -3,6 +3,8 @@ import type { Discovery } from '../../../core/kind.ts';
 import { plural } from '../../../core/plural.ts';
 import type { Workspace } from '../../../core/workspace.ts';
 import { pathMatcher } from '../../../repo/files/patterns.ts';
+import { fileRoles } from '../../../repo/tests/file-roles.ts';
+import { isMaintained } from '../../../repo/tests/path-roles.ts';
 import type { SandboxMode } from '../../../runtime/sandbox/mode.ts';
 import { DEFAULT_FILES, mergeNeeds, type DocumentSettings, type Settings } from '../settings.ts';
 import { inputsOfExamples, type Inferred } from './example-inputs.ts';
@@ -21,6 +23,8 @@ export interface Options extends DocumentSettings {
 }
 
 const MOST_NAMED_FILES = 3;
+/** The examples in a changelog are those of earlier releases. */
+const HISTORY = /(?:^|\/)(?:change(?:log|s)|history)\.\w+$|^\.changeset\//i;
 const NOTHING_RUNS =
   'No fence is labelled "runnable", so docex ran no example. `verigraph docex adopt` finds those that work.';
 
@@ -110,17 +114,18 @@ async function leftOutNotes(workspace: Workspace, settings: Settings, checked: R
   );
   const runnable: string[] = [];
   for (const file of settings.files ? leftOut : []) if (await hasRunnableFence(workspace, file)) runnable.push(file);
+  const isManual = (file: string): boolean => !HISTORY.test(file) && isMaintained(fileRoles(workspace)(file));
   const note = (files: readonly string[], what: string): string[] => {
     if (files.length === 0) return [];
     const names = [...files.slice(0, MOST_NAMED_FILES), ...(files.length > MOST_NAMED_FILES ? ['…'] : [])];
     return [
-      `docex left out ${plural(files.length, 'Markdown file')} with ${what} (${names.join(', ')}): add them to docex.files in verigraph.json.`,
+      `docex left out ${plural(files.length, 'Markdown file')} with ${what} (${names.join(', ')}): add them to docex.files or docex.exclude in verigraph.json.`,
     ];
   };
   return [
     ...note(runnable, 'runnable fences'),
     ...note(
-      leftOut.filter((file) => !runnable.includes(file)),
+      leftOut.filter((file) => !runnable.includes(file) && isManual(file)),
       'fences',
     ),
   ];
