@@ -7,7 +7,7 @@ import { CHECKOUT_WORKLOADS } from './checkout.js';
 import { docex } from './docex.js';
 import { doctor, doctorUnderNx } from './doctor.js';
 import { gate } from './gate.js';
-import { nx } from './nx.js';
+import { nx, nxGrowth } from './nx.js';
 import { receipts } from './receipts.js';
 
 const { positionals, values } = parseArgs({
@@ -15,7 +15,9 @@ const { positionals, values } = parseArgs({
   options: { checkout: { type: 'string', multiple: true } },
 });
 const checkouts = values.checkout?.map((folder) => resolve(folder));
-const WORKLOADS = checkouts ? CHECKOUT_WORKLOADS : { nx, docex, gate, doctor, 'doctor-nx': doctorUnderNx, receipts };
+const WORKLOADS = checkouts
+  ? CHECKOUT_WORKLOADS
+  : { nx, 'nx-growth': nxGrowth, docex, gate, doctor, 'doctor-nx': doctorUnderNx, receipts };
 
 const names = positionals.length > 0 ? positionals : Object.keys(WORKLOADS);
 const unknown = names.find((name) => !Object.hasOwn(WORKLOADS, name));
