@@ -1,7 +1,7 @@
 import { readSync, writeSync } from 'node:fs';
 import { errorCodeOf } from '../../libs/core/error.ts';
 import type { Run } from '../../libs/core/result.ts';
-// eslint-disable-next-line local/layers -- Code behind the index's `import()` is bundled in a form that Node parses twice.
+// eslint-disable-next-line local/layers -- Behind the index's `import()`, the hook would be several files, which load more slowly.
 import { answerHook } from '../../libs/kinds/receipts/hook.ts';
 import type { Receipt, TurnSummary } from '../../libs/kinds/receipts/index.ts';
 import { findRoot } from '../../libs/repo/files/paths.ts';

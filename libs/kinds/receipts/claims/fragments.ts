@@ -34,12 +34,7 @@ export function subjectsOfFragment(tokens: readonly Token[], at: number): number
   const after = tokens[seek(tokens, at + 1, 1, (token) => isLink(token) || is(token, 'fine'))];
   if (!isOver(after) && !CIRCUMSTANCE.test(after?.text ?? '')) return [];
 
-  let end = seek(
-    tokens,
-    at - 1,
-    -1,
-    (token) => isLink(token) || is(token, 'colon', 'dash', 'arrow', 'open') || token.text === 'itself',
-  );
+  let end = seek(tokens, at - 1, -1, (token) => isLink(token) || is(token, 'colon', 'dash', 'arrow', 'open'));
   // "`make check` (vet, tests, build) passes."
   const open = is(tokens[end], 'close') ? seek(tokens, end, -1, (token) => !is(token, 'open')) : -1;
   const parts = is(tokens[open - 1], 'code', 'command', 'checks') ? listEndingAt(tokens, end - 1) : [];
@@ -51,7 +46,14 @@ export function subjectsOfFragment(tokens: readonly Token[], at: number): number
   }
   // "9 tests, 0 failures" and "lint and tests, all passing"
   const isSummary = is(result, 'none') || tokens.slice(end + 1, at).some((token) => is(token, 'all'));
-  if (is(tokens[end], 'comma') && isSummary) end -= 1;
+  // "9 tests added, all passing"
+  if (is(tokens[end], 'comma') && isSummary)
+    end = seek(
+      tokens,
+      end - 1,
+      -1,
+      (token) => (COMPANION_VERB.test(token.text) && !isSubject(token)) || token.text === 'total',
+    );
   else if (tokens[end]?.text === 'and' && COMPANION_VERB.test(tokens[end - 1]?.text ?? '') && is(result, 'pass'))
     end = seek(tokens, end - 2, -1, isLink);
   return listEndingAt(tokens, end);

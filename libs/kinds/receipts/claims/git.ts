@@ -29,7 +29,9 @@ export function gitClaims({ tokens, title }: Sentence): GitClaim[] {
     const isReported =
       isOwnAction(tokens, at, title) ||
       (!token.cjk && (isPassive(tokens, at) || isTerse(tokens, at) || /^(?:is|are) /.test(token.text)));
-    if (!isReported || !isAboutGit(tokens, at) || isNoReportOfCommit(tokens, at)) return [];
+    // "A file which is committed" is one that git tracks.
+    const isState = tokens[at - 2]?.text === 'which' && isOneOf(tokens[at - 1]?.text, 'is|are');
+    if (!isReported || isState || !isAboutGit(tokens, at) || isNoReportOfCommit(tokens, at)) return [];
     return [{ type, everything: tokens.slice(start, end).some((other) => is(other, 'all')), hash }];
   });
 }

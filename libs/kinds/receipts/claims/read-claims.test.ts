@@ -21,6 +21,9 @@ const CLAIMS = {
     'Let me check the suite once more:\n\nAll tests pass.',
     '## Why it broke\n\nThe cache was stale.\n\nAll tests pass.',
     '## Ready for manual review\n\nThese passed:\n- Tests: 8/8 pass',
+    'Done: 4 new tests added, all passing.',
+    'Two commits, 7 new tests total, all passing.',
+    'All 5 new test functions pass.',
     'All 6 plan parser tests pass.',
     'The full Go suite is green.',
     'Tests: all 4 packages pass',
@@ -156,6 +159,7 @@ const CLAIMS = {
 };
 
 const NO_CLAIMS = {
+  'the state of a file': ['The test now reads `NOTES.md`, which is committed.'],
   'a list of what a program does': ['The tool scaffolds, builds, and runs the site.'],
   'a future or a hedge': [
     'The tests should pass now.',

@@ -159,6 +159,8 @@ function mayRunCheck(call: Call, kind: CheckKind, step: CommandStep, { runners, 
   if (!call.isTask) return mayRun(call);
   const commands = readTask?.(call);
   if (commands) return commands.some((command) => mayRun(command) || command.opaque);
+  // A test script often runs the other checks too, and one in the background shows nothing of what it ran.
+  if (call.runs.includes('tests') && step.exit === undefined && step.output === '') return true;
   // A task runner prints the commands that it runs, though a pipe may cut them off.
   const echoed = (Output.of(step).text.match(/(?<=^[>$] )(?!@?[\w./-]+@\S* ).+/gm) ?? []).slice(0, MOST_ECHOED_LINES);
   const inner = callsOf(echoed.join('\n'), runners);

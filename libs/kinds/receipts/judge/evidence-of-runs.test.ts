@@ -36,6 +36,7 @@ describe('a step that is not the run that a claim means', () => {
     ['Lint is clean.', [run('prettier --check .')]],
     ['`go vet` is clean.', [run('golangci-lint run')]],
     ['Clippy is clean.', [run('make lint')]],
+    ['Lint is clean.', [{ kind: 'command', command: 'npm test', output: '' }]],
     ['The type check passes.', [run('pnpm build', 'done')]],
     ['`cargo check` is clean.', [run('cargo test', 'test result: ok. 3 passed; 0 failed')]],
     [PASS, [status]],
