@@ -1,4 +1,3 @@
-import { execa } from 'execa';
 import { readFileSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { basename, delimiter, dirname, join, resolve } from 'node:path';
@@ -29,6 +28,8 @@ export async function programDigest({ root, env }: Workspace, name: string): Pro
     // What the repository holds may be unreviewed code, so it is never started here.
     const isTheRepositorys = isWithin(root, program) || isWithin(realpathSync(root), real);
     if (isTheRepositorys || !ANSWERS_VERSION.test(name)) return await contentDigest(real, root);
+    // Most runs ask no program for its version, and this library takes long to load.
+    const { execa } = await import('execa');
     const { exitCode, all } = await execa(program, [name === 'go' ? 'version' : '--version'], {
       // In the repository, a version manager would obey files such as rust-toolchain.toml, which can name any program.
       cwd: '/',
