@@ -46,6 +46,7 @@ const JAVASCRIPT = [
   ["'Dear Ada,\\n\\nHello'; //=> `Dear Ada,\n//\n// §`", 'Hello', ' Hello'],
   ['const today = new Date();\ntoday instanceof Date; //=> §', 'true', 'false'],
   ['new Date(0); //=> Date { § }', '1970-01-01T00:00:00Z', '1970-01-02T00:00:00Z'],
+  ["({ a: 1, [Symbol('seen')]: true }); //=> §", '{ a: 1 }', '{ a: 1, [Symbol(seen)]: false }'],
   ["await Promise.reject(new Error('No stock'));\n//=> §", 'Error: No stock', 'Error: No money'],
 ];
 

@@ -58,9 +58,17 @@ function isSameContainer(stated: Container, actual: Container): boolean {
     (isSameValue(key, otherKey) ||
       (stated.kind === 'object' && key.kind === 'number' && 'text' in otherKey && key.text === otherKey.text)) &&
     isSameValue(value, other);
-  if (!inAnyOrder(stated.entries, actual.entries, isOpen, isSameEntry)) return false;
+  // Libraries keep their own notes under symbols, so those count only where the page shows one.
+  const entries = stated.entries.some(hasSymbolKey)
+    ? actual.entries
+    : actual.entries.filter((each) => !hasSymbolKey(each));
+  if (!inAnyOrder(stated.entries, entries, isOpen, isSameEntry)) return false;
   if (stated.kind === 'set' || isEmptyBraces) return inAnyOrder(stated.items, actual.items, stated.isOpen, isSameValue);
   return inOrder(stated.items, actual.items);
+}
+
+function hasSymbolKey([key]: [Value, Value]): boolean {
+  return key.kind === 'string' && key.text.startsWith('[Symbol(');
 }
 
 function inAnyOrder<Item>(
