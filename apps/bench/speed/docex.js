@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { VERIGRAPH, installed, numbered, race, writeRepository } from './measure.js';
 
@@ -53,6 +54,11 @@ export function* docex(scratch) {
   yield* statedResults(scratch);
 }
 
+/** docex skips a version manager's shim, which is slow to start, so its peer must skip it too. */
+function realPython() {
+  return execFileSync('python3', ['-c', 'import sys; print(sys.executable)'], { encoding: 'utf8' }).trim();
+}
+
 /** Pages whose fences build on each other and state their results, in JavaScript and as Python sessions. */
 function* statedResults(scratch) {
   const page = (info, first, later) =>
@@ -88,7 +94,7 @@ function* statedResults(scratch) {
       ),
       node: each(process.execPath, '-e', '0'),
       python: hasPython && python,
-      doctest: hasPython && { ...each('python3', '-m', 'doctest'), cwd: python.cwd },
+      doctest: hasPython && { ...each(realPython(), '-m', 'doctest', '-v'), cwd: python.cwd, proof: /5 passed/ },
     },
     5,
   );
