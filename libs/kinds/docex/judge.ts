@@ -3,6 +3,7 @@ import { matches, normalise } from './compare.ts';
 import type { MatchMode } from './document/options.ts';
 import { withoutRemark } from './document/transcript.ts';
 import { MOST_OUTPUT_MEGABYTES } from './execute/capture.ts';
+import { COMMAND_NOT_FOUND } from './execute/records.ts';
 import type { ExampleRun } from './execute/run-examples.ts';
 import type { Claim } from './results/find-claims.ts';
 import { judgeClaim, type Observation } from './results/judge-claim.ts';
@@ -49,7 +50,6 @@ export interface Evidence {
 
 const BROKEN_EXAMPLE =
   /\b(?:ReferenceError|NameError|SyntaxError|ImportError|ModuleNotFoundError)\b|ERR_MODULE_NOT_FOUND|Cannot find (?:module|package)|is not a function|: (?:command )?not found$/m;
-const COMMAND_NOT_FOUND = 127;
 const MOST_KEPT_CHARACTERS = 64_000;
 
 /** Whether output shows a missing name, module or command, which an example seldom means to show. */

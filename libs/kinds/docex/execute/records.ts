@@ -3,6 +3,9 @@ import type { Observation } from '../results/judge-claim.ts';
 // A running example reports to docex among its own output, so that the order of the two is known. A record is the
 // run's token, "@", one JSON object and a line end.
 
+/** A shell's status for a command that does not exist. */
+export const COMMAND_NOT_FOUND = 127;
+
 /** A statement with a stated result begins, or has ended. */
 export interface ClaimRecord extends Partial<Pick<Observation, 'values' | 'asText' | 'thrown'>> {
   claim: number;

@@ -7,10 +7,10 @@ import { shellQuote } from '../../../repo/shell/quote.ts';
 import { findProgram } from '../../../runtime/process/find-program.ts';
 import { OWNER_VARIABLE, endProcesses, kill } from '../../../runtime/process/ownership.ts';
 import type { ExampleFolder } from '../folder/prepare-folder.ts';
+import { COMMAND_NOT_FOUND } from './records.ts';
 import { supervisorScript, type Step } from './supervisor-script.ts';
 
 const POLL_MS = 10;
-const COMMAND_NOT_FOUND = 127;
 
 /** The one shell that runs a document's blocks. Starting each block from Node would cost several times more. */
 export class Supervisor {

@@ -17,3 +17,7 @@ export function applyEdits(source: string, edits: readonly Edit[]): string {
     });
   return pieces.join('') + source.slice(position);
 }
+
+export function insertion(offset: number, text: string): Edit {
+  return { start: offset, end: offset, text };
+}

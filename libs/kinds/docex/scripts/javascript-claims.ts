@@ -2,7 +2,7 @@ import { walk, type Node, type Script } from '../../../repo/code/javascript.ts';
 import { findClaims, type Claim, type Claims, type CommentLine } from '../results/find-claims.ts';
 import type { Subject } from '../results/read-claim.ts';
 import type { ResultForms } from '../settings.ts';
-import type { Edit } from './edits.ts';
+import { insertion, type Edit } from './edits.ts';
 
 interface JavaScriptSubject extends Subject {
   /** The expression, or the whole statement for a block. */
@@ -86,11 +86,10 @@ function wrapperOf(
   code: string,
 ): { opening: Edit[]; closing: Edit[] } {
   const { node, kind, mayBeCaught } = subject;
-  const at = (offset: number, text: string): Edit => ({ start: offset, end: offset, text });
   if (kind === 'block')
     return {
-      opening: [at(node.start, `__docex.begin(${line});`)],
-      closing: [at(node.end, `;__docex.value(${line});`)],
+      opening: [insertion(node.start, `__docex.begin(${line});`)],
+      closing: [insertion(node.end, `;__docex.value(${line});`)],
     };
   const source = code.slice(node.start, node.end);
   const isAsync = /\bawait\b/.test(source);
@@ -98,11 +97,11 @@ function wrapperOf(
   const attempt = `${isAsync ? 'await ' : ''}__docex.attempt(${line}, ${mayBeCaught}, ${isAsync ? 'async ' : ''}() => `;
   const [before, after] = isCaught ? [attempt, ')'] : ['', ''];
   if (kind === 'print' && node.type === 'CallExpression') {
-    const opening = [at(node.start, `${before}__docex.printer(${line}, `), at(node.callee.end, ')')];
-    return { opening, closing: [at(node.end, after)] };
+    const opening = [insertion(node.start, `${before}__docex.printer(${line}, `), insertion(node.callee.end, ')')];
+    return { opening, closing: [insertion(node.end, after)] };
   }
   return {
-    opening: [at(node.start, `${before}__docex.value(__docex.begin(${line}), (`)],
-    closing: [at(node.end, `))${after}`)],
+    opening: [insertion(node.start, `${before}__docex.value(__docex.begin(${line}), (`)],
+    closing: [insertion(node.end, `))${after}`)],
   };
 }

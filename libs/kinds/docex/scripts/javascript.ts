@@ -5,7 +5,7 @@ import type { Document, Example } from '../document/read-document.ts';
 import { isCompiled } from '../languages.ts';
 import { transformOptions } from '../runners/transform-options.ts';
 import { importsOf, parseInOrder, type ParsedFence } from './earlier-names.ts';
-import { applyEdits, type Edit } from './edits.ts';
+import { applyEdits, insertion, type Edit } from './edits.ts';
 import { javaScriptClaims } from './javascript-claims.ts';
 import { repeatedImportEdits, repeatedVariableEdits } from './redeclarations.ts';
 import type { ExampleScript } from './script.ts';
@@ -70,7 +70,6 @@ function sharingOf(examples: readonly { example: Example; fence: ParsedFence }[]
 /** Gives a fence the earlier names that it uses, and offers its own. No line changes its number. */
 function linkingEdits(fence: ParsedFence, sharing: Sharing, isTypeScript: boolean): { first: Edit[]; last: Edit[] } {
   const { code, names, known, script } = fence;
-  const at = (offset: number, text: string): Edit => ({ start: offset, end: offset, text });
   const keyOf = (other: ParsedFence): string => `fence${[...sharing.keys()].indexOf(other)}`;
   const imports = new Set<string>();
   const renamedImports = script ? repeatedImportEdits(script.program, code) : [];
@@ -79,7 +78,7 @@ function linkingEdits(fence: ParsedFence, sharing: Sharing, isTypeScript: boolea
     const origin = known.get(name);
     if (origin?.statement) imports.add(origin.statement);
     else if (origin && !origin.isType)
-      last.push(at(start, `${isShorthand ? `${name}: ` : ''}__docex.names.${keyOf(origin.from)}.`));
+      last.push(insertion(start, `${isShorthand ? `${name}: ` : ''}__docex.names.${keyOf(origin.from)}.`));
   }
   const accessors = [...(sharing.get(fence) ?? [])].map((name) => {
     const setter = names.declared.get(name)?.isAssignable ? `set ${name}(__value) { ${name} = __value; }, ` : '';
@@ -92,9 +91,9 @@ function linkingEdits(fence: ParsedFence, sharing: Sharing, isTypeScript: boolea
   const isModule = imports.size + renamedImports.length > 0 || (isTypeScript && importsOf(script).length > 0);
   if (isModule && names.free.some(({ name }) => name === 'require'))
     prelude.push('const require = __docex.requireFrom(import.meta.url);');
-  if (isTypeScript) last.push(at(code.length, unusedImportChecks(fence)));
+  if (isTypeScript) last.push(insertion(code.length, unusedImportChecks(fence)));
   const opening = /^(?:#!.*\n)?(?:\s*(['"])use strict\1;)?/.exec(code)?.[0] ?? '';
-  return { first: [at(opening.length, prelude.join(' '))], last };
+  return { first: [insertion(opening.length, prelude.join(' '))], last };
 }
 
 /** The compiler drops an import that nothing uses, and with it the proof that the package and the export exist. */

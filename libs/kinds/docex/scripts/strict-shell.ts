@@ -2,7 +2,7 @@ import { forEachChild, type AndOr, type Pipeline, type SyntaxNode } from 'unbash
 import { shellQuote } from '../../../repo/shell/quote.ts';
 import { readShell } from '../../../repo/shell/read-shell.ts';
 import { wordsOf } from '../../../repo/shell/status.ts';
-import { applyEdits, type Edit } from './edits.ts';
+import { applyEdits, insertion, type Edit } from './edits.ts';
 
 export interface StrictOptions {
   /** A writable path, to which a number is added for each file that a pipeline needs. */
@@ -126,7 +126,7 @@ class Rewriter {
   }
 
   #insert(at: number, text: string): void {
-    this.edits.push({ start: at, end: at, text });
+    this.edits.push(insertion(at, text));
   }
 }
 
