@@ -198,6 +198,11 @@ describe('lint-hardness', () => {
     ['a warning that fails the command', { ...HARD, ...eslint("a: 'warn'") }, 'ok'],
     ['ESLint with every rule off', { ...HARD, ...eslint("a: 'off'") }, 'no-lint-rule'],
     ['Biome as a formatter only', { ...HARD, ...eslint('a: 2'), 'biome.json': { linter: { enabled: false } } }, 'ok'],
+    [
+      'golangci-lint with only a formatter',
+      { 'a.go': '', '.golangci.yml': 'linters: { default: none }\nformatters: { enable: [gofmt] }' },
+      'no-lint-rule',
+    ],
     ['golangci-lint with no linter', { 'a.go': '', '.golangci.yml': 'linters: { default: none }' }, 'no-lint-rule'],
     ['ruff with no rule', { 'a.py': '', 'ruff.toml': 'lint.select = []' }, 'no-lint-rule'],
     ['no linter', SOURCE, 'info'],

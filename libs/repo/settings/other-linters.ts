@@ -42,7 +42,7 @@ export function goLintConfigs(files: SettingsFiles): LintConfig[] {
       ...entriesAt(data, 'issues', 'exclude-rules'),
     ];
     const entries = [
-      ...rules([...(hasNone ? [] : GOLANGCI_DEFAULTS), ...list('linters.enable', 'formatters.enable')], 'error'),
+      ...rules([...(hasNone ? [] : GOLANGCI_DEFAULTS), ...list('linters.enable')], 'error'),
       ...rules(list('linters.disable'), 'off'),
       ...exclusions.flatMap(([, entry]) =>
         rules(
@@ -59,7 +59,12 @@ export function goLintConfigs(files: SettingsFiles): LintConfig[] {
       'run.skip-dirs',
       'run.skip-files',
     );
-    return config('golangci-lint', file, entries, ignores, [...(hasAll ? ['all'] : []), ...list('linters.presets')]);
+    const linters = config('golangci-lint', file, entries, ignores, [
+      ...(hasAll ? ['all'] : []),
+      ...list('linters.presets'),
+    ]);
+    // Version 2 moved the formatters to a list of their own. They are rules that can be lost, but they lint nothing.
+    return { ...linters, rules: [...linters.rules, ...rules(list('formatters.enable'), 'error')] };
   });
 }
 
