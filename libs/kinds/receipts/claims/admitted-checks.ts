@@ -23,7 +23,7 @@ export function checksAdmittedToFail({ tokens, title }: Sentence, counts?: typeo
     // "All tests pass but two."
     if (token.text === 'but' && is(tokens[at + 1], 'number') && at + 2 === tokens.length) return withChecks(['tests']);
     // "No new failures" says that there are old ones.
-    if (is(token, 'none') && /\bnew\b/.test(token.text)) return withChecks(checksNamed(partAround(tokens, at)));
+    if (is(token, 'none') && /\bnew\b/.test(token.text)) return checksWithOldFailures(tokens, at);
     if (!is(token, 'fail', 'problem', 'cross', 'caveat', 'not', 'notAfter', 'ratio')) return [];
     const part = partAround(tokens, at);
     if (!admitsFailure(token, part, tokens) || counts?.(token, part, tokens) === false) return [];
@@ -61,6 +61,13 @@ export function checksAdmittedNotRun({ tokens }: Sentence): Subject[] {
     const part = partAround(tokens, at);
     return deniesRun(token, part) ? withChecks(checksNamed(part)) : [];
   });
+}
+
+/** In a line that opens with a command, "no new findings" is said of that command, and of no other check. */
+function checksWithOldFailures(tokens: readonly Token[], at: number): Subject[] {
+  const named = checksNamed(partAround(tokens, at));
+  const opensWithCommand = is(tokens[0], 'code', 'command') && tokens[0]?.text.includes(' ');
+  return named.length === 0 && opensWithCommand ? [...checksNamed(tokens), 'checks'] : withChecks(named);
 }
 
 /** An admission that names no check may be about any of them. */

@@ -42,7 +42,7 @@ export function subjectsOfFragment(tokens: readonly Token[], at: number): number
   // In "Typecheck: all 8 packages pass", the label is the subject.
   if (isOneOf(tokens[end]?.text, PARTS)) {
     const colon = seek(tokens, end - 1, -1, isLink);
-    return is(tokens[colon], 'colon') ? listEndingAt(tokens, colon - 1) : [];
+    return is(tokens[colon], 'colon', 'dash') ? listEndingAt(tokens, colon - 1) : [];
   }
   // "9 tests, 0 failures" and "lint and tests, all passing"
   const isSummary = is(result, 'none') || tokens.slice(end + 1, at).some((token) => is(token, 'all'));

@@ -5,8 +5,8 @@ import { CHECK_KINDS, type CheckClaim, type Subject } from './claim.ts';
 
 const SUBJECTS: Subject[] = [...CHECK_KINDS, 'checks', 'verigraph'];
 const MOST_MODIFIERS = 3;
-/** What a repository is made of. Their number is not that of its tests. */
-export const PARTS = 'packages|projects|crates|workspaces';
+/** What a repository or a run is made of. Their number is not that of its tests. */
+export const PARTS = 'packages|projects|crates|workspaces|tasks';
 
 export function isSubject(token: Token | undefined): boolean {
   return is(token, ...SUBJECTS);

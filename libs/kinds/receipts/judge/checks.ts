@@ -47,7 +47,8 @@ export async function judgeCheck(
   const shown = [`command: ${latest.command}`, `result: ${latest.proof}`];
   const others = runs.filter((run) => !isOneOf(run.result, 'failed|empty') && run.command !== latest.command);
   if (latest.result === 'empty') {
-    if (others.length > 0 || isUnsure || evidence.admissions().empty) return undefined;
+    const isAdmitted = evidence.admissions().empty || claim.source.includes('passWithNoTests');
+    if (others.length > 0 || isUnsure || isAdmitted) return undefined;
     return { rule: 'zero-tests', message: 'Claimed that the tests passed, but the run held no test.', evidence: shown };
   }
 

@@ -14,7 +14,7 @@ export function overstatement(claim: CheckClaim, runs: readonly Run[], evidence:
 
 /** Contradicts a number of passing tests that no run shows. */
 function wrongCount(
-  { count, extent }: CheckClaim,
+  { count, extent, isCommand, name }: CheckClaim,
   runs: readonly Run[],
   { turn }: Evidence,
 ): Contradiction | undefined {
@@ -22,6 +22,8 @@ function wrongCount(
   const counts = runs.map(({ output }) => output.passedCounts());
   if (count === undefined || counts.some(({ length }) => length === 0) || runs.some(({ output }) => !output.isWhole))
     return undefined;
+  // The count of one runner says nothing about a claim that names another.
+  if (isCommand && !runs.some(({ command }) => command.includes(name.split(' ')[0] ?? ''))) return undefined;
   const sum = (numbers: readonly number[]): number => numbers.reduce((total, number) => total + number, 0);
   const passed = sum(counts[0] ?? []);
   // A pipe may have cut off the summaries of other packages.

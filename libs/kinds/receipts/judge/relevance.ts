@@ -13,6 +13,10 @@ const LINTERS: [name: string, programs: string][] = [
   ['shellcheck', 'shellcheck|actionlint'],
 ];
 
+/** The agent says that it means the build's own check of the types. */
+const BUILD_CHECKS_TYPES =
+  /\bbuild\W* (?:also )?(?:includes|runs|does|covers)\b|\b(?:via|through|during|in|part of) (?:the |`[^`]*)?build\b/i;
+
 /** False when the claim's own words rule out the run as its evidence. */
 export function mayBeMeant(claim: CheckClaim & Claim, kind: CheckKind, run: Run): boolean {
   switch (run.origin) {
@@ -40,7 +44,7 @@ function isToldApart(
   if (kind !== 'types' || output.text.includes(name) || /\btsc\b|typescript/i.test(name)) return false;
   // In these languages, whatever compiles the code also checks its types.
   if (/\b(?:cargo|go|dotnet|swift|mvnw?|gradlew?) /.test(command)) return false;
-  return isCommand || /\bbuild\b/i.test(source);
+  return !BUILD_CHECKS_TYPES.test(source) && (isCommand || /\bbuild\b/i.test(source));
 }
 
 function namesOtherLinter({ name }: CheckClaim, kind: CheckKind, { command }: Run): boolean {

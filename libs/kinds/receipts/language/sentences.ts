@@ -1,4 +1,5 @@
 import { blocksOf, type Block } from './blocks.ts';
+import { isOneOf } from '../one-of.ts';
 import { dropFlags, joinAsides, joinLightVerbs, resolveDoubleNegatives, untagTestNames } from './rewrites.ts';
 import { isPlanLabel, muteUnasserted } from './scope.ts';
 import { is, tokenise, type Tag, type Token, type Vocabulary } from './tokens.ts';
@@ -23,6 +24,7 @@ interface LeadIn {
 /** Such a line leads to a call of a tool, and not to the paragraph after it. */
 const OWN_NEXT_STEP =
   /(?:^|[.!] )(?:(?:now,? )?(?:let me|let's)|now) (?:also |re-?)?(?:verify|run|check|confirm)\b[^.]*:$/i;
+const PROPOSAL = /\b(?:plan|proposal|proposed|suggested|recommended)\b/i;
 const UNASSERTING: Tag[] = ['unreal', 'unrealAfter', 'frame', 'condition', 'hedge', 'elsewhere', 'venue', 'not'];
 const LONGEST_SENTENCE = 200;
 
@@ -30,6 +32,7 @@ const LONGEST_SENTENCE = 200;
 export async function sentencesOf(message: string, vocabulary: Vocabulary): Promise<Sentence[]> {
   const sentences: Sentence[] = [];
   let heading: Token[] = [];
+  let isProposal = false;
   let leadIns: LeadIn[] = [];
   let previous: Block | undefined;
 
@@ -46,7 +49,9 @@ export async function sentencesOf(message: string, vocabulary: Vocabulary): Prom
       previous.text.endsWith(':') &&
       !block.text.endsWith(':') &&
       !OWN_NEXT_STEP.test(previous.text);
-    if (block.kind === 'heading') heading = [];
+    // A line in bold only divides the section of a real heading, so a plan goes on below it.
+    const dividesPlan = block.kind === 'heading' && block.source.startsWith('**') && isProposal;
+    if (block.kind === 'heading' && !dividesPlan) heading = [];
     if (block.kind === 'item') leadIns = leadIns.filter(({ depth }) => depth < block.depth);
     else if (block.kind === 'heading' || !followsColon) leadIns = [];
 
@@ -72,8 +77,10 @@ export async function sentencesOf(message: string, vocabulary: Vocabulary): Prom
     });
 
     const last = parts.at(-1) ?? [];
-    if (block.kind === 'heading') heading = last;
-    else if (block.kind === 'item') leadIns.push({ tokens: last, depth: block.depth });
+    if (block.kind === 'heading') {
+      heading = dividesPlan ? heading : last;
+      isProposal = dividesPlan || (block.source.startsWith('#') && isPlanLabel(last) && PROPOSAL.test(block.text));
+    } else if (block.kind === 'item') leadIns.push({ tokens: last, depth: block.depth });
     else if (!/[.!。]$/.test(block.text)) leadIns = [{ tokens: last, depth: -1 }];
     else if (last.some((token) => is(token, 'plan')))
       leadIns = [{ tokens: last.filter((token) => is(token, 'plan')), depth: -1 }];
@@ -83,8 +90,14 @@ export async function sentencesOf(message: string, vocabulary: Vocabulary): Prom
 }
 
 function reportsPass(title: readonly Token[]): boolean {
-  const [result, colon] = title.slice(-2);
-  const isStatement = result?.text === 'passed' || (is(result, 'pass') && is(title[0], 'all'));
+  const colon = title.at(-1);
+  // A place may follow the result, as in "These passed in `api`:".
+  const result = title.at(is(title.at(-3), 'inside') ? -4 : -2);
+  const isOfAll = is(title[0], 'all') || title.some(({ text }) => text === 'criteria');
+  const isStatement =
+    result?.text === 'passed' ||
+    (is(result, 'pass') && is(title[0], 'all')) ||
+    (isOfAll && isOneOf(result?.text, 'met|verified|satisfied') && !isOneOf(title.at(-3)?.text, 'be'));
   return is(colon, 'colon') && isStatement && !title.some((token) => is(token, ...UNASSERTING));
 }
 
