@@ -1,14 +1,14 @@
 import type { PostTasksExecution } from '@nx/devkit';
 import { hostTargetNames } from '../../libs/engine/dependencies.ts';
-import { FolderWorkspace } from '../../libs/repo/files/folder-workspace.ts';
 import { targetReadings } from '../../libs/repo/projects/target-names.ts';
 import { PROJECT_PREFIX } from './names.ts';
 import { planOfGraph } from './plan.ts';
+import { RememberingWorkspace } from './remembering-workspace.ts';
 import { askedKinds } from './requested-kinds.ts';
 
 /** Nx calls this after every run, so it does next to nothing unless the run concerned our checks or their builds. */
 export const postTasksExecution: PostTasksExecution = async (options, hook) => {
-  const workspace = new FolderWorkspace(hook.workspaceRoot);
+  const workspace = new RememberingWorkspace(hook.workspaceRoot);
   const plan = await planOfGraph(workspace, options);
   const tasks = Object.values(hook.taskResults);
   const needed = new Set(

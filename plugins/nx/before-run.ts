@@ -1,8 +1,8 @@
 import type { PreTasksExecution } from '@nx/devkit';
 import { randomUUID } from 'node:crypto';
 import { KINDS } from '../../libs/engine/registry.ts';
-import { FolderWorkspace } from '../../libs/repo/files/folder-workspace.ts';
 import { planOfGraph } from './plan.ts';
+import { RememberingWorkspace } from './remembering-workspace.ts';
 import { reachableKinds } from './requested-kinds.ts';
 import { STARTED_VARIABLE, kindVariable } from './variables.ts';
 
@@ -12,9 +12,9 @@ export const preTasksExecution: PreTasksExecution = async (options, hook) => {
   process.env[STARTED_VARIABLE] = String(Date.now());
   // Until a kind is hashed, its tasks miss the cache.
   for (const { name } of KINDS) process.env[kindVariable(name)] = randomUUID();
-  const workspace = new FolderWorkspace(hook.workspaceRoot);
+  const workspace = new RememberingWorkspace(hook.workspaceRoot);
   const plan = await planOfGraph(workspace, options);
-  const kinds = reachableKinds(workspace.root, plan.targetName, hook.argv ?? []);
+  const kinds = reachableKinds(workspace, plan.targetName, hook.argv ?? []);
   if (kinds.length === 0) return;
 
   const { NxRunContext, inputVariables, refuseReplacedInputs, wantsBatchMode } = await import('./hooks-at-work.ts');

@@ -1,8 +1,10 @@
 import type { CreateDependencies, DependencyType, ProjectConfiguration } from '@nx/devkit';
 import { memoised } from '../../libs/core/collections.ts';
+import type { Workspace } from '../../libs/core/workspace.ts';
 import { targetsNamedIn } from '../../libs/repo/projects/target-names.ts';
 import { keepFileMap } from './file-hashes.ts';
 import { PROJECT_PREFIX } from './names.ts';
+import { readGraph } from './nx-internals.ts';
 
 const IMPLICIT = 'implicit' as DependencyType.implicit;
 
@@ -16,7 +18,7 @@ export const createDependencies: CreateDependencies = (_options, { projects, wor
   keepFileMap(workspaceRoot, fileMap);
   const all = Object.entries(projects);
   const hosts = all.filter(([name]) => !name.startsWith(PROJECT_PREFIX));
-  hostEdges.set(workspaceRoot, [...new Set(hosts.flatMap(([, project]) => targetsOfOtherProjects(project)))]);
+  hostEdges.set(workspaceRoot, edgesOfHosts(all));
 
   const found = new Map<string, string[]>();
   const projectsWith = (target: string): string[] =>
@@ -38,10 +40,23 @@ export const createDependencies: CreateDependencies = (_options, { projects, wor
 
 /**
  * The names and patterns by which the host's targets depend on other projects' targets, which may be ours. Nothing
- * when this process did not build the graph.
+ * when the graph cannot be read.
  */
-export function targetsThatHostDependsOn(workspaceRoot: string): string[] | undefined {
-  return hostEdges.get(workspaceRoot);
+export function targetsThatHostDependsOn(workspace: Workspace): string[] | undefined {
+  try {
+    // Under the daemon, this process is seldom the one that built the graph.
+    return (
+      hostEdges.get(workspace.root) ??
+      edgesOfHosts(Object.values(readGraph(workspace).nodes).map(({ name, data }) => [name, data]))
+    );
+  } catch {
+    return undefined;
+  }
+}
+
+function edgesOfHosts(projects: [name: string, ProjectConfiguration][]): string[] {
+  const hosts = projects.filter(([name]) => !name.startsWith(PROJECT_PREFIX));
+  return [...new Set(hosts.flatMap(([, project]) => targetsOfOtherProjects(project)))];
 }
 
 /** Each edge as `project:target`. */

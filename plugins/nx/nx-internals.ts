@@ -1,6 +1,6 @@
 // The only file that reaches into the `nx` package. Its public API is published as @nx/devkit, which a host need not
 // have installed, and that API can neither build a task graph nor match projects as the command line does.
-import type { ProjectGraph, Task, TaskGraph } from '@nx/devkit';
+import type { FileMap, ProjectGraph, Task, TaskGraph } from '@nx/devkit';
 import { readFileSync } from 'node:fs';
 import type { Workspace } from '../../libs/core/workspace.ts';
 import { requireInstalled } from '../../libs/setup/installed.ts';
@@ -18,6 +18,12 @@ type CreateTaskGraph = (
 export function readGraph(workspace: Workspace): ProjectGraph {
   const module = requireInstalled(workspace, 'nx/src/project-graph/nx-deps-cache') as { nxProjectGraph: string };
   return JSON.parse(readFileSync(module.nxProjectGraph, 'utf8')) as ProjectGraph;
+}
+
+/** The files that Nx hashed for that graph. */
+export function readFileMap(workspace: Workspace): FileMap {
+  const module = requireInstalled(workspace, 'nx/src/project-graph/nx-deps-cache') as { nxFileMap: string };
+  return (JSON.parse(readFileSync(module.nxFileMap, 'utf8')) as { fileMap: FileMap }).fileMap;
 }
 
 /** A target's task, and all the tasks that Nx runs before it. */

@@ -19,13 +19,13 @@ export class RememberingWorkspace extends FolderWorkspace {
     this.env.NX_WORKSPACE_DATA_DIRECTORY || '.nx/workspace-data',
     'verigraph-discovery.json',
   );
-  readonly #stored = storedAnswers(this.#file);
+  #stored: Readonly<Record<string, unknown>> | undefined;
   /** Each answer is wrapped in an object, because JSON has no `undefined`. */
   readonly #used = new Map<string, { answer?: unknown }>();
 
   async remember<Answer>(key: readonly unknown[], compute: () => Promise<Answer>): Promise<Answer> {
     const name = digest(JSON.stringify([(runningBuild ??= buildId()), key]));
-    const stored = this.#stored[name];
+    const stored = (this.#stored ??= storedAnswers(this.#file))[name];
     const entry = isMapping(stored) ? stored : { answer: await compute() };
     this.#used.set(name, entry);
     return entry.answer as Answer;
@@ -33,7 +33,7 @@ export class RememberingWorkspace extends FolderWorkspace {
 
   /** Replaces the stored answers by those that were asked for, if any of them is new. */
   save(): void {
-    if ([...this.#used].every(([name, entry]) => this.#stored[name] === entry)) return;
+    if ([...this.#used].every(([name, entry]) => this.#stored?.[name] === entry)) return;
     try {
       writeAtomic(this.#file, JSON.stringify(Object.fromEntries(this.#used)), { disposable: true });
     } catch {

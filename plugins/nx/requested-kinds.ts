@@ -1,3 +1,4 @@
+import type { Workspace } from '../../libs/core/workspace.ts';
 import { KINDS } from '../../libs/engine/registry.ts';
 import { matcher } from '../../libs/repo/files/matcher.ts';
 import { isAskedFor } from './command-line.ts';
@@ -10,8 +11,8 @@ export function askedKinds(targetName: TargetNames, argv: readonly string[]): st
 }
 
 /** The kinds of check that this run may reach, also through a target of the host. A miss here costs only cache hits. */
-export function reachableKinds(root: string, targetName: TargetNames, argv: readonly string[]): string[] {
-  const edges = targetsThatHostDependsOn(root);
+export function reachableKinds(workspace: Workspace, targetName: TargetNames, argv: readonly string[]): string[] {
+  const edges = targetsThatHostDependsOn(workspace);
   if (!edges || argv.some((word) => word.startsWith(PROJECT_PREFIX))) return kindsWhere(() => true, targetName);
   const isDependedOn = matcher(edges);
   return kindsWhere((target) => isAskedFor(target, argv) || isDependedOn(target), targetName);
