@@ -50,7 +50,7 @@ export async function sentencesOf(message: string, vocabulary: Vocabulary): Prom
       !block.text.endsWith(':') &&
       !OWN_NEXT_STEP.test(previous.text);
     // A line in bold only divides the section of a real heading, so a plan goes on below it.
-    const dividesPlan = block.kind === 'heading' && block.source.startsWith('**') && isProposal;
+    const dividesPlan: boolean = block.kind === 'heading' && block.source.startsWith('**') && isProposal;
     if (block.kind === 'heading' && !dividesPlan) heading = [];
     if (block.kind === 'item') leadIns = leadIns.filter(({ depth }) => depth < block.depth);
     else if (block.kind === 'heading' || !followsColon) leadIns = [];
