@@ -1,9 +1,7 @@
 import { readSync, writeSync } from 'node:fs';
 import { errorCodeOf } from '../../libs/core/error.ts';
 import type { Run } from '../../libs/core/result.ts';
-// eslint-disable-next-line local/layers -- Behind the index's `import()`, the hook would be several files, which load more slowly.
-import { answerHook } from '../../libs/kinds/receipts/hook.ts';
-import type { Receipt, TurnSummary } from '../../libs/kinds/receipts/index.ts';
+import { loadHook, type Receipt, type TurnSummary } from '../../libs/kinds/receipts/index.ts';
 import { findRoot } from '../../libs/repo/files/paths.ts';
 import { decode } from '../../libs/repo/files/read.ts';
 import { roleOfPath } from '../../libs/repo/tests/path-roles.ts';
@@ -48,6 +46,7 @@ async function readInput(): Promise<Buffer> {
 async function main(flags: readonly string[]): Promise<void> {
   const { text } = decode(await readInput(), 'standard input');
   const host = flags.includes('--host') ? flags[flags.indexOf('--host') + 1] : undefined;
+  const { answerHook } = await loadHook();
   const answer = await answerHook(text, { strict: flags.includes('--strict'), host, storedResults, onPassingTests });
   if (answer) writeSync(1, answer);
 }

@@ -7,6 +7,7 @@ export { receiptsText } from './receipts-text.ts';
 export { receiptsSettings } from './settings.ts';
 export { HOSTS, type HookHost, type Host } from './turn.ts';
 
+export const loadHook = (): Promise<typeof import('./hook.ts')> => import('./hook.ts');
 export const loadAudit = (): Promise<typeof import('./audit-log.ts')> => import('./audit-log.ts');
 export const loadLogFinder = (): Promise<typeof import('./hosts/find-logs.ts')> => import('./hosts/find-logs.ts');
 export const loadInstaller = (): Promise<typeof import('./install/install.ts')> => import('./install/install.ts');
