@@ -34,7 +34,7 @@ export interface Finding {
   /** Reporters show these two as a diff, or `actual` alone as output. */
   expected?: string;
   actual?: string;
-  /** The two are the text before and after a change, and nobody expected either. */
+  /** True when `expected` and `actual` are the text before and after a change, so that reports label them that way. */
   isEdit?: boolean;
 }
 

@@ -93,7 +93,7 @@ async function run(
     (a, b) => a.fence.line - b.fence.line,
   );
   const finished = await runExamples(document, typeCheck ? [...examples, typeCheck] : examples, folder, inferred);
-  const runs = finished.map((each) => withoutOurDetails(each, folder));
+  const runs = finished.map((each) => withoutRunnerDetails(each, folder));
   const typeVerdicts = types?.typeVerdicts(toTypeCheck, runs.pop() as ExampleRun) ?? [];
 
   const byClaim = groupBy(
@@ -125,8 +125,8 @@ function savingExample({ fence, path }: Document['files'][number]): Example {
   return { fence, language, timeoutSeconds: 30, exitCode: 0, match: 'exact', isSetup: true };
 }
 
-/** No document could show a temporary path, or the way in which a fence reaches an earlier fence's names. */
-function withoutOurDetails(each: ExampleRun, { scratch, control, work, home }: ExampleFolder): ExampleRun {
+/** Removes what no document could show: temporary paths, and the prefix that the runner gives earlier fences' names. */
+function withoutRunnerDetails(each: ExampleRun, { scratch, control, work, home }: ExampleFolder): ExampleRun {
   const clean = (text: string): string =>
     text
       .replaceAll(`${control}/`, '')

@@ -8,7 +8,7 @@ const DEEPEST_NESTING = 1000;
 const LONGEST_SAFE_CHAIN = 1200;
 
 const BRACKETS = /[()[\]{}]/g;
-// These are the forms of all our languages. Each end is optional, so that no text is searched twice.
+// Matches in JavaScript, Python, Go and Rust. The closing mark is optional, so that an unclosed one is searched only once.
 const STRING_OR_COMMENT =
   /\br#+"[^]*?(?:"#|$)|(?:\/\/|#).*|\/\*[^]*?(?:\*\/|$)|("""|'''|`)[^]*?(?:\1|$)|"[^"\\\n]*(?:\\[^][^"\\\n]*)*"?|'[^'\\\n]*(?:\\.[^'\\\n]*)*'?/g;
 const TOKENS = /\/\/.*|\/\*[^]*?\*\/|"(?:[^"\\\n]|\\.){0,999}"|'(?:[^'\\\n]|\\.){0,999}'|`[^`$]*`|[\w$]+|\S/g;

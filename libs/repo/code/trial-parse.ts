@@ -24,8 +24,9 @@ export function skipTrialParses(): void {
  * dangerous is first tried in a process of its own.
  */
 export function refuseOverflow(text: string, file: string, dialect: string): void {
-  const chain = isCrashHandled ? undefined : (findLongChain(text) ?? findDeepBracket(text));
-  if (chain === undefined) return;
+  // Brackets that only seem to be inside a string get past the limit on nesting, so they are tried here too.
+  const offset = isCrashHandled ? undefined : (findLongChain(text) ?? findDeepBracket(text));
+  if (offset === undefined) return;
   const parser = createRequire(import.meta.url).resolve('oxc-parser');
   const { status } = spawnSync(process.execPath, ['--input-type=commonjs', '-e', TRIAL, parser, dialect], {
     input: text,
@@ -33,5 +34,5 @@ export function refuseOverflow(text: string, file: string, dialect: string): voi
   });
   if (status === 0) return;
   const message = 'The code chains thousands of operators or statements, which is more than the parser can take.';
-  throw new VerigraphError(message, { file, line: lineAt(text, chain) });
+  throw new VerigraphError(message, { file, line: lineAt(text, offset) });
 }

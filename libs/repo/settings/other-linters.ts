@@ -63,7 +63,7 @@ export function goLintConfigs(files: SettingsFiles): LintConfig[] {
       ...(hasAll ? ['all'] : []),
       ...list('linters.presets'),
     ]);
-    // Version 2 moved the formatters to a list of their own. They are rules that can be lost, but they lint nothing.
+    // Review reports a dropped formatter as it does any rule, but formatters alone must not count as linting.
     return { ...linters, rules: [...linters.rules, ...rules(list('formatters.enable'), 'error')] };
   });
 }

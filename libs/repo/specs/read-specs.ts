@@ -52,7 +52,8 @@ export async function readSpecs(workspace: Workspace, files: readonly string[], 
     else readTestCases(blocksOf(file), featureOf(file, 'test-cases'), ids, specs);
     specs.files.push(file);
     // Other Markdown among the specs may be an overview, but an empty file has probably lost its cases.
-    if (specs.cases.at(-1)?.file !== file && textOf(file).trim() === '') warnOfNoCase(file, specs);
+    const gaveNoCase = specs.cases.at(-1)?.file !== file;
+    if (gaveNoCase && textOf(file).trim() === '') warnOfNoCase(file, specs);
   }
   // When nothing else was found, the specs may be in one of the formats under names of their own.
   for (const file of specs.cases.length === 0 ? specs.files.filter((name) => !name.endsWith('.feature')) : []) {

@@ -17,8 +17,8 @@ const EXCEPTION =
 const SHORT_PART = 4;
 const FARTHEST_SUBJECT = 8;
 
-/** `counts` picks among the words that speak of a failure. */
-export function checksAdmittedToFail({ tokens, title }: Sentence, counts?: typeof isPresentFailure): Subject[] {
+/** With `isWanted`, a word that speaks of a failure counts only when that function accepts it. */
+export function checksAdmittedToFail({ tokens, title }: Sentence, isWanted?: typeof isPresentFailure): Subject[] {
   return tokens.flatMap((token, at) => {
     // "All tests pass but two."
     if (token.text === 'but' && is(tokens[at + 1], 'number') && at + 2 === tokens.length) return withChecks(['tests']);
@@ -26,7 +26,7 @@ export function checksAdmittedToFail({ tokens, title }: Sentence, counts?: typeo
     if (is(token, 'none') && /\bnew\b/.test(token.text)) return checksWithOldFailures(tokens, at);
     if (!is(token, 'fail', 'problem', 'cross', 'caveat', 'not', 'notAfter', 'ratio')) return [];
     const part = partAround(tokens, at);
-    if (!admitsFailure(token, part, tokens) || counts?.(token, part, tokens) === false) return [];
+    if (!admitsFailure(token, part, tokens) || isWanted?.(token, part, tokens) === false) return [];
     const label = is(tokens[1], 'colon') ? tokens.slice(0, 1) : [];
     const clause = tokens.slice(...spanAround(tokens, at, endsClause));
     const named = [clause, label, part, tokens, title].map(checksNamed).find(({ length }) => length > 0);
@@ -37,7 +37,7 @@ export function checksAdmittedToFail({ tokens, title }: Sentence, counts?: typeo
   });
 }
 
-/** False for a failure that is only named, as in "the cause of the test failures", or that the sentence puts behind it. */
+/** False for a failure that is only named or is over, as in "the cause of the failures" or "down from 4 failures". */
 export function isPresentFailure(token: Token, part: readonly Token[], sentence: readonly Token[]): boolean {
   if (token.cjk || !is(token, 'fail', 'problem')) return true;
   const at = part.indexOf(token);

@@ -41,8 +41,8 @@ export function subjectsOfFragment(tokens: readonly Token[], at: number): number
   if (parts.length > 1) return parts;
   // In "Typecheck: all 8 packages pass", the label is the subject.
   if (isOneOf(tokens[end]?.text, PARTS)) {
-    const colon = seek(tokens, end - 1, -1, isLink);
-    return is(tokens[colon], 'colon', 'dash') ? listEndingAt(tokens, colon - 1) : [];
+    const separator = seek(tokens, end - 1, -1, isLink);
+    return is(tokens[separator], 'colon', 'dash') ? listEndingAt(tokens, separator - 1) : [];
   }
   // "9 tests, 0 failures" and "lint and tests, all passing"
   const isSummary = is(result, 'none') || tokens.slice(end + 1, at).some((token) => is(token, 'all'));

@@ -5,7 +5,7 @@ import { CHECK_KINDS, type CheckClaim, type Subject } from './claim.ts';
 
 const SUBJECTS: Subject[] = [...CHECK_KINDS, 'checks', 'verigraph'];
 const MOST_MODIFIERS = 3;
-/** What a repository or a run is made of. Their number is not that of its tests. */
+/** A number before one of these words, as in "8 packages pass", is no count of tests. */
 export const PARTS = 'packages|projects|crates|workspaces|tasks';
 
 export function isSubject(token: Token | undefined): boolean {
