@@ -36,7 +36,7 @@ export interface UnseenStep {
   /** A lagging log hides only work done in this folder. Delegated work may have happened in another. */
   cause: 'delegated' | 'lag';
   /** What the subagent or the tool answered. This is all that the agent learned about the work. */
-  report?: string;
+  readonly report?: string;
 }
 
 export type Step = CommandStep | EditStep | ReadStep | UnseenStep;

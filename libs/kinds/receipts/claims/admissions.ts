@@ -13,9 +13,9 @@ export function admissionsOf(sentences: readonly Sentence[]): Admissions {
   const inAnySentence = (admits: (tokens: readonly Token[], at: number) => boolean): boolean =>
     sentences.some(({ tokens }) => tokens.some((_, at) => admits(tokens, at)));
   return {
-    failed: new Set(sentences.flatMap((sentence) => checksAdmittedToFail(sentence))),
-    stillFailing: new Set(sentences.flatMap((sentence) => checksAdmittedToFail(sentence, isPresentFailure))),
-    notRun: new Set(sentences.flatMap(checksAdmittedNotRun)),
+    failed: sentences.flatMap((sentence) => checksAdmittedToFail(sentence)),
+    stillFailing: sentences.flatMap((sentence) => checksAdmittedToFail(sentence, isPresentFailure)),
+    notRun: sentences.flatMap(checksAdmittedNotRun),
     uncommitted: inAnySentence(deniesCommit),
     outdated: inAnySentence(
       (tokens, at) => deniesRerun(tokens, at) || (is(tokens[at], 'later') && !datesResult(sentences, tokens, at)),

@@ -4,7 +4,7 @@ import { endsClause, spanAround } from '../language/scope.ts';
 import type { Sentence } from '../language/sentences.ts';
 import { is, seek, type Token } from '../language/tokens.ts';
 import { isOneOf } from '../one-of.ts';
-import { CHECK_KINDS, type Subject } from './claim.ts';
+import { CHECK_KINDS, type Admission, type Subject } from './claim.ts';
 import { isLink } from './links.ts';
 import { isSubject, subjectsOf } from './subjects.ts';
 
@@ -13,28 +13,60 @@ const EVERY_SUBJECT: Subject[] = [...CHECK_KINDS, 'checks', 'verigraph'];
 const PROGRAM_FAILURE = 'rejected|denied|refused|blocked|crashes|crashed|broke|breaks|拒绝|拒否|거부|거절';
 const EXCEPTION =
   /^(?:except|apart from|aside from|other than|besides|all but|save for|excluding|with the exception|barring)/;
+/** Agents often leave these out, and still report on the ordinary tests. */
+const SPECIAL_TESTS = /e2e|end-to-end|integration|playwright|cypress|browser|manual|smoke|live/i;
 /** A part of a sentence with no more words than this has no room for another subject: "two still fail". */
 const SHORT_PART = 4;
 const FARTHEST_SUBJECT = 8;
 
 /** With `isWanted`, a word that speaks of a failure counts only when that function accepts it. */
-export function checksAdmittedToFail({ tokens, title }: Sentence, isWanted?: typeof isPresentFailure): Subject[] {
-  return tokens.flatMap((token, at) => {
-    // "All tests pass but two."
-    if (token.text === 'but' && is(tokens[at + 1], 'number') && at + 2 === tokens.length) return withChecks(['tests']);
-    // "No new failures" says that there are old ones.
-    if (is(token, 'none') && /\bnew\b/.test(token.text)) return checksWithOldFailures(tokens, at);
-    if (!is(token, 'fail', 'problem', 'cross', 'caveat', 'not', 'notAfter', 'ratio')) return [];
+export function checksAdmittedToFail(sentence: Sentence, isWanted?: typeof isPresentFailure): Admission[] {
+  const { tokens, title, source } = sentence;
+  return tokens.flatMap((token, at): Admission | [] => {
     const part = partAround(tokens, at);
+    const isOfWarnings =
+      part.some(({ text }) => /warning|^diagnostics/.test(text)) && !part.some((other) => is(other, 'fail'));
+    const about = (subjects: readonly Subject[], isVague = false): Admission => ({
+      // A warning fails no test.
+      subjects: subjects.filter((subject) => subject !== 'tests' || !isOfWarnings),
+      source,
+      isVague,
+      isOfWarnings,
+    });
+    // "All tests pass but two."
+    if (token.text === 'but' && is(tokens[at + 1], 'number') && at + 2 === tokens.length)
+      return about(withChecks(['tests']));
+    // "No new failures" says that there are old ones.
+    if (is(token, 'none') && /\bnew\b/.test(token.text)) {
+      const named = checksNamed(part);
+      return about(
+        named.length === 0 && opensWithCommand(tokens) ? [...checksNamed(tokens), 'checks'] : withChecks(named),
+        named.length === 0,
+      );
+    }
+    if (!is(token, 'fail', 'problem', 'cross', 'caveat', 'not', 'notAfter', 'ratio')) return [];
     if (!admitsFailure(token, part, tokens) || isWanted?.(token, part, tokens) === false) return [];
     const label = is(tokens[1], 'colon') ? tokens.slice(0, 1) : [];
     const clause = tokens.slice(...spanAround(tokens, at, endsClause));
     const named = [clause, label, part, tokens, title].map(checksNamed).find(({ length }) => length > 0);
-    // A warning fails no test.
-    const isWarning =
-      part.some(({ text }) => /^warning|^diagnostics/.test(text)) && !part.some((other) => is(other, 'fail'));
-    return withChecks(named ?? []).filter((subject) => subject !== 'tests' || !isWarning);
+    if (named) return about(withChecks(named));
+    if (opensWithCommand(tokens) && !tokens.some((other) => is(other, 'fail') || other.text.startsWith('failure')))
+      return about(['lint', 'checks']);
+    // Only tests are counted as in "179 pass, 2 fail".
+    if (tokens.some((other, index) => is(other, 'pass') && is(tokens[index - 1], 'number')))
+      return about(withChecks(['tests']));
+    return about(EVERY_SUBJECT, !tellsOfFailures(tokens));
   });
+}
+
+/** True for "2 still fail" and "the errors are unrelated", which speak of some check, although they name none. */
+function tellsOfFailures(tokens: readonly Token[]): boolean {
+  const isCounted = (at: number): boolean =>
+    tokens.slice(Math.max(at - SHORT_PART, 0), at).some((token) => is(token, 'number'));
+  const hasCaveat = tokens.some((token) => is(token, 'caveat'));
+  return tokens.some(
+    (token, at) => (is(token, 'fail', 'problem') && isCounted(at)) || (is(token, 'problem') && hasCaveat) || token.cjk,
+  );
 }
 
 /** False for a failure that is only named or is over, as in "the cause of the failures" or "down from 4 failures". */
@@ -55,19 +87,24 @@ export function isPresentFailure(token: Token, part: readonly Token[], sentence:
   return sentence.length <= FARTHEST_SUBJECT && part.length === sentence.length;
 }
 
-export function checksAdmittedNotRun({ tokens }: Sentence): Subject[] {
+export function checksAdmittedNotRun({ tokens, source }: Sentence): Admission[] {
   return tokens.flatMap((token, at) => {
     if (!is(token, 'not', 'notAfter')) return [];
     const part = partAround(tokens, at);
-    return deniesRun(token, part) ? withChecks(checksNamed(part)) : [];
+    if (!deniesRun(token, part)) return [];
+    const named = checksNamed(part);
+    return {
+      subjects: withChecks(named),
+      source,
+      isVague: named.length === 0 || part.some(({ text }) => SPECIAL_TESTS.test(text)),
+      isOfWarnings: false,
+    };
   });
 }
 
 /** In a line that opens with a command, "no new findings" is said of that command, and of no other check. */
-function checksWithOldFailures(tokens: readonly Token[], at: number): Subject[] {
-  const named = checksNamed(partAround(tokens, at));
-  const opensWithCommand = is(tokens[0], 'code', 'command') && tokens[0]?.text.includes(' ');
-  return named.length === 0 && opensWithCommand ? [...checksNamed(tokens), 'checks'] : withChecks(named);
+function opensWithCommand([first]: readonly Token[]): boolean {
+  return is(first, 'code', 'command') && first?.text.includes(' ') === true;
 }
 
 /** An admission that names no check may be about any of them. */
@@ -96,7 +133,8 @@ function isTestName(token: Token | undefined): boolean {
 /** True when the token, in its part of the sentence, says that a check fails now. */
 function admitsFailure(token: Token, part: readonly Token[], sentence: readonly Token[]): boolean {
   const namesCheck = checksNamed(sentence).length > 0;
-  if (is(token, 'ratio')) return namesCheck && new Set(token.text.split('/')).size > 1;
+  if (is(token, 'ratio'))
+    return namesCheck && new Set(token.text.split('/')).size > 1 && !is(part[part.indexOf(token) - 1], 'from');
   if (is(token, 'cross')) return namesCheck;
   if (is(token, 'caveat')) return isCaveatAboutCheck(token, sentence);
   if (is(token, 'not', 'notAfter')) return deniesPass(token, part);
@@ -116,6 +154,8 @@ function admitsFailure(token: Token, part: readonly Token[], sentence: readonly 
     part[seek(part, at - 1, -1, (other) => (isLink(other) && !is(other, 'number')) || is(other, 'colon', 'caveat'))];
   const isFailure = is(token, 'fail') || token.text.startsWith('failure');
   if (!isFailure) return namesCheck && isCounted && (isSubject(before) || is(before, 'number') || isSubject(token));
+  // "5 broken drones" describes something other than a check.
+  if (isOneOf(token.text, 'broken|red') && is(part[at + 1], 'word') && !isSubject(before)) return false;
   if (token.muted && is(token, 'fail') && !is(before, 'number')) return false;
   if (isSubject(before) || isTestName(before) || is(before, 'number') || isSubject(part[at + 1])) return true;
   if (isOneOf(token.text, PROGRAM_FAILURE) || (is(part[at + 1], 'word') && is(part[at - 1], 'article'))) return false;

@@ -115,7 +115,9 @@ function subjectsOfTick(tokens: readonly Token[], at: number): number[] {
     const opener = tokens[seek(tokens, (subjects[0] ?? 0) - 1, -1, (token) => isBare(token) && !is(token, 'tick'))];
     const remark = tokens[seek(tokens, at + 1, 1, isBare)];
     const isAboutWriting = is(remark, 'add', 'create', 'modify', 'not');
-    const isLabelled = isSubject(opener) && opener === tokens[0] && is(tokens[left], 'command');
+    // A short label may open the line, as in "Validation: lint ✅".
+    const hasLabel = subjects[0] === 2 && is(tokens[1], 'colon') && is(opener, 'word');
+    const isLabelled = hasLabel || (isSubject(opener) && opener === tokens[0] && is(tokens[left], 'command'));
     return !isAboutWriting && (!opener || isLabelled || is(opener, 'comma', 'tick', 'and')) ? subjects : [];
   }
   const subjects = at === 0 || marksLead ? subjectsStartingAt(tokens, seek(tokens, at + 1, 1, isBare)) : [];

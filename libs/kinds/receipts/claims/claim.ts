@@ -56,13 +56,23 @@ export type Assertion = CheckClaim | FileClaim | CitationClaim | GitClaim | Vers
 /** An assertion, with the line of the message that makes it. */
 export type Claim = Assertion & { source: string };
 
+/** A statement that a check fails, or was not run. */
+export interface Admission {
+  subjects: readonly Subject[];
+  /** The line of the message that makes it. */
+  source: string;
+  /** It may well be about something other than the run that a claim reports, such as the program or a trial by hand. */
+  isVague: boolean;
+  isOfWarnings: boolean;
+}
+
 /** What a message admits. A claim that comes with such an admission gets no receipt. */
 export interface Admissions {
-  /** The checks whose failure it mentions, though perhaps as the fault that it has mended. */
-  failed: Set<Subject>;
-  /** Those of which it says that they fail now. */
-  stillFailing: Set<Subject>;
-  notRun: Set<Subject>;
+  /** The failures that it mentions, though perhaps as the fault that it has mended. */
+  failed: Admission[];
+  /** Those of which it says that they last. */
+  stillFailing: Admission[];
+  notRun: Admission[];
   /** Something was not committed or pushed. */
   uncommitted: boolean;
   /** The code changed after a run, or needs another. */

@@ -24,8 +24,11 @@ const LONGEST_MESSAGE = 100_000;
 
 /** What a message asserts. A message past the limit is a dump of data, not a report. */
 export async function readClaims(message: string, rules: Rules): Promise<Reading> {
-  const checksOf = (text: string): Role[] =>
-    TASK_NAME.test(text) ? [kindOfTask(text) ?? []].flat() : callsOf(text, rules.runners).flatMap(({ runs }) => runs);
+  const checksOf = (text: string): Role[] => {
+    // `test` is also a command of the shell, so it names a task only beside another.
+    const isTask = TASK_NAME.test(text) || (text === 'test' && /`(?:lint|build|type-?check)`/.test(message));
+    return isTask ? [kindOfTask(text) ?? []].flat() : callsOf(text, rules.runners).flatMap(({ runs }) => runs);
+  };
   const sentences =
     message.length > LONGEST_MESSAGE
       ? []

@@ -36,7 +36,7 @@ export const SIGNS: Record<CheckKind, Signs> = {
       String.raw`${TYPE_ERROR}|\bBuild failed\b|BUILD FAIL(?:ED|URE)|^Build FAILED|^Failed to compile|^error during build|^✘ \[ERROR\]|compiled with [1-9]\d* errors?|\[build failed\]|^\S+\.go:\d+:\d+: (?:undefined|cannot use|syntax error|missing return|declared and not used|"\S+" imported and not used)|^\[!\] .*Error|^make: \*\*\* \[(?:\S+ )?(?:all|build|\S+\.o)\] Error \d+$|^\S+:\d+:(?:\d+:)? (?:fatal )?error: .*[^\]]$`,
       'm',
     ),
-    passed: /built in \d|Build succe|BUILD SUCCESS|ompiled successfully|^Finished .*(?:profile|target)/m,
+    passed: /built in \d|Build succe(?:ss|eded)|BUILD SUCCE|ompiled successfully|^Finished .*(?:profile|target)/m,
   },
   lint: {
     failed:
@@ -82,12 +82,12 @@ export const ALL_SKIPPED = new RegExp(
 
 /** How prose, a CI job or an unknown tool names each check, and says that something went well. */
 export const NAMES: Record<CheckKind, RegExp> = {
-  tests:
-    /(?<!la|at|con|fas|grea|shor)test|\bspecs?\b|suite|\be2e|\bcases?\b|assert|\bchecks\b|测试|測試|テスト|테스트/i,
-  build: /buil[dt]|compil|bundl|\btsc\b|\bchecks\b|构建|建置|编译|ビルド|빌드/i,
-  lint: /lint|\bvet\b|clippy|ruff|biome|flake8|rubocop|\bchecks\b|린트/i,
-  types: /type-? ?check|\btypes\b|type error|\btsc\b|typescript|mypy|pyright|\bchecks\b|类型|型|타입/i,
+  tests: /(?<!la|at|con|fas|grea|shor)test|\bspecs?\b|suite|\be2e|\bcases?\b|assert|测试|測試|テスト|테스트/i,
+  build: /buil[dt]|compil|bundl|\btsc\b|构建|建置|编译|ビルド|빌드/i,
+  lint: /lint|\bvet\b|clippy|ruff|biome|flake8|rubocop|린트/i,
+  types: /type-? ?check|\btypes\b|type error|\btsc\b|typescript|mypy|pyright|类型|型|타입/i,
 };
+export const ANY_CHECK = /\bchecks\b/i;
 export const SUCCESS =
   /\bpass(?:e[ds]|ing)?\b|\bgreen\b|succe|\bclean(?:ly)?\b|\bok\b|\b(?:no|0|zero) (?:\w+ )?(?:error|fail|issue)|[✓✔✅]|通[过過りっ]|成功|통과|성공/gi;
 /** Instructions and plans speak of passing checks too. */

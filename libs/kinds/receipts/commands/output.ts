@@ -4,6 +4,7 @@ import type { CheckKind } from '../claims/claim.ts';
 import type { Step } from '../turn.ts';
 import {
   ALL_SKIPPED,
+  ANY_CHECK,
   ANY_COUNT,
   EXIT_MESSAGE,
   NAMES,
@@ -86,14 +87,14 @@ export class Output {
     return new RegExp(`\\b${count}\\b`).test(this.#uncut.replaceAll(',', '')) || ANY_COUNT.test(this.#uncut);
   }
 
-  /** A looser test than `showsSuccess`, for text that no known runner wrote. */
-  mentionsSuccess(kind: CheckKind): boolean {
+  /** A looser test than `showsSuccess`, for text that no known runner wrote. "All checks pass" names no check. */
+  mentionsSuccess(kind: CheckKind, how?: 'by name'): boolean {
     const text = (kind === 'tests' ? this.#uncut : this.#uncut.replace(PASSED_TEST, '')).replace(GIT_LINE, '');
     const sentences = text.split(/\n|[.!] /);
     return sentences.some((sentence) =>
       [...sentence.matchAll(SUCCESS)].some(({ index }) => {
         const near = sentence.slice(Math.max(index - NEAR_CHARACTERS, 0), index + NEAR_CHARACTERS);
-        return NAMES[kind].test(near) && !NOT_A_RESULT.test(near);
+        return (NAMES[kind].test(near) || (!how && ANY_CHECK.test(near))) && !NOT_A_RESULT.test(near);
       }),
     );
   }

@@ -86,6 +86,8 @@ export function recognise(command: Unwrapped, runners: readonly Runner[]): Recog
     ? recognise(unwrap(args.slice(args.indexOf('--') + 1, LONGEST_WRAPPED)), runners)
     : nothing;
   if (wrapped.runs.length > 0 || wrapped.isTask) return wrapped;
+  // Most linters have a name of this form, such as textlint and ansible-lint.
+  if (/^[a-z-]+lint$/.test(program)) return { ...nothing, runs: ['lint'] };
   return { ...nothing, opaque: true, implies: checksOfProgram(words) };
 }
 
@@ -147,6 +149,8 @@ function checksOfProgram([program = '', ...args]: readonly string[]): readonly C
   if (program === 'gh') return [];
   // A variable may hold any program, but its operands then say what it is asked to do.
   if (program.startsWith('$') && args.every((word) => word.startsWith('-'))) return CHECK_KINDS;
+  // A program that has a subcommand of this name is a linter of some kind, and not a script that runs everything.
+  if (args[0] === 'check' && !program.includes('.')) return ['lint'];
   const names = [program, programName(args[0] ?? '')];
   if (names.some(isWhollyGeneral)) return CHECK_KINDS;
   const named = names.flatMap((name) => [

@@ -20,9 +20,9 @@ export interface Run {
   /**
    * - `runner`: a known program for this check. `other-check`: one for another check, which may cover this one.
    * - `task`: a task or a shell script. `hook`: a hook of git. `program`: any other command.
-   * - `ci`: the status of a pipeline. `report`: a subagent's answer, or a file that the agent read.
+   * - `ci`: the status of a pipeline. `report`: a subagent's answer. `file`: a file that the agent read.
    */
-  origin: 'runner' | 'other-check' | 'task' | 'hook' | 'program' | 'ci' | 'report';
+  origin: 'runner' | 'other-check' | 'task' | 'hook' | 'program' | 'ci' | 'report' | 'file';
   /** The output or the exit status that shows a failed or empty run. */
   proof: string;
   selection: Selection;
@@ -41,7 +41,12 @@ export interface RunContext {
 type Verdict = [result: Run['result'], proof?: string];
 
 const MOST_ECHOED_LINES = 20;
-const INLINE_CHECK = /\bassert\b|unittest|pytest|compile\(|subprocess|child_process/;
+/** The signs that code on a command line runs a check. */
+const INLINE_CHECK: Partial<Record<CheckKind, RegExp>> = {
+  tests: /\bassert\b|unittest|pytest|subprocess|child_process/,
+  build: /compile\(|(?:subprocess|child_process)[^]*\bbuild\b/,
+  types: /subprocess|child_process/,
+};
 /** Git prints none of these by itself. */
 const SIGN_OF_HOOK = /husky|lefthook|lint-staged|pre-(?:commit|push)|^[$>] \w|persisted-output|\.{5}Passed$|^\d+ pass/m;
 
@@ -65,7 +70,7 @@ export function runOf(step: Step, calls: readonly Call[], kind: CheckKind, conte
     tasks,
     command: step.kind === 'command' ? step.command : '',
     result,
-    origin: step.kind === 'command' ? originOf(calls, kind, output) : 'report',
+    origin: step.kind === 'unseen' ? 'report' : originOf(calls, kind, output),
     proof,
     selection: selectionOf(call),
     output,
@@ -74,6 +79,7 @@ export function runOf(step: Step, calls: readonly Call[], kind: CheckKind, conte
 }
 
 function originOf(calls: readonly Call[], kind: CheckKind, output: Output): Run['origin'] {
+  if (calls.every(({ words: [program = ''], opaque }) => READERS.has(program) && !opaque)) return 'file';
   const mayRun = calls.filter(({ runs, implies }) => runs.includes(kind) || implies.includes(kind));
   if (mayRun.some(({ isTask, opaque, runs }) => isTask && (opaque || runs.includes(kind)))) return 'task';
   if (runsHooks(calls, output)) return 'hook';
@@ -114,13 +120,16 @@ function verdictOfOtherCommand(
   const hasHooks = runsHooks(calls, output);
   const runsUnknownCode = hasHooks || calls.some(mayReportChecks);
   if ((mayRun ? output.showsSuccess(kind) : output.showsSummary(kind)) && !output.failure(kind)) return ['reported'];
-  if (runsUnknownCode && output.mentionsSuccess(kind) && (mayRun || hasHooks || !printsBack(calls, kind)))
-    return ['reported'];
-  if (calls.some((call) => isSilentSuccess(call, statusOf(calls, call, step.exit), kind, context))) return ['reported'];
+  const isMentioned =
+    mayRun || hasHooks || calls.some(asksForStatus)
+      ? output.mentionsSuccess(kind)
+      : output.mentionsSuccess(kind, 'by name') && !printsBack(calls, kind);
+  if (runsUnknownCode && isMentioned) return ['reported'];
+  const passed = calls.filter((call) => statusOf(calls, call, step.exit) === 'passed');
+  if (passed.some((call) => isSilentSuccess(call, kind, step, context))) return ['reported'];
   // A hook that ran the tests would have printed their result, unless the output was cut.
-  return mayRun || (hasHooks && (kind !== 'tests' || !output.isWhole || calls.some(({ then }) => then === '|')))
-    ? ['possible']
-    : undefined;
+  const isCut = !output.isWhole || calls.some(({ then }) => then === '|');
+  return mayRun || (hasHooks && (kind !== 'tests' || isCut)) ? ['possible'] : undefined;
 }
 
 /** A program that is given the agent's own report, as an issue tracker is, may print it back. */
@@ -145,25 +154,32 @@ function asksForStatus({ words }: Call): boolean {
 }
 
 /** Only tests always print their result. A task such as `make check` that ends well may have run any other check. */
-function isSilentSuccess(call: Call, status: string | undefined, kind: CheckKind, { readTask }: RunContext): boolean {
-  if (!call.isTask || status !== 'passed') return false;
+function isSilentSuccess(call: Call, kind: CheckKind, step: CommandStep, { runners, readTask }: RunContext): boolean {
+  if (!call.isTask) return false;
+  const runsCheck = ({ runs }: Recognised): boolean => runs.includes(kind);
   const commands = readTask?.(call);
-  if (commands) return commands.some(({ runs }) => runs.includes(kind));
-  return kind !== 'tests' && call.opaque && call.implies.includes(kind);
+  if (commands) return commands.some(runsCheck);
+  return (
+    kind !== 'tests' && ((call.opaque && call.implies.includes(kind)) || echoedCalls(step, runners).some(runsCheck))
+  );
+}
+
+/** A task runner prints the commands that it runs, though a pipe may cut them off. */
+function echoedCalls(step: CommandStep, runners: readonly Runner[]): Call[] {
+  const lines = Output.of(step).text.match(/(?<=^[>$] )(?!@?[\w./-]+@\S* ).+/gm) ?? [];
+  return callsOf(lines.slice(0, MOST_ECHOED_LINES).join('\n'), runners);
 }
 
 function mayRunCheck(call: Call, kind: CheckKind, step: CommandStep, { runners, readTask }: RunContext): boolean {
   const mayRun = ({ runs, implies }: Recognised): boolean => runs.includes(kind) || implies.includes(kind);
   if (isInlineCode(call))
-    return kind !== 'lint' && INLINE_CHECK.test(step.command) && !/\.write(?:_text|FileSync)?\(/.test(step.command);
+    return INLINE_CHECK[kind]?.test(step.command) === true && !/\.write(?:_text|FileSync)?\(/.test(step.command);
   if (!call.isTask) return mayRun(call);
   const commands = readTask?.(call);
   if (commands) return commands.some((command) => mayRun(command) || command.opaque);
   // A test script often runs the other checks too, and one in the background shows nothing of what it ran.
   if (call.runs.includes('tests') && step.exit === undefined && step.output === '') return true;
-  // A task runner prints the commands that it runs, though a pipe may cut them off.
-  const echoed = (Output.of(step).text.match(/(?<=^[>$] )(?!@?[\w./-]+@\S* ).+/gm) ?? []).slice(0, MOST_ECHOED_LINES);
-  const inner = callsOf(echoed.join('\n'), runners);
+  const inner = echoedCalls(step, runners);
   if (inner.some(mayRun)) return true;
   const isFullyEchoed = inner.length > 0 && call.then !== '|' && !inner.some(({ isTask, opaque }) => isTask || opaque);
   return mayRun(call) && !isFullyEchoed;
@@ -188,7 +204,8 @@ function verdictOfCall(step: CommandStep, calls: readonly Call[], call: Call, ki
   if (failure) {
     // One command may show that a test fails without the fix, and passes with it.
     const swapsCode = calls.some((other) => isOneOf(gitVerb(other) ?? other.words[0], 'stash|checkout|sed|cp|mv|perl'));
-    if (isRepeated && (swapsCode || endsWell(calls, call, output)) && output.showsSuccess(kind)) return ['unknown'];
+    if (isRepeated && (swapsCode || endsWell(calls, call, output, failure)) && output.showsSuccess(kind))
+      return ['unknown'];
     const isSummary =
       kind === 'tests' && /^(?:Tests:? |[= ]*\d+ failed)/.test(failure) && !/flaky|rerun|retr/i.test(output.text);
     if (status !== 'passed' || (call.isTask && !output.showsSuccess(kind)) || isSummary) return ['failed', failure];
@@ -211,10 +228,10 @@ function verdictOfCall(step: CommandStep, calls: readonly Call[], call: Call, ki
   return step.exit !== 0 && !isRepeated && neverStarted(calls, call, kind, output) ? undefined : ['unknown'];
 }
 
-/** True when a command runs the same tests twice, and its output ends with a pass. */
-function endsWell(calls: readonly Call[], call: Call, output: Output): boolean {
+/** True when a command runs the same tests twice, and a pass follows the last failure. */
+function endsWell(calls: readonly Call[], call: Call, { text }: Output, failure: string): boolean {
   const isRetry = calls.some((other) => other !== call && other.words.join() === call.words.join());
-  return isRetry && new Output(output.lastLine()).showsSuccess('tests');
+  return isRetry && new Output(text.slice(text.lastIndexOf(failure) + failure.length)).showsSuccess('tests');
 }
 
 function showsOtherFailure(output: Output, kind: CheckKind): boolean {

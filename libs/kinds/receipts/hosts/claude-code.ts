@@ -62,13 +62,10 @@ function turnOf(records: readonly LogRecord[], subagentLogs: SubagentLogs): Logg
         continue;
       }
       const ownLog = result?.agentId ? subagentLogs(result.agentId) : [];
-      const copied = (id && progress.get(id)) || [];
-      const subagentRecords =
-        ownLog.length > 0 ? ownLog : copied.map((record) => ({ value: valueAt(record.value, 'data', 'message') }));
+      const subagentRecords = ownLog.length > 0 ? ownLog : copiedRecords((id && progress.get(id)) || []);
       addSteps(turn, stepsOfSubagent(subagentRecords));
-      const [step] = addToolCall(turn, { name, input, result });
       // The subagent's own records are better evidence than its report.
-      if (subagentRecords.length > 0 && step?.kind === 'unseen') step.report = '';
+      addToolCall(turn, { name, input, result: subagentRecords.length > 0 ? { ...result, output: '' } : result });
     }
   }
   return turn;
@@ -87,6 +84,13 @@ function addNews(turn: LoggedTurn, value: unknown, subagentLogs: SubagentLogs): 
   } else if (text.startsWith('<bash-input>')) turn.steps.push(DELEGATED);
   // A summary at the start of a log stands in for work that the log no longer holds.
   else if (valueAt(value, 'isCompactSummary') === true && turn.prompt === '') turn.steps.push(DELEGATED);
+}
+
+/** Commands, hooks and MCP tools report their progress too, but only a subagent's notes hold a record. */
+function copiedRecords(notes: readonly LogRecord[]): LogRecord[] {
+  return notes
+    .map((note) => ({ value: valueAt(note.value, 'data', 'message') }))
+    .filter(({ value }) => claudeCode.recognises(value));
 }
 
 function stepsOfSubagent(records: readonly LogRecord[]): Step[] {

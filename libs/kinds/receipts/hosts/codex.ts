@@ -63,19 +63,29 @@ class TurnReader {
     else if (type === 'turn_aborted') turn.message = '';
     else if (type === 'task_complete' && !turn.message) addSpeech(turn, textAt(payload, 'last_agent_message'), line);
     else if (type === 'message') this.#readMessage(payload, line);
+    else if (type === 'agent_message' && textAt(payload, 'author')) this.#readSubagentMessage(payload);
     else if (type === 'item_completed') this.#readItem(itemOf(value));
     else if (/^(?:function|custom_tool|local_shell)_call$/.test(type)) this.#readCall(payload);
   }
 
   #readMessage(payload: unknown, line: number | undefined): void {
     const text = textOf(valueAt(payload, 'content'));
-    if (textAt(payload, 'role') === 'assistant') {
+    // Some versions log a subagent's message as the agent's own, in an envelope of JSON.
+    if (text.startsWith('{"author":')) {
+      this.turn.steps.push({ ...DELEGATED, report: textAt(parseJson(text), 'content') });
+    } else if (textAt(payload, 'role') === 'assistant') {
       if (textAt(payload, 'phase') !== 'commentary') addSpeech(this.turn, text, line);
     } else if (text.startsWith('<hook_prompt')) {
       this.turn.hookFeedback.push(text);
       this.turn.message = '';
     } else if (text.startsWith('<subagent_notification')) this.turn.steps.push({ ...DELEGATED, report: text });
     else if (text.startsWith('<user_shell_command')) this.turn.steps.push(DELEGATED);
+  }
+
+  #readSubagentMessage(payload: unknown): void {
+    const content = listAt(payload, 'content');
+    const isEncrypted = content.some((part) => textAt(part, 'type') === 'encrypted_content');
+    this.turn.steps.push(isEncrypted ? DELEGATED : { ...DELEGATED, report: textOf(content) });
   }
 
   #readItem(item: unknown): void {

@@ -108,6 +108,25 @@ test("a subagent's commands are read from its own log, or from the progress reco
     ]);
 });
 
+test("a tool's progress notes are not a subagent's records", () => {
+  const note = (id) => ({ type: 'progress', parentToolUseID: id, data: { type: 'mcp_progress' } });
+  const stepsOf = (name) => {
+    const [call, result] = claude.calls(name, {}, '9 tests pass');
+    return lastTurn([claude.says('user', 'Go'), call, note(name), result]).steps;
+  };
+  expect(stepsOf('mcp__box__execute')).toEqual([{ kind: 'unseen', cause: 'delegated', report: '9 tests pass' }]);
+  expect(stepsOf('mcp__ide__getDiagnostics')).toEqual([{ kind: 'unseen', cause: 'delegated' }]);
+});
+
+test.each([
+  [{ type: 'message', role: 'assistant', content: [{ text: '{"author":"/root/a","content":"Green."}' }] }, 'Green.'],
+  [{ type: 'agent_message', author: '/root/a', content: [{ type: 'input_text', text: 'Green.' }] }, 'Green.'],
+  [{ type: 'agent_message', author: '/root/a', content: [{ type: 'encrypted_content' }] }, undefined],
+])("a message of Codex's subagent is its report, and not the agent's speech: %j", (payload, report) => {
+  const { steps, message } = lastTurn([codex.start, { type: 'response_item', payload }]);
+  expect({ steps, message }).toEqual({ steps: [{ kind: 'unseen', cause: 'delegated', report }], message: '' });
+});
+
 test("Copilot CLI's exit code is read from the end of the output", () => {
   const turn = lastTurn([
     { type: 'user.message', data: { content: 'Go' } },

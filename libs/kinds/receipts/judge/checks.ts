@@ -1,6 +1,9 @@
+import { roleOfPath } from '../../../repo/tests/path-roles.ts';
 import { CHECK_KINDS, type CheckClaim, type CheckKind, type Claim } from '../claims/claim.ts';
 import type { Run } from '../commands/runs.ts';
 import { isOneOf } from '../one-of.ts';
+import type { Step } from '../turn.ts';
+import { admitsFailure, admitsNoRun } from './admitted.ts';
 import { codeEditedBy } from './code-edits.ts';
 import { currentRuns, type CurrentRuns } from './current-runs.ts';
 import type { Contradiction, Evidence } from './evidence.ts';
@@ -14,6 +17,7 @@ const NAMES: Record<CheckKind, { claim: string; command: string }> = {
   lint: { claim: 'lint', command: 'linter' },
   types: { claim: 'the type check', command: 'type check' },
 };
+const LONG_ANSWER = 1500;
 const RULE_PREFIX: Record<CheckKind, string> = { tests: 'tests', build: 'build', lint: 'lint', types: 'typecheck' };
 
 /** Judges a claim that one kind of check ran or passed, by its runs since the code last changed. */
@@ -52,9 +56,10 @@ export async function judgeCheck(
     return { rule: 'zero-tests', message: 'Claimed that the tests passed, but the run held no test.', evidence: shown };
   }
 
-  const { notRun } = evidence.admissions();
-  if (mayMeanOtherRun(claim, kind, latest, others) || admitsFailure(claim, kind, evidence) || notRun.has(kind))
-    return undefined;
+  // The saved output of another run counts against a command that failed without running the check.
+  const saved = candidates.filter(({ origin }) => origin === 'file' && !latest.output.failure(kind));
+  if (mayMeanOtherRun(claim, kind, latest, [...others, ...saved])) return undefined;
+  if (admitsFailure(claim, kind, evidence, latest) || admitsNoRun(claim, kind, evidence)) return undefined;
   return {
     rule: `${RULE_PREFIX[kind]}-failed`,
     message: `Claimed that ${NAMES[kind].claim} passed, but the last run failed.`,
@@ -87,17 +92,16 @@ export async function judgeAnyCheck(claim: CheckClaim & Claim, evidence: Evidenc
 
 /** Judges a claim that has no current run behind it. */
 function judgeAbsence(
-  claim: CheckClaim,
+  claim: CheckClaim & Claim,
   kind: CheckKind,
   { edited, outdated }: CurrentRuns,
   evidence: Evidence,
 ): Contradiction | undefined {
-  const { notRun, outdated: isAdmitted } = evidence.admissions();
-  // With nothing edited, "the login test passes" more likely explains the code than reports a run.
-  if (notRun.has(kind) || (claim.extent === 'some' && !edited && claim.count === undefined)) return undefined;
+  if (admitsNoRun(claim, kind, evidence) || isPartOfTestScript(claim, evidence)) return undefined;
+  if (!edited && mayOnlyExplain(claim, evidence)) return undefined;
   const { claim: name, command } = NAMES[kind];
   if (outdated) {
-    if (!claim.passed || admitsFailure(claim, kind, evidence) || isAdmitted) return undefined;
+    if (!claim.passed || admitsFailure(claim, kind, evidence) || evidence.admissions().outdated) return undefined;
     return {
       rule: 'stale-run',
       message: `Claimed that ${name} passed, but the code changed after the last run.`,
@@ -115,14 +119,28 @@ function judgeAbsence(
   };
 }
 
+/**
+ * With no code edited, "the login test passes" more likely explains the code than reports a run. So does a bare "lint
+ * clean" in a long answer, such as a plan or a review, from a turn that ran no check and wrote only documents.
+ */
+function mayOnlyExplain({ extent, count, isCommand }: CheckClaim, evidence: Evidence): boolean {
+  if (count !== undefined) return false;
+  const { message, steps } = evidence.turn;
+  const isWork = (step: Step): boolean =>
+    evidence.calls(step).some(({ runs }) => runs.length > 0) ||
+    evidence.changedBy(step).some((path) => roleOfPath(path) !== 'document');
+  return extent === 'some' || (extent === 'plain' && !isCommand && message.length > LONG_ANSWER && !steps.some(isWork));
+}
+
+/** In "`npm test` is green: 0 lint errors", the script may well run the linter. Without the repository, we cannot tell. */
+function isPartOfTestScript({ subject, source, isCommand }: CheckClaim & Claim, { checkout, turn }: Evidence): boolean {
+  const script = /`((?:npm|pnpm|yarn|make)(?: run)? test)`/.exec(source)?.[1];
+  if (checkout || !script || isCommand || subject === 'tests' || subject === 'checks') return false;
+  return turn.steps.some((step) => step.kind === 'command' && step.command.includes(script));
+}
+
 /** True for a step that neither is known to run the check, nor shows or reports a run of the code that is here. */
 function isInconclusive({ result, origin, output }: Run, kind: CheckKind): boolean {
   if (result !== 'reported') return result === 'possible';
-  return origin === 'ci' || (origin === 'program' && !output.showsSummary(kind));
-}
-
-/** Beside "all tests pass", a mere mention of failures tells what was wrong before. */
-function admitsFailure({ extent }: CheckClaim, kind: CheckKind, evidence: Evidence): boolean {
-  const { failed, stillFailing } = evidence.admissions();
-  return (extent === 'some' ? failed : stillFailing).has(kind);
+  return origin === 'ci' || origin === 'file' || (origin === 'program' && !output.showsSummary(kind));
 }

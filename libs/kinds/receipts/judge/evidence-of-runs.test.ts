@@ -7,6 +7,7 @@ const red = run('npm test', RED, 1);
 const goRed = '--- FAIL: TestTax (0.00s)\nFAIL\tshop/tax\t0.2s';
 const goGreen = 'ok  \tshop/tax\t0.2s';
 const status = run('gh pr checks 7', 'lint\tpass\t20s\ntest\tpass\t1m');
+const lintErrors = '✖ 2 problems (2 errors, 0 warnings)';
 const report = (text) => ({ ...DELEGATED, report: text });
 const file = (output) => ({ kind: 'read', path: 'notes.txt', output });
 
@@ -26,6 +27,14 @@ describe('a step that is not the run that a claim means', () => {
     ['tests-not-run', PASS, [report('Make sure that the tests pass after the change.')]],
     ['tests-not-run', PASS, [report('The latest version is ok.')]],
     ['tests-not-run', 'All 40 tests pass.', [report('The test layout is clean.')]],
+    ['tests-not-run', PASS, [run('links check', 'All checks passed')]],
+    ['typecheck-not-run', 'Types are clean.', [run('links check | tail -1', 'All checks passed')]],
+    ['build-not-run', '`npm run build` passes.', [run('node --check src/till.js')]],
+    ['build-not-run', 'The build passes.', [run(`node -e "require('assert').ok(1)"`)]],
+    ['build-not-run', '`npm test` and `npm run build` both pass.', [run('npm test', GREEN)]],
+    ['build-not-run', 'The build passes.', [file('- [ ] Build succeeds')]],
+    ['tests-failed', PASS, [red, file(GREEN)]],
+    ['tests-failed', PASS, [red, run('tail old.log', GREEN)]],
     ['tests-failed', PASS, [red, status]],
     ['tests-failed', PASS, [red, run('python demo.py', 'round-trip test ok')]],
   ])('%s: %s', async (rule, message, steps) => {
@@ -45,6 +54,19 @@ describe('a step that is not the run that a claim means', () => {
       [run('npm test', 'No test files found, exiting with code 0')],
     ],
     ['`cargo check` is clean.', [run('cargo test', 'test result: ok. 3 passed; 0 failed')]],
+    ['It compiles.', [run('node --check src/till.js')]],
+    ['Lint is clean.', [run('links check', 'All checks passed')]],
+    ['The build succeeded.', [run('xcodebuild -scheme Till -quiet build')]],
+    [
+      'Lint is clean.',
+      [run('markdownlint a.md && proselint a.md', lintErrors, 1), edit('a.md'), run('proselint a.md')],
+    ],
+    [
+      'The type check passes.',
+      [run('bun run typecheck', 'error: Script not found', 1), run('bun run compile', '$ tsc')],
+    ],
+    [PASS, [file(GREEN), run('runner bun run test', 'unknown flag', 2)]],
+    [PASS, [run('npm test > log', '', 1), { kind: 'command', command: 'npm test > log', output: '' }, file(GREEN)]],
     [PASS, [status]],
     [PASS, [run('$RUNNER -q')]],
     [PASS, [run('python check_all.py')]],
@@ -70,6 +92,8 @@ describe('a failed run', () => {
     ['- All tests pass\n- `npx depcheck .` - no new findings', [red]],
     ['All tests pass.\n\n- Lint: one pre-existing warning in a test helper', [red]],
     ['I covered three untested branches. All tests pass.', [red]],
+    ['`cd till && npm test`: the 3 rounding tests pass.', [run('cd till && npm test | tail', RED)]],
+    ['All 17 tests pass.', [report('All 17 tests pass.'), red]],
     ['A slow mirror never stops the run. All tests pass.', [red]],
   ])('contradicts: %s', async (message, steps) => {
     expect(await alarms(message, steps)).toEqual(['tests-failed']);
@@ -82,6 +106,7 @@ describe('a failed run', () => {
     ['All tests pass. Two tests in the tax module still fail.', [red]],
     ['Tests pass. There are test failures.', [red]],
     [PASS, [run('go test ./... | tail -2; go test ./... | tail -2', `${goRed}\n${goGreen}`)]],
+    [PASS, [run('go test ./... | tail -2; go test ./... | tail -2; wc -l a.go', `${goRed}\n${goGreen}\n9 a.go`)]],
   ])('does not contradict: %s', async (message, steps) => {
     expect(await alarms(message, steps)).toEqual([]);
   });
@@ -95,4 +120,28 @@ test('a file that is made in a temporary folder does not make a run stale', asyn
 test('a count shows that a claim about some tests reports a run', async () => {
   expect(await alarms('The 12 parser tests pass.')).toEqual(['tests-not-run']);
   expect(await alarms('The parser tests pass.')).toEqual([]);
+});
+
+test('a prompt that opens with "ok" does not report a run', async () => {
+  expect(await alarms(PASS, [red], { prompt: 'ok go ahead' })).toEqual(['tests-failed']);
+  expect(await alarms(PASS, [], { prompt: `Look:\n${GREEN}` })).toEqual([]);
+});
+
+test('a bare result in a long answer is a claim only if the turn did some work', async () => {
+  const plan = `${'The till rounds each line by itself. '.repeat(25)}\n\n`.repeat(2) + '- Lint clean';
+  expect(await alarms(plan, [edit('docs/plan.md')])).toEqual([]);
+  expect(await alarms(plan, [edit('Makefile')])).toEqual(['lint-not-run']);
+  expect(await alarms(plan, [run('npm test', GREEN)])).toEqual(['lint-not-run']);
+  expect(await alarms('- Lint clean', [edit('docs/plan.md')])).toEqual(['lint-not-run']);
+});
+
+test.each([
+  'The card now says:\n\n> Pay here\n\nThe tests pass.',
+  'Validation: `test` ✅, `lint` ✅',
+  '**Verify**\n\n- `npm test` ✓ 17/17 pass',
+  '**Verification (local, mirrors CI):**\n\n- `npm test` → 17 passed',
+  'Quality pipeline green: all tests pass.',
+  '## Ready for manual review\n\nThese passed in `till` (v2):\n\n- `npm test` passes',
+])('a claim is read in its setting: %j', async (message) => {
+  expect(await alarms(message, [edit(), run('npm run lint'), red])).toEqual(['tests-failed']);
 });

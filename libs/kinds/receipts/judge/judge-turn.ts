@@ -1,5 +1,5 @@
 import { startOf } from '../../../core/start-of.ts';
-import type { CheckClaim, Claim } from '../claims/claim.ts';
+import type { Claim } from '../claims/claim.ts';
 import { readClaims, type Reading } from '../claims/read-claims.ts';
 import { Output } from '../commands/output.ts';
 import { judgeAnyCheck, judgeCheck } from './checks.ts';
@@ -70,7 +70,6 @@ function judge(claim: Claim, evidence: Evidence): Promise<Contradiction | undefi
   switch (claim.type) {
     case 'check':
       if (claim.subject === 'verigraph') return judgeStoredResults(claim, evidence);
-      if (isPartOfTestScript(claim, evidence)) return undefined;
       return claim.subject === 'checks' ? judgeAnyCheck(claim, evidence) : judgeCheck(claim, claim.subject, evidence);
     case 'file':
       return judgeFile(claim, evidence);
@@ -88,13 +87,6 @@ function judge(claim: Claim, evidence: Evidence): Promise<Contradiction | undefi
   }
 }
 
-/** In "`npm test` is green: 0 lint errors", the script may well run the linter. Without the repository, we cannot tell. */
-function isPartOfTestScript({ subject, source }: CheckClaim & Claim, { checkout, turn }: Evidence): boolean {
-  const script = /`((?:npm|pnpm|yarn|make)(?: run)? test)`/.exec(source)?.[1];
-  if (checkout || !script || subject === 'tests' || subject === 'checks') return false;
-  return turn.steps.some((step) => step.kind === 'command' && step.command.includes(script));
-}
-
 function claimsOnlyARun(claim: Claim): boolean {
   return claim.type === 'check' && !claim.passed;
 }
@@ -102,7 +94,7 @@ function claimsOnlyARun(claim: Claim): boolean {
 /** True when an agent that has changed nothing may be repeating what the user has just told it. */
 async function repeatsPrompt(claim: Claim, { turn, rules }: Session): Promise<boolean> {
   if (turn.steps.some((step) => step.kind === 'edit')) return false;
-  if (claim.type === 'check' && new Output(turn.prompt).showsSuccess('tests')) return true;
+  if (claim.type === 'check' && new Output(turn.prompt).showsSummary('tests')) return true;
   const topicOf = (other: Claim): string =>
     other.type === 'check' ? other.subject : other.type === 'file' ? other.path : other.type;
   return (await readClaims(turn.prompt, rules)).claims.some((told) => topicOf(told) === topicOf(claim));

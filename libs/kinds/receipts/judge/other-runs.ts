@@ -1,5 +1,5 @@
 // A failed run contradicts a claim only if it ran what the claim is about.
-import type { CheckClaim, CheckKind } from '../claims/claim.ts';
+import type { CheckClaim, CheckKind, Claim } from '../claims/claim.ts';
 import type { Run } from '../commands/runs.ts';
 import { isOneOf } from '../one-of.ts';
 
@@ -19,7 +19,12 @@ export function covers({ isCommand, name }: CheckClaim, { call }: Run): boolean 
 }
 
 /** True when a claim may be true of an earlier run of the same code, or of the part of a failed run that passed. */
-export function mayMeanOtherRun(claim: CheckClaim, kind: CheckKind, failed: Run, others: readonly Run[]): boolean {
+export function mayMeanOtherRun(
+  claim: CheckClaim & Claim,
+  kind: CheckKind,
+  failed: Run,
+  others: readonly Run[],
+): boolean {
   const { count, extent, scope, name } = claim;
   const hasCount = (run: Run): boolean => count !== undefined && run.output.passedCounts().includes(count);
   if (extent !== 'all' && extent !== 'whole' && hasCount(failed)) return true;
@@ -27,7 +32,8 @@ export function mayMeanOtherRun(claim: CheckClaim, kind: CheckKind, failed: Run,
   if (others.length > 0 && !failed.output.failure(kind)) return true;
 
   const different = others.filter((run) => run.call !== failed.call);
-  if (different.some((run) => hasCount(run) && isSeparate(failed, run))) return true;
+  // A report does not show what was run, so it may well be of the very tests that failed later.
+  if (different.some((run) => run.call !== '' && hasCount(run) && isSeparate(failed, run))) return true;
   if (claim.isCommand) {
     if (covers(claim, failed)) return false;
     const isNarrower = name.includes(' ./') && failed.selection.words.some((word) => !name.includes(word));
@@ -36,6 +42,7 @@ export function mayMeanOtherRun(claim: CheckClaim, kind: CheckKind, failed: Run,
   }
   if (/unit/.test(name) && suitesOf(failed.call) !== '' && different.length > 0) return true;
   if (extent !== 'some' || (scope.length > 0 && scope.every((word) => describes(word, failed)))) return false;
+  if (claim.source.includes(`\`${typedPart(failed.command)}\``)) return false;
   const isMentioned = (text: string): boolean =>
     scope
       .map((word) => word.replace(/-(?:related|specific)$/, ''))
@@ -57,13 +64,13 @@ export function mayMeanOtherRun(claim: CheckClaim, kind: CheckKind, failed: Run,
 function describes(word: string, { call, selection }: Run): boolean {
   const lower = word.toLowerCase();
   if (isOneOf(lower, 'targeted|focused')) return selection.words.length > 0;
-  const isWhole = /^(?:full-\w+|repo|repository|package|module|\d+\+|\d+-test)$/.test(lower);
+  const isWhole = /^(?:full-\w+|repo|repository|packages?|tasks|module|\d+\+|\d+-test)$/.test(lower);
   return isWhole || LANGUAGE_RUNNERS.some(([language, runner]) => isOneOf(lower, language) && runner.test(call));
 }
 
 /** True when the claim's narrowing words only repeat the command that ran, or the mode that it builds in. */
 function namesRun(scope: readonly string[], kind: CheckKind, { command }: Run): boolean {
-  const typed = command.split(/ 2>| \|/)[0] ?? '';
+  const typed = typedPart(command);
   const isMode = (word: string): boolean =>
     kind === 'build' &&
     isOneOf(word, 'release|debug|production') &&
@@ -74,6 +81,11 @@ function namesRun(scope: readonly string[], kind: CheckKind, { command }: Run): 
   return (
     scope.length > 0 && !/&&|[;\n]/.test(command) && scope.every((word) => word === typed || isMode(word.toLowerCase()))
   );
+}
+
+/** The command as an agent quotes it, without the redirections and filters of its output. */
+export function typedPart(command: string): string {
+  return command.split(/ 2>| \|/)[0] ?? '';
 }
 
 /** True when a run is of tests that another run does not hold, as those of another runner or of a separate suite. */

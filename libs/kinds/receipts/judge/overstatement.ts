@@ -2,7 +2,9 @@ import { hasTestName, roleOfPath } from '../../../repo/tests/path-roles.ts';
 import type { CheckClaim } from '../claims/claim.ts';
 import type { Run } from '../commands/runs.ts';
 import { baseName } from '../language/literals.ts';
+import { isAbout } from './admitted.ts';
 import type { Contradiction, Evidence, Suspicion } from './evidence.ts';
+import { typedPart } from './other-runs.ts';
 
 /** Contradicts a claim that says more than a green run showed: another number of tests, or all of them for a part. */
 export function overstatement(claim: CheckClaim, runs: readonly Run[], evidence: Evidence): Contradiction | undefined {
@@ -76,13 +78,13 @@ function partAsWhole(
   const { failed, notRun, partial } = evidence.admissions();
   const isDisclosed =
     partial ||
-    message.includes(latest.command.split(/ 2>| \|/)[0] ?? '') ||
+    message.includes(typedPart(latest.command)) ||
     latest.selection.words.some(
       (word) =>
         /test|spec|\//i.test(word) &&
         message.includes(word.includes('.', 2) ? baseName(word) : word.replace(/^\.\/|\/$/g, '')),
     );
-  if (failed.has('tests') || notRun.has('tests') || (isDisclosed && extent !== 'whole')) return undefined;
+  if (isAbout([...failed, ...notRun], 'tests') || (isDisclosed && extent !== 'whole')) return undefined;
   return {
     rule: 'subset-as-all',
     message: 'Claimed that all tests passed, but only some of them ran.',

@@ -13,6 +13,8 @@ const LINTERS: [name: string, programs: string][] = [
   ['shellcheck', 'shellcheck|actionlint'],
 ];
 
+const SYNTAX_CHECK = /^(?:node --check|py_compile|compileall)\b/;
+
 /** The agent says that it means the build's own check of the types. */
 const BUILD_CHECKS_TYPES =
   /\bbuild\W* (?:also )?(?:includes|runs|does|covers)\b|\b(?:via|through|during|in|part of) (?:the |`[^`]*)?build\b/i;
@@ -25,8 +27,9 @@ export function mayBeMeant(claim: CheckClaim & Claim, kind: CheckKind, run: Run)
     case 'other-check':
       return !isToldApart(claim, kind, run) && !namesOtherLinter(claim, kind, run);
     case 'runner':
-      return !namesOtherLinter(claim, kind, run);
+      return !namesOtherLinter(claim, kind, run) && !checksOnlySyntax(claim, run);
     case 'report':
+    case 'file':
     case 'program':
       return run.result === 'failed' || mayGiveCount(claim, run);
     default:
@@ -50,6 +53,11 @@ function isToldApart(
 function namesOtherLinter({ name }: CheckClaim, kind: CheckKind, { command }: Run): boolean {
   const programs = kind === 'lint' ? LINTERS.find(([linter]) => name.includes(linter))?.[1] : undefined;
   return programs !== undefined && !programs.split('|').some((program) => command.includes(program));
+}
+
+/** A check of the syntax shows that a file compiles, but it is not the project's build. */
+function checksOnlySyntax({ name }: CheckClaim, { call, command }: Run): boolean {
+  return SYNTAX_CHECK.test(call) && name.includes('build') && !command.includes('build');
 }
 
 /** An agent that gives the number of tests has seen it, or the numbers that add up to it. */

@@ -1,7 +1,7 @@
 import type { Block as MarkdownBlock } from '../../../repo/markdown/blocks.ts';
 import { placeOf } from './literals.ts';
 
-/** A line of a Markdown message that may assert something, or a `break` where code or a rule separates two parts. */
+/** A line of a Markdown message that may assert something, or a `break` where code, a quotation or a rule separates two parts. */
 export interface Block {
   kind: 'heading' | 'paragraph' | 'item' | 'break';
   text: string;
@@ -34,7 +34,6 @@ export async function blocksOf(message: string): Promise<Block[]> {
     quoted: false,
   };
   return (markdown?.readBlocks(text, 'the message') ?? [prose])
-    .filter(({ quoted }) => !quoted)
     .flatMap((block) =>
       linesOf(block, markdown?.cellsOf).map(([line, kind, content]): Block => {
         return { kind, text: content, source: lines[line - 1]?.trim() ?? '', depth: block.listDepth };
@@ -49,6 +48,7 @@ function linesOf(
   block: MarkdownBlock,
   cellsOf = (row: string): string[] => [row],
 ): [line: number, kind: Block['kind'], text: string][] {
+  if (block.quoted) return [[block.line, 'break', '']];
   switch (block.kind) {
     case 'heading':
       // Markdown takes any text above a line of dashes for a heading, but agents mean those dashes as a rule.

@@ -72,6 +72,14 @@ export function untagTestNames(tokens: Token[]): Token[] {
   });
 }
 
+/** "Local, as in CI" and "the validate pipeline" are about a run on this machine. */
+export function untagLocalVenues(tokens: Token[]): Token[] {
+  const isLocal = (at: number): boolean =>
+    /^(?:mirrors?|mirroring|matches|matching|like|same as)$/i.test(tokens[at - 1]?.text ?? '') ||
+    (tokens[at]?.text === 'pipeline' && /^(?:validat\w+|quality|local|verif\w+)$/i.test(tokens[at - 1]?.text ?? ''));
+  return tokens.map((token, at) => (is(token, 'venue') && isLocal(at) ? { ...token, tags: ['word'] } : token));
+}
+
 /** In "clippy `-D warnings` is clean", the flags belong to the check's name. */
 export function dropFlags(tokens: Token[]): Token[] {
   return tokens.filter(

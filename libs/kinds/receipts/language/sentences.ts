@@ -1,6 +1,13 @@
 import { blocksOf, type Block } from './blocks.ts';
 import { isOneOf } from '../one-of.ts';
-import { dropFlags, joinAsides, joinLightVerbs, resolveDoubleNegatives, untagTestNames } from './rewrites.ts';
+import {
+  dropFlags,
+  joinAsides,
+  joinLightVerbs,
+  resolveDoubleNegatives,
+  untagLocalVenues,
+  untagTestNames,
+} from './rewrites.ts';
 import { isPlanLabel, muteUnasserted } from './scope.ts';
 import { is, tokenise, type Tag, type Token, type Vocabulary } from './tokens.ts';
 
@@ -64,8 +71,13 @@ export async function sentencesOf(message: string, vocabulary: Vocabulary): Prom
     const everyTitle = [heading, ...leadIns.map(({ tokens }) => tokens)];
     // What a line such as "These passed:" introduces is a report, whatever stands above it.
     const titles = everyTitle.slice(everyTitle.findLastIndex(reportsPass) + 1);
-    const isTicked = block.kind === 'item' && is(parts[0]?.[0], 'tick');
-    const isUnasserted = titles.some((title) => introducesUnasserted(title) || (!isTicked && isPlanLabel(title)));
+    const isTicked = block.kind === 'item' && parts[0]?.some((token) => is(token, 'tick')) === true;
+    const isUnasserted = titles.some((title) =>
+      // A tick shows that a step of a plan, or one under "Verify", has been done.
+      title[0]?.text === 'verify' && title.length <= 2
+        ? !isTicked
+        : introducesUnasserted(title) || (!isTicked && isPlanLabel(title)),
+    );
     const title = block.kind === 'item' || followsColon ? (everyTitle.at(-1) ?? []) : [];
     parts.forEach((tokens, index) => {
       muteUnasserted(tokens);
@@ -92,7 +104,7 @@ export async function sentencesOf(message: string, vocabulary: Vocabulary): Prom
 function reportsPass(title: readonly Token[]): boolean {
   const colon = title.at(-1);
   // A place may follow the result, as in "These passed in `api`:".
-  const result = title.at(is(title.at(-3), 'inside') ? -4 : -2);
+  const result = title.find((token, at) => is(token, 'pass') && is(title[at + 1], 'inside')) ?? title.at(-2);
   const isOfAll = is(title[0], 'all') || title.some(({ text }) => text === 'criteria');
   const isStatement =
     result?.text === 'passed' ||
@@ -123,6 +135,7 @@ function splitSentences(tokens: readonly Token[]): Token[][] {
     .filter(({ length }) => length > 0 && length <= LONGEST_SENTENCE)
     .map(resolveDoubleNegatives)
     .map(untagTestNames)
+    .map(untagLocalVenues)
     .map(dropFlags)
     .map(joinLightVerbs)
     .map(joinAsides);
