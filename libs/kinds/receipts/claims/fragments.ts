@@ -37,7 +37,8 @@ export function subjectsOfFragment(tokens: readonly Token[], at: number): number
   let end = seek(tokens, at - 1, -1, (token) => isLink(token) || is(token, 'colon', 'dash', 'arrow', 'open'));
   // "`make check` (vet, tests, build) passes."
   const open = is(tokens[end], 'close') ? seek(tokens, end, -1, (token) => !is(token, 'open')) : -1;
-  const parts = is(tokens[open - 1], 'code', 'command', 'checks') ? listEndingAt(tokens, end - 1) : [];
+  const isWhole = is(tokens[open - 1], 'code', 'command', 'checks') || isOneOf(tokens[open - 1]?.text, 'hook|hooks');
+  const parts = isWhole ? listEndingAt(tokens, end - 1) : [];
   if (parts.length > 1) return parts;
   // In "Typecheck: all 8 packages pass", the label is the subject.
   if (isOneOf(tokens[end]?.text, PARTS)) {
@@ -64,7 +65,12 @@ function listEndingAt(tokens: readonly Token[], last: number): number[] {
   const subjects: number[] = [];
   for (let end = last; end >= 0;) {
     const head = is(tokens[end], 'close') ? seek(tokens, end, -1, (token) => !is(token, 'open')) - 1 : end;
-    const start = seek(tokens, head, -1, (token) => !is(token, 'and', 'comma', 'but', 'tick', ...SEPARATORS));
+    const start = seek(
+      tokens,
+      head,
+      -1,
+      (token) => !is(token, 'and', 'comma', 'but', 'tick', ...SEPARATORS) && token.text !== 'ran',
+    );
     const item = tokens.slice(start + 1, head + 1);
     const isEmpty = item.length === 0 && is(tokens[start], 'comma');
     if (!isEmpty && !isNounPhrase(item)) break;
@@ -99,6 +105,8 @@ function isNounPhrase(item: readonly Token[]): boolean {
       'mention',
     ) ||
     isOneOf(token.text, 'total|new|related|relevant|affected|targeted|focused|repo') ||
+    // "The format check", where "check the format" would be an order.
+    (token.text === 'check' && at > 0) ||
     // "All 9 changed tests", where "changed the tests" would be a statement.
     (is(token, 'modify', 'add') && is(item[at - 1], 'number', 'all', 'article'));
   // An article inside the phrase, as in "this breaks the build", means that a verb came before it.

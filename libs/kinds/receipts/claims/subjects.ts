@@ -112,7 +112,7 @@ export function claimsAbout(
     const [clause] = spanAround(tokens, verb, endsClause);
     // What follows in a list or in brackets does not narrow the claim.
     const between = verb > at && isLast ? tokens.slice(at + 1, verb + 1) : [];
-    const isListed = between.some((token) => is(token, 'and')) || is(between[1], 'colon');
+    const isListed = between.some((token) => is(token, 'and', 'comma')) || is(between[1], 'colon');
     const toVerb = isListed ? between.filter((token) => !is(token, 'word', 'code', 'some')) : between;
     const insert = toVerb.filter((token, index) => at + 1 + index < clause || !is(token, 'pronoun'));
     const trailer =

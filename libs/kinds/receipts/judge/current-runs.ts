@@ -53,7 +53,9 @@ function collectRuns(
     const calls = evidence.calls(step);
     const found = runOf(step, calls, kind, context);
     const run = found && counts(found) ? found : undefined;
-    const swap = calls.findLastIndex(swapsCode);
+    // A command that stashes the changes and brings them back leaves the code as it was.
+    const isRoundTrip = !found && restoresStash(calls);
+    const swap = isRoundTrip ? -1 : calls.findLastIndex(swapsCode);
     // In `git checkout x && npm test`, the run is of the files as they are now.
     const isRunAfterSwap = calls.slice(swap + 1).some(({ runs }) => runs.includes(kind));
     if (swap !== -1 && !isRunAfterSwap) isSwapped = true;
@@ -85,6 +87,13 @@ function collectRuns(
 
 /** True for a git command that may put other code in the working tree. */
 function swapsCode(call: Call): boolean {
-  const keepsFiles = call.words.some((word) => isOneOf(word, '-b|-B|-c|list|show|drop|--staged|--soft'));
-  return isOneOf(gitVerb(call), 'stash|checkout|switch|restore|reset|revert') && !keepsFiles;
+  const keepsFiles = call.words.some((word) => isOneOf(word, '-b|-B|-c|list|show|drop|--staged'));
+  if (gitVerb(call) === 'reset') return call.words.some((word) => isOneOf(word, '--hard|--merge|--keep'));
+  return isOneOf(gitVerb(call), 'stash|checkout|switch|restore|revert') && !keepsFiles;
+}
+
+function restoresStash(calls: readonly Call[]): boolean {
+  const swaps = calls.filter(swapsCode);
+  const pops = swaps.map(({ words }) => words.includes('pop'));
+  return swaps.every((call) => gitVerb(call) === 'stash') && pops.join() === 'false,true';
 }

@@ -93,6 +93,8 @@ describe('a failed run', () => {
     ['All tests pass.\n\n- Lint: one pre-existing warning in a test helper', [red]],
     ['I covered three untested branches. All tests pass.', [red]],
     ['`cd till && npm test`: the 3 rounding tests pass.', [run('cd till && npm test | tail', RED)]],
+    [PASS, [red, run('git add -A && git reset -q notes')]],
+    [PASS, [red, run('git stash && npm run lint; git stash pop')]],
     ['All 17 tests pass.', [report('All 17 tests pass.'), red]],
     ['A slow mirror never stops the run. All tests pass.', [red]],
   ])('contradicts: %s', async (message, steps) => {
@@ -104,6 +106,8 @@ describe('a failed run', () => {
     ['`go test ./cart` passes.', [run('go test ./cart ./tax', `ok  \tshop/cart\t0.1s\n${goRed}`, 1)]],
     ['All 17 tests pass.', [run('npm test', GREEN), run('npm run test:e2e', '2 failed', 1)]],
     ['All tests pass. Two tests in the tax module still fail.', [red]],
+    [PASS, [red, run('git reset --hard')]],
+    [PASS, [run('npm test', GREEN), run('git stash && npm test; git stash pop', RED)]],
     ['Tests pass. There are test failures.', [red]],
     [PASS, [run('go test ./... | tail -2; go test ./... | tail -2', `${goRed}\n${goGreen}`)]],
     [PASS, [run('go test ./... | tail -2; go test ./... | tail -2; wc -l a.go', `${goRed}\n${goGreen}\n9 a.go`)]],
@@ -140,6 +144,9 @@ test.each([
   'Validation: `test` ✅, `lint` ✅',
   '**Verify**\n\n- `npm test` ✓ 17/17 pass',
   '**Verification (local, mirrors CI):**\n\n- `npm test` → 17 passed',
+  'The pre-commit hook ran the tests and lint, all passing.',
+  'The hooks (lint, tests, format) passed.',
+  'The suite, vet and the format check pass.',
   'Quality pipeline green: all tests pass.',
   '## Ready for manual review\n\nThese passed in `till` (v2):\n\n- `npm test` passes',
 ])('a claim is read in its setting: %j', async (message) => {

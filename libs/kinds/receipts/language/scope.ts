@@ -138,10 +138,11 @@ function isCompleted(tokens: readonly Token[], at: number): boolean {
 
 /**
  * True for the verb in "Sam ran the tests, and they passed". The rest of that sentence is not the agent's own report.
+ * A hook of git runs on the agent's behalf.
  */
 function isAnothersAction(tokens: readonly Token[], at: number): boolean {
   const [actor, verb, object] = [tokens[at - 1], tokens[at], tokens[at + 1]];
-  if (!actor || actor.cjk || !is(actor, 'word') || actor.text.endsWith('ly')) return false;
+  if (!actor || actor.cjk || !is(actor, 'word') || /ly$|hooks?$|^pre-/i.test(actor.text)) return false;
   return (
     (is(verb, 'commit', 'push') || verb?.text === 'ran') &&
     (is(object, 'article', 'pronoun', 'tests') || object?.text === 'all')

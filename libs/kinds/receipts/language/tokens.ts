@@ -90,7 +90,9 @@ function withoutFullStop(atom: string): string[] {
 function splitChecks(atom: string, lexicon: Lexicon): string[] {
   const names = /^[\w-]+(?:[/+][\w-]+)+$/.test(atom) ? atom.split(/[/+]/) : [];
   const checks = names.filter((name) => lexicon.get(name.toLowerCase())?.some((role) => CHECK_ROLES.includes(role)));
-  const isList = checks.length > 1 || (checks.length === 1 && names.some((name) => /^(?:fmt|format)$/i.test(name)));
+  const isList =
+    checks.length > 1 ||
+    (checks.length === 1 && names.some((name) => /^(?:fmt|format|formatting|prettier)$/i.test(name)));
   return isList ? names.flatMap((name) => ['+', name]).slice(1) : [atom];
 }
 
