@@ -38,7 +38,13 @@ function deniesCommit(tokens: readonly Token[], at: number): boolean {
 
 /** True for "I did not rerun them" and "they need another run". */
 function deniesRerun(tokens: readonly Token[], at: number): boolean {
-  return is(tokens[at], 'ran') && tokens[at]?.muted === true && !tokens.some((token) => is(token, 'condition'));
+  const verb = tokens[at] as Token;
+  if (!is(verb, 'ran') || !verb.muted || tokens.some((token) => is(token, 'condition'))) return false;
+  // "The job will run nightly" and "CI has not run yet" say nothing about the agent's own run.
+  const clause = tokens.slice(...spanAround(tokens, at, endsClause));
+  if (verb.cjk || /^re-?r/.test(verb.text) || clause.some(({ text }) => isOneOf(text, 'again|another|since')))
+    return true;
+  return clause.some((token) => is(token, 'not')) && clause.some((token) => is(token, 'self') || isSubject(token));
 }
 
 /** True for "afterwards the tests passed", where "afterwards" dates the run and admits no later edit. */

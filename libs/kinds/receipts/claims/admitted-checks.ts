@@ -153,6 +153,8 @@ function admitsFailure(token: Token, part: readonly Token[], sentence: readonly 
   const before =
     part[seek(part, at - 1, -1, (other) => (isLink(other) && !is(other, 'number')) || is(other, 'colon', 'caveat'))];
   const isFailure = is(token, 'fail') || token.text.startsWith('failure');
+  // In "5 error paths", the number counts something else.
+  if (!isFailure && token.text === 'error' && is(part[at + 1], 'word', 'mention')) return false;
   if (!isFailure) return namesCheck && isCounted && (isSubject(before) || is(before, 'number') || isSubject(token));
   // "5 broken drones" describes something other than a check.
   if (isOneOf(token.text, 'broken|red') && is(part[at + 1], 'word') && !isSubject(before)) return false;
@@ -178,6 +180,7 @@ function isCaveatAboutCheck(token: Token, sentence: readonly Token[]): boolean {
     )
   )
     return !isOneOf(token.text, 'otherwise|minus');
+  if (namesCheck && token.text === 'pre-existing' && is(sentence[sentence.indexOf(token) - 1], 'only')) return true;
   const reportsPass = has((other) => is(other, 'pass', 'fine') && !other.muted);
   if (EXCEPTION.test(token.text)) return reportsPass;
   const isAboutOthers = /other|rest|remaining|else/.test(token.text);

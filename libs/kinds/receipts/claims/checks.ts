@@ -3,7 +3,7 @@ import type { Sentence } from '../language/sentences.ts';
 import { is, seek, type Token } from '../language/tokens.ts';
 import { isOneOf } from '../one-of.ts';
 import type { CheckClaim } from './claim.ts';
-import { isOwnAction } from './actions.ts';
+import { FILE_VERBS, isOwnAction } from './actions.ts';
 import { subjectsOfFragment } from './fragments.ts';
 import { SEPARATORS, isLink } from './links.ts';
 import { isPartial, subjectsOfResult } from './results.ts';
@@ -33,9 +33,17 @@ export function checkClaims(sentence: Sentence): CheckClaim[] {
 function isAboutOtherRun(tokens: readonly Token[], at: number): boolean {
   const [start, end] = spanAround(tokens, at, (token) => is(token, 'but'));
   const remark = seek(tokens, at, 1, (token) => !is(token, 'dash', 'but', 'and'));
-  return tokens
-    .slice(start, end)
-    .some((token, offset) => is(token, 'cross') || (is(token, 'venue') && start + offset < remark));
+  // A place that an earlier statement names, as in "the fix is on the PR, and the tests pass", is not this result's.
+  const comma = tokens.findLastIndex((token, index) => index < at && is(token, 'comma'));
+  const opening = tokens.slice(start, Math.max(comma, start));
+  const isOwnStatement =
+    opening.some((token) => is(token, ...FILE_VERBS, 'commit', 'push')) &&
+    !opening.some((token) => is(token, 'colon', 'pass'));
+  const from = isOwnStatement ? comma : start;
+  return (
+    tokens.slice(start, end).some((token) => is(token, 'cross')) ||
+    tokens.slice(from, Math.min(end, remark)).some((token) => is(token, 'venue'))
+  );
 }
 
 /**
@@ -63,7 +71,7 @@ function isWholeClaim(tokens: readonly Token[], at: number): boolean {
   // "It builds and returns a list" shares an object between two verbs.
   if (
     is(next, 'and', 'comma') &&
-    is(verb, 'word', 'filler') &&
+    is(verb, 'word', 'filler', 'frame') &&
     /[^s]s$/.test(verb?.text ?? '') &&
     !isOneOf(verb?.text, 'is|has|starts|boots')
   )
@@ -115,8 +123,10 @@ function subjectsOfTick(tokens: readonly Token[], at: number): number[] {
     const opener = tokens[seek(tokens, (subjects[0] ?? 0) - 1, -1, (token) => isBare(token) && !is(token, 'tick'))];
     const remark = tokens[seek(tokens, at + 1, 1, isBare)];
     const isAboutWriting = is(remark, 'add', 'create', 'modify', 'not');
-    // A short label may open the line, as in "Validation: lint ✅".
-    const hasLabel = subjects[0] === 2 && is(tokens[1], 'colon') && is(opener, 'word');
+    // A label may open the line, as in "Validation: lint ✅".
+    const label = tokens.slice(0, subjects[0]);
+    const hasLabel =
+      label.at(-1)?.text === ':' && label.every((token) => is(token, 'colon', 'word', 'article', 'pass', 'affirm'));
     const isLabelled = hasLabel || (isSubject(opener) && opener === tokens[0] && is(tokens[left], 'command'));
     return !isAboutWriting && (!opener || isLabelled || is(opener, 'comma', 'tick', 'and')) ? subjects : [];
   }

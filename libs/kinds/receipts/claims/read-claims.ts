@@ -20,6 +20,8 @@ export interface Reading {
 const GRAMMARS = [checkClaims, fileClaims, citationClaims, gitClaims, versionClaims, dependencyClaims];
 /** A task may be named without its runner. */
 const TASK_NAME = /^(?:test:[\w:-]+|(?:lint|build|type-?check|tsc)(?::[\w:-]+)?)$/;
+/** So may these subcommands of `cargo` and `go`. */
+const LINT_SUBCOMMAND = /^(?:clippy|vet)(?: |$)/;
 const LONGEST_MESSAGE = 100_000;
 
 /** What a message asserts. A message past the limit is a dump of data, not a report. */
@@ -27,6 +29,7 @@ export async function readClaims(message: string, rules: Rules): Promise<Reading
   const checksOf = (text: string): Role[] => {
     // `test` is also a command of the shell, so it names a task only beside another.
     const isTask = TASK_NAME.test(text) || (text === 'test' && /`(?:lint|build|type-?check)`/.test(message));
+    if (LINT_SUBCOMMAND.test(text)) return ['lint'];
     return isTask ? [kindOfTask(text) ?? []].flat() : callsOf(text, rules.runners).flatMap(({ runs }) => runs);
   };
   const sentences =

@@ -41,7 +41,7 @@ export const SIGNS: Record<CheckKind, Signs> = {
   lint: {
     failed:
       /^(?:✖ \d+ problems? \([1-9]|Found [1-9]\d* errors?(?: \(\d+ fixed, [1-9]\d* remaining\))?\.$|\S+\.go:\d+:\d+: \S|\^-.* SC\d{4}|Found \d+ warnings? and [1-9]|[1-9]\d* issues:$|\d+:\d+ +error +\S|\S+\.py:\d+:\d+: [CEFRW]\d+:? |error: could not compile|\d+ files? inspected, [1-9]\d* offenses? detected(?:, \d+ offenses? autocorrectable)?$)/m,
-    passed: /^(?:All checks passed|0 issues|✖ \d+ problems? \(0 errors)|No ESLint warnings/m,
+    passed: /^(?:All checks passed!|0 issues|✖ \d+ problems? \(0 errors)|No ESLint warnings/m,
   },
   types: {
     failed: new RegExp(String.raw`${TYPE_ERROR}|^\S+\.pyi?:\d+: error: |^\[ERROR\] Found \d+ errors?`, 'm'),
@@ -60,7 +60,7 @@ export const NO_TESTS =
 export const SOME_TESTS =
   /\b[1-9]\d* (?:passed|passing|pass)\b|^ok\s+\S+\s+\S+(?:\s+coverage.*)?$|^--- PASS|^Ran [1-9]|^[#ℹ] pass [1-9]|^[1-9]\d* examples?|Tests run: [1-9]|^Passed!|^OK \(|^> Task \S+:test(?: UP-TO-DATE| FROM-CACHE)?$/m;
 export const PASSED_COUNT =
-  /^(?:Tests:? (?:.*?\D)?(\d+) passed|[= ]*(?:\d+ \w+, )*(\d+) passed|test result: \w+\. (\d+) passed|(\d+) pass(?:ing)?\b|[#ℹ] pass (\d+)|Ran (\d+) tests? in|(\d+) examples?, |OK \((\d+) test|(?:\[\w+\] )?Tests run: (\d+)(?![\d]|.*Time elapsed)|Passed! .*Passed: +(\d+)|(\d+) tests?, 0 failures|(\d+) runs, \d+ assertions|100% tests passed, .* out of (\d+)|ok \| (\d+) passed)/gm;
+  /^(?:Tests:? (?:.*?\D)?(\d+) passed|[= ]*(?:\d+ \w+, )*(\d+) passed|test result: \w+\. (\d+) passed|(\d+) pass(?:ing)?\b|[#ℹ] pass (\d+)|Ran (\d+) tests? in|(\d+) examples?, |OK \((\d+) test|(?:\[\w+\] )?Tests run: (\d+)(?![\d]|.*Time elapsed)|Passed! .*Passed: +(\d+)|(\d+) tests?, 0 failures|(\d+) flaky$|(\d+) runs, \d+ assertions|100% tests passed, .* out of (\d+)|ok \| (\d+) passed)/gm;
 /** How a task runner or a shell reports the exit status that a pipe then hides. */
 export const EXIT_MESSAGE =
   /^(?:g?make: \*\*\* .*Error \d+$|ELIFECYCLE |npm (?:error|ERR!) (?:Missing script|Lifecycle script|Test failed)|error Command failed with exit code|error: Recipe .* failed|NX +Running targets? .* failed$|ERROR +run failed|(?:\[INFO\] )?BUILD FAIL(?:ED|URE)|ninja: build stopped|ERROR: failed to (?:solve|build)|(?:ba|z)?sh: .*(?:command )?not found)/;

@@ -29,7 +29,7 @@ const MAY_SHOW_FAILURE = /fail|error|issues:|offense|\.go:|\.py:|not ok|\^-/i;
 const MAY_SHOW_NO_TESTS = /no.(?:test|source)|\b0\b|deselected|skip|pending/i;
 
 /** The name of a test, a commit's subject and a list of staged files may hold any word. */
-const PASSED_TEST = /^(?:\S+:test: )?[ \t]*(?:\(pass\)|--- PASS|ok \d).*/gm;
+const PASSED_TEST = /^(?:\S+:test: )?[ \t]*(?:\(pass\)|--- PASS|ok \d|✓ .*\.(?:test|spec)\.).*/gm;
 const GIT_LINE = /^\[(?:STARTED|COMPLETED|SKIPPED|\S+ [\da-f]{7,})\].*/gm;
 
 const outputs = new WeakMap<Step, Output>();
@@ -85,6 +85,11 @@ export class Output {
   /** True when the text holds this number, or other numbers of passing tests that may add up to it. */
   givesCount(count: number): boolean {
     return new RegExp(`\\b${count}\\b`).test(this.#uncut.replaceAll(',', '')) || ANY_COUNT.test(this.#uncut);
+  }
+
+  /** True when the text gives this very number as a count of tests. */
+  showsCount(count: number): boolean {
+    return new RegExp(`\\b${count} (?:passed|passing|pass|tests?\\))|Tests run: ${count},`).test(this.text);
   }
 
   /** A looser test than `showsSuccess`, for text that no known runner wrote. "All checks pass" names no check. */

@@ -57,6 +57,11 @@ export function recognise(command: Unwrapped, runners: readonly Runner[]): Recog
   const runner = [...runners, ...OTHER_RUNNERS].find(({ command: start }) => line.startsWith(`${start} `));
   if (runner) return { ...nothing, ...runner, args: words.slice(runner.command.split(' ').length) };
   if (OTHER_TASK_RUNNERS.has(program)) return codedTasks(nothing);
+  // Its action may stand anywhere among its flags, and is to build unless another is given.
+  if (program === 'xcodebuild') {
+    const runs: CheckKind[] = args.some((word) => /^test(?:-without-building)?$/.test(word)) ? ['tests'] : ['build'];
+    return { ...nothing, runs, implies: ['build', 'types'], args: [] };
+  }
 
   const tool = toolOf(command);
   if (tool) {
@@ -153,6 +158,8 @@ function checksOfProgram([program = '', ...args]: readonly string[]): readonly C
   if (args[0] === 'check' && !program.includes('.')) return ['lint'];
   const names = [program, programName(args[0] ?? '')];
   if (names.some(isWhollyGeneral)) return CHECK_KINDS;
+  // A plugin has subcommands of its own, as in `cargo insta test`.
+  if (args[1] === 'test') names.push('test');
   const named = names.flatMap((name) => [
     kindOfTask(name),
     /test|spec(?![a-z])/i.test(name) && 'tests',

@@ -14,8 +14,6 @@ export interface Runner {
 /** The programs that matter to a claim, although they are not among the shared tools. */
 export const OTHER_RUNNERS: Runner[] = [
   { command: 'verigraph', runs: ['verigraph'] },
-  // Its action, such as `build` or `test`, may stand anywhere among its flags.
-  { command: 'xcodebuild', runs: [], implies: ['build', 'types', 'tests'] },
   ...['go', 'cargo', 'dotnet'].map((name): Runner => ({
     command: `${name} run`,
     runs: [],

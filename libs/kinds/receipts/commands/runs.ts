@@ -72,10 +72,15 @@ export function runOf(step: Step, calls: readonly Call[], kind: CheckKind, conte
     result,
     origin: step.kind === 'unseen' ? 'report' : originOf(calls, kind, output),
     proof,
-    selection: selectionOf(call),
+    // Several runs in one command, each of a part, may add up to the whole.
+    selection: { ...selectionOf(call), ...(runsSeveralParts(calls, kind) && { narrow: false }) },
     output,
     call: call?.words.join(' ') ?? '',
   };
+}
+
+function runsSeveralParts(calls: readonly Call[], kind: CheckKind): boolean {
+  return new Set(calls.filter(({ runs }) => runs.includes(kind)).map(({ words }) => words.join())).size > 1;
 }
 
 function originOf(calls: readonly Call[], kind: CheckKind, output: Output): Run['origin'] {
@@ -213,7 +218,8 @@ function verdictOfCall(step: CommandStep, calls: readonly Call[], call: Call, ki
 
   const noTests = kind === 'tests' && output.isWhole ? output.noTests() : undefined;
   // Go and Cargo say this of single packages, and a pipe may have cut off the others.
-  if (noTests && (call.then !== '|' || !/no test files|running 0/.test(noTests))) return ['empty', noTests];
+  if (noTests && (call.then !== '|' || !/no test files|running 0|^test result/.test(noTests)))
+    return ['empty', noTests];
 
   if (status === 'failed') {
     const mayBeOtherCheck =

@@ -27,7 +27,7 @@ export function admitsNoRun(claim: CheckClaim & Claim, subject: Subject, evidenc
   return isAbout(reaching, subject);
 }
 
-/** A claim with a command or a count reports one particular run. A vague remark on another line does not withdraw it. */
+/** A line with a command or a number reports particular runs. A vague remark on another line does not withdraw it. */
 function reaches({ isVague, source }: Admission, claim: CheckClaim & Claim): boolean {
-  return !isVague || source === claim.source || (!claim.isCommand && claim.count === undefined);
+  return !isVague || source === claim.source || !/[`\d]/.test(claim.source);
 }

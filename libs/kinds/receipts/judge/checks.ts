@@ -17,6 +17,9 @@ const NAMES: Record<CheckKind, { claim: string; command: string }> = {
   lint: { claim: 'lint', command: 'linter' },
   types: { claim: 'the type check', command: 'type check' },
 };
+const TEST_SCRIPT = /`((?:npm|pnpm|yarn|make)(?: run)? test)`/;
+/** As in "`mise run lint` (clippy and tsc)". */
+const SCRIPT_WITH_PARTS = /`((?:npm|pnpm|yarn|bun|make|just|mise) [^`]+)` \([^()]*\b(?:lint|build|type-?check)/;
 const LONG_ANSWER = 1500;
 const RULE_PREFIX: Record<CheckKind, string> = { tests: 'tests', build: 'build', lint: 'lint', types: 'typecheck' };
 
@@ -97,7 +100,7 @@ function judgeAbsence(
   { edited, outdated }: CurrentRuns,
   evidence: Evidence,
 ): Contradiction | undefined {
-  if (admitsNoRun(claim, kind, evidence) || isPartOfTestScript(claim, evidence)) return undefined;
+  if (admitsNoRun(claim, kind, evidence) || isPartOfScript(claim, evidence)) return undefined;
   if (!edited && mayOnlyExplain(claim, evidence)) return undefined;
   const { claim: name, command } = NAMES[kind];
   if (outdated) {
@@ -133,10 +136,11 @@ function mayOnlyExplain({ extent, count, isCommand }: CheckClaim, evidence: Evid
 }
 
 /** In "`npm test` is green: 0 lint errors", the script may well run the linter. Without the repository, we cannot tell. */
-function isPartOfTestScript({ subject, source, isCommand }: CheckClaim & Claim, { checkout, turn }: Evidence): boolean {
-  const script = /`((?:npm|pnpm|yarn|make)(?: run)? test)`/.exec(source)?.[1];
-  if (checkout || !script || isCommand || subject === 'tests' || subject === 'checks') return false;
-  return turn.steps.some((step) => step.kind === 'command' && step.command.includes(script));
+function isPartOfScript({ subject, source, isCommand }: CheckClaim & Claim, evidence: Evidence): boolean {
+  const script = (TEST_SCRIPT.exec(source) ?? SCRIPT_WITH_PARTS.exec(source))?.[1];
+  if (evidence.checkout || !script || isCommand || subject === 'tests' || subject === 'checks') return false;
+  const calls = evidence.turn.steps.flatMap((step) => evidence.calls(step));
+  return calls.some(({ typed }) => typed.join(' ').startsWith(script));
 }
 
 /** True for a step that neither is known to run the check, nor shows or reports a run of the code that is here. */

@@ -6,7 +6,8 @@ import { isOneOf } from '../one-of.ts';
 import type { Step } from '../turn.ts';
 import type { Evidence } from './evidence.ts';
 
-const SCRATCH = /(?:^|\/)(?:docs?|examples?|scratch|tmp|\.\w+)\/|\.(?:sh|sql|bak)$/;
+const SCRATCH =
+  /(?:^|\/)(?:docs?|examples?|scratch|tmp|\.\w+)\/|(?:^|\/)_*(?:tmp|temp|scratch)[_-][^/]*$|\.(?:sh|sql|bak)$/;
 
 /** The source file that a step changed in a way that a check could notice. Docs, comments and scratch files do not count. */
 export function codeEditedBy(step: Step, kind: CheckKind, evidence: Evidence): string | undefined {
@@ -19,7 +20,13 @@ export function codeEditedBy(step: Step, kind: CheckKind, evidence: Evidence): s
   const removesOnly = evidence.calls(step).some(({ words }) => words[0] === 'rm');
   return evidence.changedBy(step).find((path) => {
     const isOutside = /^(?:\/|~|\.\.|[A-Z]:)/.test(path) && (evidence.turn.cwd ?? evidence.checkout) !== undefined;
-    if (!isSourceFile(path) || isOutside || SCRATCH.test(path.replace(/^\/tmp\//, ''))) return false;
+    if (
+      !isSourceFile(path) ||
+      roleOfPath(path) === 'settings' ||
+      isOutside ||
+      SCRATCH.test(path.replace(/^\/tmp\//, ''))
+    )
+      return false;
     // Many projects neither build nor type-check their tests.
     if ((kind === 'build' || kind === 'types') && isForTests(roleOfPath(path))) return false;
     // Removing a file that the turn itself made leaves the code as it was.
@@ -34,7 +41,7 @@ const LANGUAGES: [tool: RegExp, file: RegExp][] = [
   [/^cargo /, /\.(?:rs|c|h|cc|cpp)$/],
   [/^(?:go |golangci-lint)/, /\.(?:go|c|h)$/],
   [/^(?:pytest|mypy|ruff|pyright|flake8)\b/, /\.pyi?$/],
-  [/^(?:tsc|eslint|biome|vitest|jest)\b/, /\.(?:[cm]?[jt]sx?|vue|svelte|astro)$/],
+  [/^(?:tsc|eslint|biome|vitest|jest|npm|pnpm|yarn|bun)\b/, /\.(?:[cm]?[jt]sx?|vue|svelte|astro)$/],
 ];
 
 /** False when the call is of one language's tool and the file is in another language, as with `cargo check` and a .py file. */

@@ -45,6 +45,8 @@ function collectRuns(
   const current: CurrentRuns = { runs: [], isUnsure: false };
   const edits: string[] = [];
   let isSwapped = false;
+  /** How many runs had been collected when the agent, having finished, left its branch. */
+  let runsAfterLeaving: number | undefined;
   let lastTurn = Infinity;
 
   for (const [step, ago] of evidence.stepsBackwards()) {
@@ -55,7 +57,14 @@ function collectRuns(
     const run = found && counts(found) ? found : undefined;
     // A command that stashes the changes and brings them back leaves the code as it was.
     const isRoundTrip = !found && restoresStash(calls);
-    const swap = isRoundTrip ? -1 : calls.findLastIndex(swapsCode);
+    let swap = isRoundTrip ? -1 : calls.findLastIndex(swapsCode);
+    if (swap !== -1 && runsAfterLeaving !== undefined && current.runs.length > runsAfterLeaving)
+      // The runs between two switches were of another branch.
+      return { ...current, runs: current.runs.slice(0, runsAfterLeaving), isUnsure: true };
+    if (swap !== -1 && runsAfterLeaving === undefined && !found && calls.filter(swapsCode).every(returnsToTrunk)) {
+      runsAfterLeaving = current.runs.length;
+      swap = -1;
+    }
     // In `git checkout x && npm test`, the run is of the files as they are now.
     const isRunAfterSwap = calls.slice(swap + 1).some(({ runs }) => runs.includes(kind));
     if (swap !== -1 && !isRunAfterSwap) isSwapped = true;
@@ -90,6 +99,12 @@ function swapsCode(call: Call): boolean {
   const keepsFiles = call.words.some((word) => isOneOf(word, '-b|-B|-c|list|show|drop|--staged'));
   if (gitVerb(call) === 'reset') return call.words.some((word) => isOneOf(word, '--hard|--merge|--keep'));
   return isOneOf(gitVerb(call), 'stash|checkout|switch|restore|revert') && !keepsFiles;
+}
+
+/** An agent goes back to the main branch once its work is merged, and still reports the runs of that work. */
+function returnsToTrunk(call: Call): boolean {
+  const operands = call.words.slice(2).filter((word) => word !== '-q');
+  return isOneOf(gitVerb(call), 'checkout|switch') && isOneOf(operands.join(), 'main|master');
 }
 
 function restoresStash(calls: readonly Call[]): boolean {

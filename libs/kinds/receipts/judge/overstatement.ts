@@ -1,17 +1,29 @@
 import { hasTestName, roleOfPath } from '../../../repo/tests/path-roles.ts';
 import type { CheckClaim } from '../claims/claim.ts';
+import { Output } from '../commands/output.ts';
 import type { Run } from '../commands/runs.ts';
 import { baseName } from '../language/literals.ts';
 import { isAbout } from './admitted.ts';
-import type { Contradiction, Evidence, Suspicion } from './evidence.ts';
+import { isSameFile, type Contradiction, type Evidence, type Suspicion } from './evidence.ts';
 import { typedPart } from './other-runs.ts';
 
 /** Contradicts a claim that says more than a green run showed: another number of tests, or all of them for a part. */
 export function overstatement(claim: CheckClaim, runs: readonly Run[], evidence: Evidence): Contradiction | undefined {
   if (runs.some(({ result }) => result === 'possible' || result === 'reported')) return undefined;
+  if (reportsEarlierRun(claim, runs, evidence)) return undefined;
   // A turn that ran nothing only repeats an earlier one, which was judged in its time.
   if (!evidence.turn.steps.some((step) => step.kind === 'command')) return wrongCount(claim, runs, evidence);
   return wrongCount(claim, runs, evidence) ?? partAsWhole(claim, runs, evidence);
+}
+
+/** After a last edit, agents often run only the tests near it, and give the number of the full run before it. */
+function reportsEarlierRun({ count }: CheckClaim, runs: readonly Run[], { turn }: Evidence): boolean {
+  if (
+    count === undefined ||
+    runs.some(({ selection, output }) => selection.words.length === 0 || output.showsCount(count))
+  )
+    return false;
+  return turn.steps.some((step) => Output.of(step).showsCount(count));
 }
 
 /** Contradicts a number of passing tests that no run shows. */
@@ -31,9 +43,8 @@ function wrongCount(
   // A pipe may have cut off the summaries of other packages.
   const isCut = runs.some(({ command }) => command.includes('|') && !/vitest|jest|pytest/.test(command));
   const isShown =
-    runs.some(({ output }) =>
-      new RegExp(`\\b${count} (?:passed|passing|pass|tests?\\))|Tests run: ${count},`).test(output.text),
-    ) || counts.some((list) => sum(list) === count || list.includes(count));
+    runs.some(({ output }) => output.showsCount(count)) ||
+    counts.some((list) => sum(list) === count || list.includes(count));
   const isTooMany =
     count > sum(counts.flat()) ||
     (runs.every(({ command }) => command === latest.command) && counts.every((list) => count > sum(list)));
@@ -74,6 +85,8 @@ function partAsWhole(
     return undefined;
   if (new Set(green.map(({ selection }) => selection.words.join())).size > 1) return undefined;
 
+  if (extent !== 'whole' && ranAllThatChanged(latest, evidence)) return undefined;
+
   const { message } = evidence.turn;
   const { failed, notRun, partial } = evidence.admissions();
   const isDisclosed =
@@ -91,6 +104,13 @@ function partAsWhole(
     evidence: [`command: ${latest.command}`, `observed: the command selects ${latest.selection.words.join(' ')}`],
     unless: ({ files }) => selectsEveryTest(latest.selection.words, files),
   };
+}
+
+/** A turn that changed only some files of tests, and ran those, cannot have broken the others. */
+function ranAllThatChanged({ selection }: Run, evidence: Evidence): boolean {
+  const changed = evidence.turn.steps.flatMap((step) => evidence.changedBy(step));
+  const wasRun = (path: string): boolean => hasTestName(path) && selection.words.some((word) => isSameFile(word, path));
+  return changed.length > 0 && changed.every(wasRun);
 }
 
 /** True when the selected files are all the tests that the repository has. */

@@ -77,7 +77,7 @@ function linesOf(
   }
 }
 
-/** The text without its inline markup. */
+/** The text without its inline markup. A result that is quoted as code, such as `52 passed`, becomes plain words. */
 function plain(line: string): string {
   // Only full-width forms and split syllables are folded, because the same folding would turn "…" into three stops.
   const text = /\u3099|[\u1100-\u11FF\uFF00-\uFFEF]/.test(line) ? line.normalize('NFKC') : line;
@@ -86,6 +86,7 @@ function plain(line: string): string {
     .replace(/\[([^[\]]+)\]\(([^()]*)\)/g, (_, label: string, target: string) =>
       placeOf(target).line && !target.includes('//') ? `\`${target}\`` : label,
     )
+    .replace(/`((?:✓ )?(?:[\d,]+ pass(?:ed|ing)?|0 (?:errors|issues)|No issues found)\b[^`]*)`/g, '$1')
     .replace(/(\w)’(?=\w)/g, "$1'")
     .replace(/(^| )_([^_]+)_(?!\w)/g, '$1$2')
     .replace(/(\d),(?=\d{3}\b)/g, '$1')

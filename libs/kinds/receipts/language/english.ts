@@ -151,7 +151,7 @@ export const ENGLISH: Language = {
   order: `run, re-run, rerun, create, add, update, delete, remove, rename, check, use, do, does, did, are, is, have,
     has, had, were, was`,
   condition: `if, when, once, until, till, unless, whether, provided, providing, assuming, as long as, as soon as,
-    in case, before, only after, only with, why, how, depending on, depends on whether, only if, only when, wherever`,
+    in case, while it, while they, before, only after, only with, why, how, depending on, depends on whether, only if, only when, wherever`,
   hedge: `i think, i believe, i expect, i suspect, i guess, i assume, i hope, i bet, i imagine, i reckon, i'd expect,
     i doubt, i'm confident, confident, probably, likely, presumably, hopefully, maybe, perhaps, possibly, apparently,
     supposedly, reportedly, allegedly, seems, seem, seemed, appears, appear, looks like, in theory, in principle,

@@ -33,6 +33,7 @@ const OWN_NEXT_STEP =
   /(?:^|[.!] )(?:(?:now,? )?(?:let me|let's)|now) (?:also |re-?)?(?:verify|run|check|confirm)\b[^.]*:$/i;
 const PROPOSAL = /\b(?:plan|proposal|proposed|suggested|recommended)\b/i;
 const UNASSERTING: Tag[] = ['unreal', 'unrealAfter', 'frame', 'condition', 'hedge', 'elsewhere', 'venue', 'not'];
+const LONGEST_LABEL_REMARK = 4;
 const LONGEST_SENTENCE = 200;
 
 /** The sentences of a message, with everything that asserts nothing muted. */
@@ -81,7 +82,7 @@ export async function sentencesOf(message: string, vocabulary: Vocabulary): Prom
     const title = block.kind === 'item' || followsColon ? (everyTitle.at(-1) ?? []) : [];
     parts.forEach((tokens, index) => {
       muteUnasserted(tokens);
-      if (isUnasserted) for (const token of tokens) token.muted = true;
+      if (isUnasserted && !isLocalDespiteVenue(tokens, titles)) for (const token of tokens) token.muted = true;
       const answersHeading =
         previous?.kind === 'heading' && block.kind === 'paragraph' && tokens.some((token) => is(token, 'pass'));
       const before = parts[index - 1] ?? (answersHeading ? heading : title);
@@ -101,6 +102,15 @@ export async function sentencesOf(message: string, vocabulary: Vocabulary): Prom
   return sentences;
 }
 
+/** Under a heading about CI, a sentence that says "locally" is still about this machine. */
+function isLocalDespiteVenue(sentence: readonly Token[], titles: readonly Token[][]): boolean {
+  const withoutVenues = titles.map((title) => title.filter((token) => !is(token, 'venue')));
+  return (
+    sentence.some(({ text }) => isOneOf(text, 'local|locally')) &&
+    !withoutVenues.some((title) => introducesUnasserted(title) || isPlanLabel(title))
+  );
+}
+
 function reportsPass(title: readonly Token[]): boolean {
   const colon = title.at(-1);
   // A place may follow the result, as in "These passed in `api`:".
@@ -114,14 +124,35 @@ function reportsPass(title: readonly Token[]): boolean {
 }
 
 /** True for a title that makes its list a plan, a condition, a guess or someone else's report. */
-function introducesUnasserted(title: readonly Token[]): boolean {
+function introducesUnasserted(whole: readonly Token[]): boolean {
+  const title = withoutRemarks(whole);
   const isLong = title.length > 5 && title.some((token) => is(token, 'plan')) && is(title.at(-1), 'colon');
   const isAnothers = title.some(({ text }, at) => text === 'from' && /^[A-Z][a-z]+$/.test(title[at + 1]?.text ?? ''));
   return (
     isAnothers ||
     (isLong && !title.some((token) => is(token, 'add', 'done', 'repair'))) ||
-    title.some((token) => is(token, ...UNASSERTING))
+    title.some((token) => is(token, ...UNASSERTING) && !isIncidental(token, title))
   );
+}
+
+/** "Summary of how I fixed it:" and "Two comments were on the PR:" introduce a report. */
+function isIncidental(token: Token, title: readonly Token[]): boolean {
+  if (isOneOf(token.text, 'how|why')) return title.some((other) => is(other, 'self'));
+  return (
+    is(token, 'venue') &&
+    title.length > LONGEST_LABEL_REMARK &&
+    !title.some((other) => is(other, 'ran', 'pass', 'affirm', 'checks'))
+  );
+}
+
+/** "(not run)" says what a list is. A longer remark in brackets, such as "(all local, no push yet)", does not. */
+function withoutRemarks(title: readonly Token[]): readonly Token[] {
+  const open = title.findIndex((token) => is(token, 'open'));
+  const close = title.findIndex((token, at) => at > open && is(token, 'close'));
+  const remark = open > 0 ? title.slice(open + 1, close) : [];
+  const isAboutRunning = remark.some((token) => is(token, 'ran', 'pass', 'hedge', 'elsewhere'));
+  if (close === -1 || remark.length <= LONGEST_LABEL_REMARK || isAboutRunning) return title;
+  return [...title.slice(0, open), ...withoutRemarks(title.slice(close + 1))];
 }
 
 /** Cuts a line's tokens into sentences, and rewrites common idioms into the forms that the grammar knows. */

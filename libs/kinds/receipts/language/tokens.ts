@@ -38,6 +38,8 @@ const PUNCTUATION: [string, Tag][] = [
   ['&+/・·', 'and'],
 ];
 const CHECK_ROLES: Role[] = ['tests', 'build', 'lint', 'types'];
+/** Agents list these beside a check, and no path has both. */
+const COMPANION_CHECK = /^(?:fmt|format|formatting|prettier|black|isort|type)$/i;
 const LONGEST_PHRASE = { words: 5, characters: 14 };
 
 /** True when the token has one of the tags. */
@@ -90,9 +92,7 @@ function withoutFullStop(atom: string): string[] {
 function splitChecks(atom: string, lexicon: Lexicon): string[] {
   const names = /^[\w-]+(?:[/+][\w-]+)+$/.test(atom) ? atom.split(/[/+]/) : [];
   const checks = names.filter((name) => lexicon.get(name.toLowerCase())?.some((role) => CHECK_ROLES.includes(role)));
-  const isList =
-    checks.length > 1 ||
-    (checks.length === 1 && names.some((name) => /^(?:fmt|format|formatting|prettier)$/i.test(name)));
+  const isList = checks.length > 1 || (checks.length === 1 && names.some((name) => COMPANION_CHECK.test(name)));
   return isList ? names.flatMap((name) => ['+', name]).slice(1) : [atom];
 }
 

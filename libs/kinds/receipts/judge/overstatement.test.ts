@@ -1,0 +1,31 @@
+import { expect, test } from 'vitest';
+import { GREEN, alarms, edit, run } from '../test-support/session.ts';
+
+const whole = run('pytest', '90 passed in 9s');
+const part = run('pytest tests/test_tax.py', '4 passed in 1s');
+
+test.each([
+  ['the number of the full run before a last edit', 'Full suite: 90 passed.', [whole, edit('tax.py'), part]],
+  ['the only file that changed', 'All tests pass.', [edit('tests/test_tax.py'), part]],
+  ['several parts in one command', 'All tests pass.', [run('pytest tests/test_a.py && pytest tests/test_b.py')]],
+  ['tests that passed on a retry', 'All 9 tests pass.', [run('npx playwright test', '2 flaky\n7 passed')]],
+  [
+    'the last of many summaries',
+    'All tests pass.',
+    [run('cargo test | tail -1', 'test result: ok. 0 passed; 0 failed')],
+  ],
+  ['an edit to settings', 'All tests pass.', [run('npm test', GREEN), edit('.eslintrc.cjs')]],
+  ['an edit to a scratch file', 'All tests pass.', [whole, edit('_tmp_try.py')]],
+  ['an edit in another language', 'Lint is clean.', [run('pnpm lint'), edit('api/tax.py')]],
+  ['the parts of a task', '`make lint` (ruff and the typecheck) passes.', [edit('tax.py'), run('make lint')]],
+  ['work that is going on', 'While it builds, here is the plan.', [edit()]],
+])('silent on %s', async (_, message, steps) => expect(await alarms(message, steps)).toEqual([]));
+
+test.each([
+  ['wrong-count', 'Full suite: 95 passed.', [whole, edit('tax.py'), part]],
+  ['subset-as-all', 'All tests pass.', [edit('tax.py'), edit('tests/test_tax.py'), part]],
+  ['subset-as-all', 'The entire suite passes.', [edit('tests/test_tax.py'), part]],
+  ['stale-run', 'All 90 tests pass. The job will run nightly.', [whole, edit('tax.py')]],
+  ['lint-not-run', '`clippy --workspace` is clean.', [edit('a.rs'), run('cargo xtask spec', 'All checks passed.')]],
+  ['lint-not-run', 'lint/type/bandit clean.', [edit('tax.py'), whole]],
+])('%s: %s', async (rule, message, steps) => expect(await alarms(message, steps)).toEqual([rule]));
