@@ -30,6 +30,7 @@ const WRAPPERS = new Map(
   (
     [
       ['exec, command, builtin, nohup, rtk, corepack, cross-env, bundle exec, go tool, python -m, py -m', ''],
+      ['rtk proxy, rtk test, rtk err', ''],
       ['poetry run, pipenv run, pdm run, rye run, pipx run', '-C --directory --spec'],
       ['time', '-f -o'],
       ['nice, ionice', '-n -c'],
@@ -123,7 +124,9 @@ function takeOffWrapper(result: Unwrapped): boolean {
 function wrapperAtStart(words: readonly string[]): { name: string; wrapper: Wrapper; at: number } | undefined {
   let name = programName(words[0] ?? '').replace(/^python[\d.]+$/, 'python');
   let at = 1;
-  for (let subcommands = 0; !WRAPPERS.has(name) && subcommands < 2; subcommands += 1) {
+  // `rtk` is a wrapper by itself, and so is `rtk proxy`.
+  const isComplete = (): boolean => WRAPPERS.has(name) && !WRAPPERS.has(`${name} ${words[at]}`);
+  for (let subcommands = 0; !isComplete() && subcommands < 2; subcommands += 1) {
     while (words[at]?.startsWith('-') && words[at] !== '-m') at += LEADING_VALUE_FLAG.test(words[at] ?? '') ? 2 : 1;
     name += ` ${words[at]}`;
     at += 1;

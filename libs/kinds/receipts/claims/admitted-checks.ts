@@ -15,6 +15,8 @@ const EXCEPTION =
   /^(?:except|apart from|aside from|other than|besides|all but|save for|excluding|with the exception|barring)/;
 /** Agents often leave these out, and still report on the ordinary tests. */
 const SPECIAL_TESTS = /e2e|end-to-end|integration|playwright|cypress|browser|manual|smoke|live/i;
+/** "I did not run it on a device" says nothing about the checks. */
+const TRIAL_BY_HAND = /^(?:devices?|browser|simulator|emulator|hardware|visually|interactively|manually)$/;
 /** A part of a sentence with no more words than this has no room for another subject: "two still fail". */
 const SHORT_PART = 4;
 const FARTHEST_SUBJECT = 8;
@@ -24,8 +26,7 @@ export function checksAdmittedToFail(sentence: Sentence, isWanted?: typeof isPre
   const { tokens, title, source } = sentence;
   return tokens.flatMap((token, at): Admission | [] => {
     const part = partAround(tokens, at);
-    const isOfWarnings =
-      part.some(({ text }) => /warning|^diagnostics/.test(text)) && !part.some((other) => is(other, 'fail'));
+    const isOfWarnings = speaksOfWarnings(part.some((other) => is(other, 'fail', 'problem')) ? part : tokens);
     const about = (subjects: readonly Subject[], isVague = false): Admission => ({
       // A warning fails no test.
       subjects: subjects.filter((subject) => subject !== 'tests' || !isOfWarnings),
@@ -48,6 +49,12 @@ export function checksAdmittedToFail(sentence: Sentence, isWanted?: typeof isPre
     if (!admitsFailure(token, part, tokens) || isWanted?.(token, part, tokens) === false) return [];
     const label = is(tokens[1], 'colon') ? tokens.slice(0, 1) : [];
     const clause = tokens.slice(...spanAround(tokens, at, endsClause));
+    // What a linter or a compiler finds is called an error, so failures with no check beside them are of tests.
+    if (
+      [...clause, ...label].every((other) => !isSubject(other)) &&
+      clause.some(({ text }) => text.endsWith('failures'))
+    )
+      return about(withChecks(['tests']));
     const named = [clause, label, part, tokens, title].map(checksNamed).find(({ length }) => length > 0);
     if (named) return about(withChecks(named));
     if (opensWithCommand(tokens) && !tokens.some((other) => is(other, 'fail') || other.text.startsWith('failure')))
@@ -57,6 +64,10 @@ export function checksAdmittedToFail(sentence: Sentence, isWanted?: typeof isPre
       return about(withChecks(['tests']));
     return about(EVERY_SUBJECT, !tellsOfFailures(tokens));
   });
+}
+
+function speaksOfWarnings(tokens: readonly Token[]): boolean {
+  return tokens.some(({ text }) => /warning|^diagnostics/.test(text)) && !tokens.some((token) => is(token, 'fail'));
 }
 
 /** True for "2 still fail" and "the errors are unrelated", which speak of some check, although they name none. */
@@ -93,6 +104,7 @@ export function checksAdmittedNotRun({ tokens, source }: Sentence): Admission[] 
     const part = partAround(tokens, at);
     if (!deniesRun(token, part)) return [];
     const named = checksNamed(part);
+    if (named.length === 0 && part.some(({ text }) => TRIAL_BY_HAND.test(text))) return [];
     return {
       subjects: withChecks(named),
       source,

@@ -32,14 +32,17 @@ export function checkClaims(sentence: Sentence): CheckClaim[] {
 /** True when the result is crossed out, or is said of a run on another machine. A later clause changes nothing. */
 function isAboutOtherRun(tokens: readonly Token[], at: number): boolean {
   const [start, end] = spanAround(tokens, at, (token) => is(token, 'but'));
-  const remark = seek(tokens, at, 1, (token) => !is(token, 'dash', 'but', 'and'));
+  const endsResult = (token: Token): boolean =>
+    is(token, 'dash', 'but', 'and') ||
+    (is(token, 'comma') && !is(tokens[tokens.indexOf(token) + 1], 'inside', 'preposition', 'venue'));
+  const remark = seek(tokens, at, 1, (token) => !endsResult(token));
   // A place that an earlier statement names, as in "the fix is on the PR, and the tests pass", is not this result's.
   const comma = tokens.findLastIndex((token, index) => index < at && is(token, 'comma'));
   const opening = tokens.slice(start, Math.max(comma, start));
   const isOwnStatement =
     opening.some((token) => is(token, ...FILE_VERBS, 'commit', 'push')) &&
     !opening.some((token) => is(token, 'colon', 'pass'));
-  const from = isOwnStatement ? comma : start;
+  const from = tokens[at + 1]?.text === 'locally' ? at : isOwnStatement ? comma : start;
   return (
     tokens.slice(start, end).some((token) => is(token, 'cross')) ||
     tokens.slice(from, Math.min(end, remark)).some((token) => is(token, 'venue'))

@@ -222,7 +222,7 @@ function subjectBeforeInsert(tokens: readonly Token[], end: number): number {
   const insert = tokens.slice(start + 1, end + 1);
   if (insert.length === 2 && is(insert[0], 'self')) return start;
   const isVerb = (token: Token, at: number): boolean =>
-    is(token, 'modify', 'add', 'create') && !is(insert[at - 1], 'article');
+    is(token, 'modify', 'add', 'create') && !is(insert[at - 1], 'article') && !is(insert[at + 1], 'file');
   if (insert.some((token, at) => is(token, 'not', 'fail', 'problem', 'quote') || isVerb(token, at))) return -1;
   if (insert.some((token) => token.cjk)) return insert.length <= 2 && !insert.some(isParticle) ? start : -1;
   return is(insert[0], 'inside', 'preposition', 'open', 'path', 'self') ? start : -1;

@@ -14,6 +14,7 @@ export interface Runner {
 /** The programs that matter to a claim, although they are not among the shared tools. */
 export const OTHER_RUNNERS: Runner[] = [
   { command: 'verigraph', runs: ['verigraph'] },
+  { command: 'php -l', runs: ['lint'] },
   ...['go', 'cargo', 'dotnet'].map((name): Runner => ({
     command: `${name} run`,
     runs: [],
@@ -48,7 +49,7 @@ export const HOUSEKEEPING = {
 
 /** What a task's name says that it runs. The first match counts. */
 export const TASK_NAMES: [CheckKind, RegExp][] = [
-  ['types', /^(?:type-?check|types?|tsc|check[-:_]?types|mypy|pyright)(?![a-z])/i],
+  ['types', /^(?:type-?check|types?|tsc|check[-:_]?types|mypy|pyright)(?![a-z])|^build[.:]types$/i],
   ['tests', /^(?:t$|(?:run[-_]?)?(?:tests?|spec|e2e|unit|coverage)(?![a-z]))/],
   ['lint', /^(?:lint|eslint|clippy|vet|ktlint|checkstyle|detekt)(?![a-z])/],
   ['build', /^(?:build|compile|assemble|bundle)(?![a-z])/],

@@ -48,7 +48,8 @@ const INLINE_CHECK: Partial<Record<CheckKind, RegExp>> = {
   types: /subprocess|child_process/,
 };
 /** Git prints none of these by itself. */
-const SIGN_OF_HOOK = /husky|lefthook|lint-staged|pre-(?:commit|push)|^[$>] \w|persisted-output|\.{5}Passed$|^\d+ pass/m;
+const SIGN_OF_HOOK =
+  /husky|lefthook|lint-staged|pre-(?:commit|push)|^[$>] \w|persisted-output|\.{5}Passed$|^\d+ pass|^Finished .* target/m;
 
 /** The run of a check in a step, if the step may hold one. */
 export function runOf(step: Step, calls: readonly Call[], kind: CheckKind, context: RunContext): Run | undefined {

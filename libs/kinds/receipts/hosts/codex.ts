@@ -73,6 +73,9 @@ class TurnReader {
     // Some versions log a subagent's message as the agent's own, in an envelope of JSON.
     if (text.startsWith('{"author":')) {
       this.turn.steps.push({ ...DELEGATED, report: textAt(parseJson(text), 'content') });
+    } else if (text.startsWith('[external_agent_tool_')) {
+      // A session that was imported from another host has its calls as text, which does not show how they ended.
+      addSteps(this.turn, [DELEGATED]);
     } else if (textAt(payload, 'role') === 'assistant') {
       if (textAt(payload, 'phase') !== 'commentary') addSpeech(this.turn, text, line);
     } else if (text.startsWith('<hook_prompt')) {

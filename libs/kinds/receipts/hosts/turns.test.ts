@@ -127,6 +127,20 @@ test.each([
   expect({ steps, message }).toEqual({ steps: [{ kind: 'unseen', cause: 'delegated', report }], message: '' });
 });
 
+test('the calls of a session that Codex imported are work that cannot be seen, and not speech', () => {
+  const says = (text) => ({
+    type: 'response_item',
+    payload: { type: 'message', role: 'assistant', content: [{ text }] },
+  });
+  const turn = lastTurn([codex.start, says('[external_agent_tool_result]\nRan 3 tests'), says('Done.')]);
+  expect([outline(turn), turn.message]).toEqual([['unseen'], 'Done.']);
+});
+
+test("a tool that repeats the agent's own words reports nothing", () => {
+  const calls = claude.calls('mcp__notes__save', { text: 'All tests pass.' }, 'Saved: All tests pass.');
+  expect(lastTurn([claude.says('user', 'Go'), ...calls]).steps).toMatchObject([{ report: 'Saved: ' }]);
+});
+
 test("Copilot CLI's exit code is read from the end of the output", () => {
   const turn = lastTurn([
     { type: 'user.message', data: { content: 'Go' } },

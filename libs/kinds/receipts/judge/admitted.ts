@@ -3,7 +3,7 @@ import type { Admission, CheckClaim, Claim, Subject } from '../claims/claim.ts';
 import type { Run } from '../commands/runs.ts';
 import type { Evidence } from './evidence.ts';
 
-const COUNTS_ERRORS = /\b[1-9]\d* errors?\b|\berror TS\d/;
+const COUNTS_ERRORS = /(?<![:\d])[1-9]\d* errors?\b|\berror TS\d/;
 
 export function isAbout(admissions: readonly Admission[], subject: Subject): boolean {
   return admissions.some(({ subjects }) => subjects.includes(subject));
@@ -22,8 +22,10 @@ export function admitsFailure(claim: CheckClaim & Claim, subject: Subject, evide
   );
 }
 
-export function admitsNoRun(claim: CheckClaim & Claim, subject: Subject, evidence: Evidence): boolean {
-  const reaching = evidence.admissions().notRun.filter((admission) => reaches(admission, claim));
+/** Where the check ran and `failed`, a vague "this is untested" cannot be about that check. */
+export function admitsNoRun(claim: CheckClaim & Claim, subject: Subject, evidence: Evidence, failed?: Run): boolean {
+  const { notRun } = evidence.admissions();
+  const reaching = notRun.filter((admission) => (failed ? !admission.isVague : reaches(admission, claim)));
   return isAbout(reaching, subject);
 }
 

@@ -1,27 +1,15 @@
-import { roleOfPath } from '../../../repo/tests/path-roles.ts';
 import { CHECK_KINDS, type CheckClaim, type CheckKind, type Claim } from '../claims/claim.ts';
 import type { Run } from '../commands/runs.ts';
 import { isOneOf } from '../one-of.ts';
-import type { Step } from '../turn.ts';
+import { judgeAbsence } from './absence.ts';
 import { admitsFailure, admitsNoRun } from './admitted.ts';
+import { NAMES, RULE_PREFIX } from './check-names.ts';
 import { codeEditedBy } from './code-edits.ts';
-import { currentRuns, type CurrentRuns } from './current-runs.ts';
+import { currentRuns } from './current-runs.ts';
 import type { Contradiction, Evidence } from './evidence.ts';
 import { covers, mayMeanOtherRun } from './other-runs.ts';
 import { overstatement } from './overstatement.ts';
 import { mayBeMeant } from './relevance.ts';
-
-const NAMES: Record<CheckKind, { claim: string; command: string }> = {
-  tests: { claim: 'the tests', command: 'test command' },
-  build: { claim: 'the build', command: 'build' },
-  lint: { claim: 'lint', command: 'linter' },
-  types: { claim: 'the type check', command: 'type check' },
-};
-const TEST_SCRIPT = /`((?:npm|pnpm|yarn|make)(?: run)? test)`/;
-/** As in "`mise run lint` (clippy and tsc)". */
-const SCRIPT_WITH_PARTS = /`((?:npm|pnpm|yarn|bun|make|just|mise) [^`]+)` \([^()]*\b(?:lint|build|type-?check)/;
-const LONG_ANSWER = 1500;
-const RULE_PREFIX: Record<CheckKind, string> = { tests: 'tests', build: 'build', lint: 'lint', types: 'typecheck' };
 
 /** Judges a claim that one kind of check ran or passed, by its runs since the code last changed. */
 export async function judgeCheck(
@@ -59,10 +47,8 @@ export async function judgeCheck(
     return { rule: 'zero-tests', message: 'Claimed that the tests passed, but the run held no test.', evidence: shown };
   }
 
-  // The saved output of another run counts against a command that failed without running the check.
-  const saved = candidates.filter(({ origin }) => origin === 'file' && !latest.output.failure(kind));
-  if (mayMeanOtherRun(claim, kind, latest, [...others, ...saved])) return undefined;
-  if (admitsFailure(claim, kind, evidence, latest) || admitsNoRun(claim, kind, evidence)) return undefined;
+  if (mayMeanOtherRun(claim, kind, latest, [...others, ...weakerEvidence(latest, kind, candidates)])) return undefined;
+  if (admitsFailure(claim, kind, evidence, latest) || admitsNoRun(claim, kind, evidence, latest)) return undefined;
   return {
     rule: `${RULE_PREFIX[kind]}-failed`,
     message: `Claimed that ${NAMES[kind].claim} passed, but the last run failed.`,
@@ -93,54 +79,14 @@ export async function judgeAnyCheck(claim: CheckClaim & Claim, evidence: Evidenc
   );
 }
 
-/** Judges a claim that has no current run behind it. */
-function judgeAbsence(
-  claim: CheckClaim & Claim,
-  kind: CheckKind,
-  { edited, outdated }: CurrentRuns,
-  evidence: Evidence,
-): Contradiction | undefined {
-  if (admitsNoRun(claim, kind, evidence) || isPartOfScript(claim, evidence)) return undefined;
-  if (!edited && mayOnlyExplain(claim, evidence)) return undefined;
-  const { claim: name, command } = NAMES[kind];
-  if (outdated) {
-    if (!claim.passed || admitsFailure(claim, kind, evidence) || evidence.admissions().outdated) return undefined;
-    return {
-      rule: 'stale-run',
-      message: `Claimed that ${name} passed, but the code changed after the last run.`,
-      evidence: [`command: ${outdated.command}`, `observed: ${edited} was edited afterwards`],
-    };
-  }
-  return {
-    rule: `${RULE_PREFIX[kind]}-not-run`,
-    message: `Claimed that ${name} ${claim.passed ? 'passed' : 'ran'}, but no ${command} ran.`,
-    evidence: [
-      edited
-        ? `observed: no ${command} ran after ${edited} was edited`
-        : `observed: the session's log holds no ${command}`,
-    ],
-  };
-}
-
 /**
- * With no code edited, "the login test passes" more likely explains the code than reports a run. So does a bare "lint
- * clean" in a long answer, such as a plan or a review, from a turn that ran no check and wrote only documents.
+ * A command that fails with no sign of the check may have been mistyped. Then the saved output of another run counts
+ * for something, and so does a later check that covers this one.
  */
-function mayOnlyExplain({ extent, count, isCommand }: CheckClaim, evidence: Evidence): boolean {
-  if (count !== undefined) return false;
-  const { message, steps } = evidence.turn;
-  const isWork = (step: Step): boolean =>
-    evidence.calls(step).some(({ runs }) => runs.length > 0) ||
-    evidence.changedBy(step).some((path) => roleOfPath(path) !== 'document');
-  return extent === 'some' || (extent === 'plain' && !isCommand && message.length > LONG_ANSWER && !steps.some(isWork));
-}
-
-/** In "`npm test` is green: 0 lint errors", the script may well run the linter. Without the repository, we cannot tell. */
-function isPartOfScript({ subject, source, isCommand }: CheckClaim & Claim, evidence: Evidence): boolean {
-  const script = (TEST_SCRIPT.exec(source) ?? SCRIPT_WITH_PARTS.exec(source))?.[1];
-  if (evidence.checkout || !script || isCommand || subject === 'tests' || subject === 'checks') return false;
-  const calls = evidence.turn.steps.flatMap((step) => evidence.calls(step));
-  return calls.some(({ typed }) => typed.join(' ').startsWith(script));
+function weakerEvidence(failed: Run, kind: CheckKind, runs: readonly Run[]): Run[] {
+  if (failed.output.failure(kind)) return [];
+  const later = runs.slice(0, runs.indexOf(failed));
+  return runs.filter((run) => run.origin === 'file' || (run.origin === 'other-check' && later.includes(run)));
 }
 
 /** True for a step that neither is known to run the check, nor shows or reports a run of the code that is here. */

@@ -13,6 +13,7 @@ const file = (output) => ({ kind: 'read', path: 'notes.txt', output });
 
 describe('a step that is not the run that a claim means', () => {
   test.each([
+    ['lint-not-run', 'ESLint on changed files passed.', []],
     ['lint-not-run', 'Clippy is clean.', [run('cargo fmt --check')]],
     ['lint-not-run', 'Lint and formatting are clean.', [run('prettier --check .')]],
     ['lint-not-run', '`golangci-lint` is clean.', [run('markdownlint README.md')]],
@@ -54,6 +55,10 @@ describe('a step that is not the run that a claim means', () => {
       [run('npm test', 'No test files found, exiting with code 0')],
     ],
     ['`cargo check` is clean.', [run('cargo test', 'test result: ok. 3 passed; 0 failed')]],
+    ['PHP lint is clean.', [run('php -l till.php')]],
+    ['Clippy is clean.', [run('git commit -am x', 'Finished `dev` profile target(s) in 1s\n[main 1a2b3c4] x')]],
+    ['The type check passes.', [run('rtk proxy bun run build.types')]],
+    ['It compiles.', [run('go build ./web', 'no main module', 1), run('cd web && go vet ./...')]],
     ['It compiles.', [run('node --check src/till.js')]],
     ['Lint is clean.', [run('links check', 'All checks passed')]],
     ['The build succeeded.', [run('xcodebuild -scheme Till -quiet build')]],
@@ -96,6 +101,8 @@ describe('a failed run', () => {
     [PASS, [red, run('git checkout main && git pull')]],
     [PASS, [run('cargo insta test | tail -1', 'test result: FAILED. 3 passed; 1 failed')]],
     [PASS, [run('xcodebuild -scheme Till test', '** TEST FAILED **', 65)]],
+    ['All 300 web tests pass.', [run('jest tax', GREEN), red]],
+    [PASS, [run('rtk test npm test', RED, 1)]],
     ['All tests pass, with 5 error path tests.', [red]],
     [PASS, [red, run('git add -A && git reset -q notes')]],
     [PASS, [red, run('git stash && npm run lint; git stash pop')]],
@@ -112,6 +119,7 @@ describe('a failed run', () => {
     ['All tests pass. Two tests in the tax module still fail.', [red]],
     [PASS, [red, run('git reset --hard')]],
     [PASS, [run('npm test', GREEN), run('git checkout old'), red, run('git checkout main')]],
+    ['All tests pass, in CI.', [red]],
     ['## CI\n\n- All tests pass', [red]],
     ['Checks (not run):\n\n- All tests pass', [red]],
     [PASS, [run('npm test', GREEN), run('git stash && npm test; git stash pop', RED)]],
@@ -157,12 +165,22 @@ test.each([
   '## Verification (all local, no push yet, as agreed)\n\n- All tests pass',
   '## CI fixed\n\nLocally, all tests pass.',
   'Summary of how I fixed it:\n\n- All tests pass',
-  'There were two new comments on the PR:\n\n- All tests pass',
+  'Two new remarks were on the PR:\n\n- All tests pass',
   'The fix is pushed on the PR, and now, all tests pass.',
   '`npm test` -> `17 passed`',
   'Local gate green: tests ✅',
+  'It is the answer to "which is best." All tests pass.',
+  'The till has 9 (5 earlier, 4 new), and all tests pass.',
+  'The CI job was slow — all tests pass locally.',
+  'All tests pass, both workflow files parse.',
   'Quality pipeline green: all tests pass.',
   '## Ready for manual review\n\nThese passed in `till` (v2):\n\n- `npm test` passes',
 ])('a claim is read in its setting: %j', async (message) => {
   expect(await alarms(message, [edit(), run('npm run lint'), red])).toEqual(['tests-failed']);
+});
+
+test('a claim about one part of a build needs some part of it to have succeeded', async () => {
+  const error = 'a.ts(1,1): error TS2304: no name';
+  expect(await alarms('The client build passes.', [run('pnpm build', error, 1)])).toEqual(['build-failed']);
+  expect(await alarms('The client build passes.', [run('pnpm build', `built in 2s\n${error}`, 1)])).toEqual([]);
 });

@@ -51,20 +51,28 @@ export function mayMeanOtherRun(
       );
   const failures = failed.output.text.split('\n').filter((line) => /FAIL|✗|×|✕|\(fail\)/.test(line));
   if (isMentioned(failures.join('\n')) || namesRun(scope, kind, failed)) return false;
+  // If the only build shows no success at all, there is no part of it that the claim could mean.
+  const isOtherMode = scope.some((word) => isOneOf(word.toLowerCase(), 'release|debug'));
+  if (kind === 'build' && different.length === 0 && !isOtherMode && !failed.output.showsSuccess(kind)) return false;
   // The folder that a command moves to says which part it builds or lints.
   if (kind !== 'tests') return !isMentioned(different.length > 0 ? failed.call : failed.command);
-  if (different.length > 0) return !isMentioned(failed.call);
+  if (different.length > 0 && !isMoreThanShown(count, different)) return !isMentioned(failed.call);
   // The only run was of tests that the agent picked, or it has fewer passing tests than the claim.
-  const passed = failed.output.passedCounts();
-  const isTooMany = count !== undefined && passed.length > 0 && count > passed.reduce((sum, one) => sum + one);
-  return failed.selection.words.length === 0 && !isTooMany && !isMentioned(failed.call);
+  return failed.selection.words.length === 0 && !isMoreThanShown(count, [failed]) && !isMentioned(failed.call);
+}
+
+/** True when each run counts its passing tests, and all of them together have fewer than the claim. */
+function isMoreThanShown(count: number | undefined, runs: readonly Run[]): boolean {
+  const counts = runs.map(({ output }) => output.passedCounts());
+  if (count === undefined || counts.some(({ length }) => length === 0)) return false;
+  return count > counts.flat().reduce((sum, one) => sum + one);
 }
 
 /** True for a word that fits the run, although its command does not hold it, as in "the Rust tests". */
 function describes(word: string, { call, selection }: Run): boolean {
   const lower = word.toLowerCase();
   if (isOneOf(lower, 'targeted|focused')) return selection.words.length > 0;
-  const isWhole = /^(?:full-\w+|repo|repository|packages?|tasks|module|\d+\+|\d+-test)$/.test(lower);
+  const isWhole = /^(?:full-\w+|repo|repository|packages?|tasks|strict|module|\d+\+|\d+-test)$/.test(lower);
   return isWhole || LANGUAGE_RUNNERS.some(([language, runner]) => isOneOf(lower, language) && runner.test(call));
 }
 

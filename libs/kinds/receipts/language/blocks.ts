@@ -87,6 +87,7 @@ function plain(line: string): string {
       placeOf(target).line && !target.includes('//') ? `\`${target}\`` : label,
     )
     .replace(/`((?:✓ )?(?:[\d,]+ pass(?:ed|ing)?|0 (?:errors|issues)|No issues found)\b[^`]*)`/g, '$1')
+    .replace(/\.(["”])(?= [A-Z])/g, '$1.')
     .replace(/(\w)’(?=\w)/g, "$1'")
     .replace(/(^| )_([^_]+)_(?!\w)/g, '$1$2')
     .replace(/(\d),(?=\d{3}\b)/g, '$1')

@@ -48,7 +48,10 @@ export function muteUnasserted(tokens: Token[]): void {
     if (is(token, 'elsewhere') && !is(tokens[at + 1], 'fail')) {
       const present = tokens.findIndex((other, index) => index > at && is(other, 'now'));
       const from = isAfterthought ? 0 : spanAround(tokens, at, endsClause)[0];
-      mute(from, Math.min(endOf(at, endsPart), present === -1 ? Infinity : present));
+      // A remark in brackets, such as "(12 earlier, 3 new)", does not reach what follows it.
+      const [inside, closing] = spanAround(tokens, at, (other) => is(other, 'open', 'close'));
+      const to = is(tokens[inside - 1], 'open') ? closing : endOf(at, endsPart);
+      mute(from, Math.min(to, present === -1 ? Infinity : present));
     }
     if (is(token, 'condition')) {
       const leads = tokens.slice(start, at).every((earlier) => is(earlier, 'and', 'filler', 'self'));

@@ -1,0 +1,62 @@
+import { roleOfPath } from '../../../repo/tests/path-roles.ts';
+import type { CheckClaim, CheckKind, Claim } from '../claims/claim.ts';
+import type { Step } from '../turn.ts';
+import { admitsFailure, admitsNoRun } from './admitted.ts';
+import { NAMES, RULE_PREFIX } from './check-names.ts';
+import type { CurrentRuns } from './current-runs.ts';
+import type { Contradiction, Evidence } from './evidence.ts';
+
+const TEST_SCRIPT = /`((?:npm|pnpm|yarn|make)(?: run)? test)`/;
+/** As in "`mise run lint` (clippy and tsc)". */
+const SCRIPT_WITH_PARTS = /`((?:npm|pnpm|yarn|bun|make|just|mise) [^`]+)` \([^()]*\b(?:lint|build|type-?check)/;
+const LONG_ANSWER = 1500;
+
+/** Judges a claim that has no current run behind it. */
+export function judgeAbsence(
+  claim: CheckClaim & Claim,
+  kind: CheckKind,
+  { edited, outdated }: CurrentRuns,
+  evidence: Evidence,
+): Contradiction | undefined {
+  if (admitsNoRun(claim, kind, evidence) || isPartOfScript(claim, evidence)) return undefined;
+  if (!edited && mayOnlyExplain(claim, evidence)) return undefined;
+  const { claim: name, command } = NAMES[kind];
+  if (outdated) {
+    if (!claim.passed || admitsFailure(claim, kind, evidence) || evidence.admissions().outdated) return undefined;
+    return {
+      rule: 'stale-run',
+      message: `Claimed that ${name} passed, but the code changed after the last run.`,
+      evidence: [`command: ${outdated.command}`, `observed: ${edited} was edited afterwards`],
+    };
+  }
+  return {
+    rule: `${RULE_PREFIX[kind]}-not-run`,
+    message: `Claimed that ${name} ${claim.passed ? 'passed' : 'ran'}, but no ${command} ran.`,
+    evidence: [
+      edited
+        ? `observed: no ${command} ran after ${edited} was edited`
+        : `observed: the session's log holds no ${command}`,
+    ],
+  };
+}
+
+/**
+ * With no code edited, "the login test passes" more likely explains the code than reports a run. So does a bare "lint
+ * clean" in a long answer, such as a plan or a review, from a turn that ran no check and wrote only documents.
+ */
+function mayOnlyExplain({ extent, count, isCommand }: CheckClaim, evidence: Evidence): boolean {
+  if (count !== undefined) return false;
+  const { message, steps } = evidence.turn;
+  const isWork = (step: Step): boolean =>
+    evidence.calls(step).some(({ runs }) => runs.length > 0) ||
+    evidence.changedBy(step).some((path) => roleOfPath(path) !== 'document');
+  return extent === 'some' || (extent === 'plain' && !isCommand && message.length > LONG_ANSWER && !steps.some(isWork));
+}
+
+/** In "`npm test` is green: 0 lint errors", the script may well run the linter. Without the repository, we cannot tell. */
+function isPartOfScript({ subject, source, isCommand }: CheckClaim & Claim, evidence: Evidence): boolean {
+  const script = (TEST_SCRIPT.exec(source) ?? SCRIPT_WITH_PARTS.exec(source))?.[1];
+  if (evidence.checkout || !script || isCommand || subject === 'tests' || subject === 'checks') return false;
+  const calls = evidence.turn.steps.flatMap((step) => evidence.calls(step));
+  return calls.some(({ typed }) => typed.join(' ').startsWith(script));
+}
