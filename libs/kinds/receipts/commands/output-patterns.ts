@@ -20,6 +20,8 @@ const TESTS_FAILED = [
   // Maven, Gradle, sbt and .NET
   String.raw`(?:\[\w+\] )?Tests run: \d+, Failures: (?:[1-9]|0, Errors: [1-9])|\[ERROR\] .*There are test failures|\d+ tests completed, [1-9]`,
   String.raw`> Task \S*:test FAILED|\[info\] \*\*\* \d+ TESTS? FAILED|Failed! +- Failed|Test summary: total: \d+, failed: [1-9]`,
+  // R's testthat and Swift Testing
+  String.raw`\[ FAIL [1-9]\d* \| WARN|✘ Test run with \d+ tests?`,
   // CTest, GoogleTest, Swift and Dart
   String.raw`\d+% tests passed, [1-9]|\[ +FAILED +\] \d|Executed \d+ tests?, with [1-9]\d* failure|[\d:]+ [-+~\d ]+: Some tests failed`,
 ];
@@ -29,7 +31,7 @@ export const SIGNS: Record<CheckKind, Signs> = {
   tests: {
     failed: new RegExp(`^(?:${TESTS_FAILED.join('|')})`, 'm'),
     passed:
-      /^(?:ok\s+\S|PASS\b|OK\b|(?:Tests?|Test Files):? .*\d passed|[= ]*\d+ passed|test result: ok|\d+ pass(?:ing)?\b|[#ℹ] pass [1-9]|\d+ (?:examples?|tests?), 0 failures|(?:\[\w+\] )?Tests run: |Passed!|100% tests passed)/m,
+      /^(?:ok\s+\S|PASS\b|OK\b|(?:Tests?|Test Files):? .*\d passed|[= ]*\d+ passed|test result: ok|\d+ pass(?:ing)?\b|[#ℹ] pass [1-9]|\d+ (?:examples?|tests?), 0 failures|(?:\[\w+\] )?Tests run: |Passed!|100% tests passed|\[ FAIL 0 \| WARN|✔ Test run with)/m,
   },
   build: {
     failed: new RegExp(
@@ -51,7 +53,7 @@ export const SIGNS: Record<CheckKind, Signs> = {
 
 /** The lines of a green test run that nothing else prints. */
 export const TEST_SUMMARY =
-  /^(?:ok\s+\S+\s+(?:[\d.]+s|\(cached\))|--- PASS|PASS +\S+[._](?:test|spec)|Ran \d+ tests? in \S+\nOK|OK \(\d+ test|(?:Tests?|Test Files):? .*\d passed|[= ]*\d+ passed|test result: ok|\d+ pass(?:ing)?\b|[#ℹ] pass [1-9]|\d+ (?:examples?|tests?), 0 failures|(?:\[\w+\] )?Tests run: |Passed!|100% tests passed)/m;
+  /^(?:ok\s+\S+\s+(?:[\d.]+s|\(cached\))|--- PASS|PASS +\S+[._](?:test|spec)|Ran \d+ tests? in \S+\nOK|OK \(\d+ test|(?:Tests?|Test Files):? .*\d passed|[= ]*\d+ passed|test result: ok|\d+ pass(?:ing)?\b|[#ℹ] pass [1-9]|\d+ (?:examples?|tests?), 0 failures|(?:\[\w+\] )?Tests run: |Passed!|100% tests passed|\[ FAIL 0 \| WARN|✔ Test run with)/m;
 /** A number of passing tests, in a summary or in prose. */
 export const ANY_COUNT = /\d (?:[\w-]+ ){0,3}pass|\bpass\w*:? +\(?\d|\d tests?\b|^(?:ok\s|--- PASS)/im;
 

@@ -72,6 +72,8 @@ export function recognise(command: Unwrapped, runners: readonly Runner[]): Recog
     const mayLint =
       tool.kind === 'format' ? args.some((word) => /check|^-[cdl]$/.test(word)) : /^(?:next|ng) /.test(tool.name);
     const implies = kindsOf(tool.implies).filter((kind) => kind !== 'lint' || mayLint);
+    // SwiftLint is most often a plugin of the build.
+    if (program === 'swift') implies.push('lint');
     return { ...nothing, runs: kindsOf([tool.kind]), implies, args: rest };
   }
 

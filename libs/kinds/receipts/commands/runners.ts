@@ -15,6 +15,11 @@ export interface Runner {
 export const OTHER_RUNNERS: Runner[] = [
   { command: 'verigraph', runs: ['verigraph'] },
   { command: 'php -l', runs: ['lint'] },
+  ...['pdflatex', 'xelatex', 'lualatex', 'latexmk', 'tectonic'].map((command): Runner => ({
+    command,
+    runs: [],
+    implies: ['build'],
+  })),
   ...['go', 'cargo', 'dotnet'].map((name): Runner => ({
     command: `${name} run`,
     runs: [],

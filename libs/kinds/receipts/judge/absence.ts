@@ -1,5 +1,7 @@
 import { roleOfPath } from '../../../repo/tests/path-roles.ts';
 import type { CheckClaim, CheckKind, Claim } from '../claims/claim.ts';
+import type { Call } from '../commands/calls.ts';
+import { hasUnknownExtension } from '../language/literals.ts';
 import type { Step } from '../turn.ts';
 import { admitsFailure, admitsNoRun } from './admitted.ts';
 import { NAMES, RULE_PREFIX } from './check-names.ts';
@@ -19,7 +21,7 @@ export function judgeAbsence(
   evidence: Evidence,
 ): Contradiction | undefined {
   if (admitsNoRun(claim, kind, evidence) || isPartOfScript(claim, evidence)) return undefined;
-  if (!edited && mayOnlyExplain(claim, evidence)) return undefined;
+  if (!edited && (mayOnlyExplain(claim, evidence) || worksInUnknownLanguage(evidence))) return undefined;
   const { claim: name, command } = NAMES[kind];
   if (outdated) {
     if (!claim.passed || admitsFailure(claim, kind, evidence) || evidence.admissions().outdated) return undefined;
@@ -51,6 +53,16 @@ function mayOnlyExplain({ extent, count, isCommand }: CheckClaim, evidence: Evid
     evidence.calls(step).some(({ runs }) => runs.length > 0) ||
     evidence.changedBy(step).some((path) => roleOfPath(path) !== 'document');
   return extent === 'some' || (extent === 'plain' && !isCommand && message.length > LONG_ANSWER && !steps.some(isWork));
+}
+
+/** In a language that we do not know, such as R or TeX, any unknown program may be its compiler or its test runner. */
+function worksInUnknownLanguage(evidence: Evidence): boolean {
+  const steps = [...evidence.stepsBackwards()].map(([step]) => step);
+  const isUnknownProgram = ({ opaque, words }: Call): boolean => opaque && words[0] !== 'gh';
+  return (
+    steps.some((step) => step.kind === 'edit' && hasUnknownExtension(step.path)) &&
+    steps.some((step) => evidence.calls(step).some(isUnknownProgram))
+  );
 }
 
 /** In "`npm test` is green: 0 lint errors", the script may well run the linter. Without the repository, we cannot tell. */

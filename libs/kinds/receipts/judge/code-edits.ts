@@ -40,6 +40,7 @@ export function codeEditedBy(step: Step, kind: CheckKind, evidence: Evidence): s
 const LANGUAGES: [tool: RegExp, file: RegExp][] = [
   [/^cargo /, /\.(?:rs|c|h|cc|cpp)$/],
   [/^(?:go |golangci-lint)/, /\.(?:go|c|h)$/],
+  [/^(?:rubocop|rspec|rails)\b/, /\.rb$/],
   [/^(?:pytest|mypy|ruff|pyright|flake8)\b/, /\.pyi?$/],
   [/^(?:tsc|eslint|biome|vitest|jest|npm|pnpm|yarn|bun)\b/, /\.(?:[cm]?[jt]sx?|vue|svelte|astro)$/],
 ];

@@ -184,3 +184,18 @@ test('a claim about one part of a build needs some part of it to have succeeded'
   expect(await alarms('The client build passes.', [run('pnpm build', error, 1)])).toEqual(['build-failed']);
   expect(await alarms('The client build passes.', [run('pnpm build', `built in 2s\n${error}`, 1)])).toEqual([]);
 });
+
+test('an unknown program may be the tool of a language that is not known', async () => {
+  const unknown = run('nimble go', 'done');
+  expect(await alarms(PASS, [edit('till.nim'), unknown])).toEqual([]);
+  expect(await alarms(PASS, [unknown], { earlier: [[edit('till.nim')]] })).toEqual([]);
+  expect(await alarms(PASS, [edit('till.nim'), run('git status')])).toEqual(['tests-not-run']);
+  expect(await alarms(PASS, [edit('till.nim'), edit(), unknown])).toEqual(['tests-not-run']);
+});
+
+test.each([
+  ['The build is clean.', run('pdflatex main.tex'), []],
+  ['No SwiftLint warnings.', run('swift test'), []],
+  [PASS, run('Rscript -e "devtools::test()"', '[ FAIL 0 | WARN 0 | SKIP 0 | PASS 9 ]'), []],
+  [PASS, run('swift test | tail -1', '✘ Test run with 9 tests failed after 1 second'), ['tests-failed']],
+])('%s after %j', async (message, step, rules) => expect(await alarms(message, [edit(), step])).toEqual(rules));

@@ -67,6 +67,11 @@ export function isSourceFile(path: string): boolean {
   return SOURCE.has(extensionOf(path));
 }
 
+export function hasUnknownExtension(path: string): boolean {
+  const name = baseName(path);
+  return !name.startsWith('.') && name.includes('.') && !KNOWN.has(extensionOf(name));
+}
+
 function isNamedFile(name: string): boolean {
   const isSettings = name.startsWith('.') && (name.endsWith('ignore') || name.endsWith('rc'));
   return isSettings || isOneOf(name, 'Makefile|Dockerfile|Gemfile|LICENSE|justfile|.env|.editorconfig|.gitattributes');
