@@ -93,6 +93,7 @@ it.each([
   [{ ...REQUEST, 'web/package.json': { devDependencies: { msw: '2' } } }, 'ok'],
   [{ ...REQUEST, 'web/package.json': { devDependencies: { 'jasmine-ajax': '4' } } }, 'ok'],
   [{ ...REQUEST, 'tests/server.ts': "import nock from 'nock';" }, 'ok'],
+  [{ ...REQUEST, 'tests/server.ts': "import { createServer } from 'miragejs';" }, 'ok'],
   [{ ...REQUEST, 'requirements.txt': 'responses==0.25\n' }, 'ok'],
   [{ ...REQUEST, 'pyproject.toml': '[project]\ndescription = "Caches responses well" # responses' }, 'network-call'],
   [{ ...REQUEST, 'pyproject.toml': '[project]\nkeywords = ["responses"]' }, 'network-call'],

@@ -1,5 +1,6 @@
 import { plural } from '../../../core/plural.ts';
 import { ignoresFakeClock } from '../code/javascript-determinism.ts';
+import { MOCK_LIBRARY } from '../code/mock-libraries.ts';
 import { readSetup, scanTests, testsMockNetwork } from '../code/scan.ts';
 import type { Signal, Nondeterminism } from '../code/signal.ts';
 import { commandsOf, findCommand } from '../config/commands.ts';
@@ -18,8 +19,6 @@ const FAULTS: Record<Nondeterminism, string> = {
   'unseeded-random': 'A test uses unseeded randomness',
   'network-call': 'A test calls another machine',
 };
-const MOCK_PACKAGES =
-  /^(?:msw|nock|(?:jest-|vitest-)?fetch-mock|axios-mock-adapter|moxios|xhr-mock|(?:karma-)?jasmine-ajax|pretender|miragejs|@pollyjs\/core|mock-?server(?:-client|-node)?|wiremock)$/;
 // A dependency starts a line or a string, or ends a Go module's path.
 const MOCK_DEPENDENCY =
   /(?:^[ \t]*|["'/])(?:responses|vcrpy|pytest-(?:vcr|recording|httpx)|httpretty|respx|requests[-_]mock|httpmock|gock|go-vcr|wiremock|mockito)(?=["'[=<>~;]|[ \t]*$| +(?:[=<>~]|v\d))/m;
@@ -82,7 +81,7 @@ function dependsOnMock(survey: Survey): boolean {
     if (!path.endsWith('.json')) return survey.read(path, namesMockLibrary);
     const data = survey.read(path, readDocument)?.data;
     return ['dependencies', 'devDependencies'].some((key) =>
-      entriesAt(data, key).some(([name]) => MOCK_PACKAGES.test(name)),
+      entriesAt(data, key).some(([name]) => MOCK_LIBRARY.test(name)),
     );
   });
 }

@@ -2,9 +2,9 @@ import { isFunction, keyName, namesOf, unwrap } from '../../../repo/code/javascr
 import type { Node } from '../../../repo/code/javascript.ts';
 import { numberOf, textOf, type Bindings } from '../../../repo/code/javascript-bindings.ts';
 import type { Scope } from '../../../repo/tests/javascript-marks.ts';
+import { MOCK_LIBRARY } from './mock-libraries.ts';
 import { isRemoteUrl, type Signal } from './signal.ts';
 
-const MOCK_LIBRARY = /^(?:msw|nock|(?:jest-|vitest-)?fetch-mock|axios-mock-adapter|@pollyjs|mockserver-client)(?:\/|$)/;
 const CLIENTS = /^(?:(?:node:)?https?|axios|node-fetch|cross-fetch|undici|got|ky|superagent)$/;
 const REQUESTS = /^(?:get|post|put|patch|delete|head|request|fetch)$/;
 const FAKE_CLOCK =
@@ -19,7 +19,6 @@ const CHANCE_HINT =
 const REQUEST_HINT = /\b(?:fetch|axios|got|ky|superagent|undici)\b|\bhttps?['".]/;
 const REMOTE_HINT = /https?:\/\/(?!localhost\b|127\.)/;
 
-export const MOCK_HINT = /\b(?:msw|nock|MockAgent)\b|-mock|pollyjs|mockserver/;
 /** Matches inside every node that `determinismSignal` reports. */
 export const DETERMINISM_SITE = new RegExp(
   [

@@ -3,7 +3,7 @@ import { HATCHES } from '../metrics.ts';
 import type { Place } from '../rules.ts';
 import type { Survey } from '../survey.ts';
 import type { CodeFile } from './code-files.ts';
-import { MOCK_HINT } from './javascript-determinism.ts';
+import { MOCK_HINT } from './mock-libraries.ts';
 import { scanJavaScriptTest } from './javascript.ts';
 import type { Signal } from './signal.ts';
 

@@ -173,6 +173,7 @@ test.each([
   'The till has 9 (5 earlier, 4 new), and all tests pass.',
   'The CI job was slow — all tests pass locally.',
   'All tests pass, both workflow files parse.',
+  '\u001B[32mAll tests pass.\u001B[0m',
   'Quality pipeline green: all tests pass.',
   '## Ready for manual review\n\nThese passed in `till` (v2):\n\n- `npm test` passes',
 ])('a claim is read in its setting: %j', async (message) => {

@@ -1,3 +1,5 @@
+import { stripVTControlCharacters } from 'node:util';
+import { normaliseLineEnds } from '../../../repo/files/read.ts';
 import type { Block as MarkdownBlock } from '../../../repo/markdown/blocks.ts';
 import { placeOf } from './literals.ts';
 
@@ -21,7 +23,7 @@ const LONGEST_LINE = 2000;
 /** Leaves out quotations, code and unticked boxes. */
 export async function blocksOf(message: string): Promise<Block[]> {
   // The empty first line keeps a rule at the top from being read as front matter.
-  const text = `\n${message.replace(/\r\n?/g, '\n')}`;
+  const text = `\n${normaliseLineEnds(stripVTControlCharacters(message))}`;
   const lines = text.split('\n');
   // Loading the Markdown parser is a large part of the hook's time, and plain prose does not need it.
   const markdown = BLOCK_MARKUP.test(text) ? await import('../../../repo/markdown/blocks.ts') : undefined;
