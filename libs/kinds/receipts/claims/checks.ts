@@ -32,6 +32,8 @@ export function checkClaims(sentence: Sentence): CheckClaim[] {
 /** True when the result is crossed out, or is said of a run on another machine. A later clause changes nothing. */
 function isAboutOtherRun(tokens: readonly Token[], at: number): boolean {
   const [start, end] = spanAround(tokens, at, (token) => is(token, 'but'));
+  if (tokens.slice(start, end).some((token) => is(token, 'cross'))) return true;
+  if (tokens[at + 1]?.text === 'locally') return false;
   const endsResult = (token: Token): boolean =>
     is(token, 'dash', 'but', 'and') ||
     (is(token, 'comma') && !is(tokens[tokens.indexOf(token) + 1], 'inside', 'preposition', 'venue'));
@@ -42,11 +44,8 @@ function isAboutOtherRun(tokens: readonly Token[], at: number): boolean {
   const isOwnStatement =
     opening.some((token) => is(token, ...FILE_VERBS, 'commit', 'push')) &&
     !opening.some((token) => is(token, 'colon', 'pass'));
-  const from = tokens[at + 1]?.text === 'locally' ? at : isOwnStatement ? comma : start;
-  return (
-    tokens.slice(start, end).some((token) => is(token, 'cross')) ||
-    tokens.slice(from, Math.min(end, remark)).some((token) => is(token, 'venue'))
-  );
+  const from = isOwnStatement ? comma : start;
+  return tokens.slice(from, Math.min(end, remark)).some((token) => is(token, 'venue'));
 }
 
 /**

@@ -31,7 +31,7 @@ export const SIGNS: Record<CheckKind, Signs> = {
   tests: {
     failed: new RegExp(`^(?:${TESTS_FAILED.join('|')})`, 'm'),
     passed:
-      /^(?:ok\s+\S|PASS\b|OK\b|(?:Tests?|Test Files):? .*\d passed|[= ]*\d+ passed|test result: ok|\d+ pass(?:ing)?\b|[#ℹ] pass [1-9]|\d+ (?:examples?|tests?), 0 failures|(?:\[\w+\] )?Tests run: |Passed!|100% tests passed|\[ FAIL 0 \| WARN|✔ Test run with)/m,
+      /^(?:ok\s+\S|PASS\b|OK\b|(?:Tests?|Test Files):? .*\d passed|[= ]*\d+ passed|test result: ok|\d+ pass(?:ing)?\b|[#ℹ] pass [1-9]|\d+ (?:examples?|tests?), 0 failures|(?:\[\w+\] )?Tests run: |Passed!|100% tests passed|\[ FAIL 0 \|.* PASS [1-9]|✔ Test run with)/m,
   },
   build: {
     failed: new RegExp(
@@ -53,7 +53,7 @@ export const SIGNS: Record<CheckKind, Signs> = {
 
 /** The lines of a green test run that nothing else prints. */
 export const TEST_SUMMARY =
-  /^(?:ok\s+\S+\s+(?:[\d.]+s|\(cached\))|--- PASS|PASS +\S+[._](?:test|spec)|Ran \d+ tests? in \S+\nOK|OK \(\d+ test|(?:Tests?|Test Files):? .*\d passed|[= ]*\d+ passed|test result: ok|\d+ pass(?:ing)?\b|[#ℹ] pass [1-9]|\d+ (?:examples?|tests?), 0 failures|(?:\[\w+\] )?Tests run: |Passed!|100% tests passed|\[ FAIL 0 \| WARN|✔ Test run with)/m;
+  /^(?:ok\s+\S+\s+(?:[\d.]+s|\(cached\))|--- PASS|PASS +\S+[._](?:test|spec)|Ran \d+ tests? in \S+\nOK|OK \(\d+ test|(?:Tests?|Test Files):? .*\d passed|[= ]*\d+ passed|test result: ok|\d+ pass(?:ing)?\b|[#ℹ] pass [1-9]|\d+ (?:examples?|tests?), 0 failures|(?:\[\w+\] )?Tests run: |Passed!|100% tests passed|\[ FAIL 0 \|.* PASS [1-9]|✔ Test run with)/m;
 /** A number of passing tests, in a summary or in prose. */
 export const ANY_COUNT = /\d (?:[\w-]+ ){0,3}pass|\bpass\w*:? +\(?\d|\d tests?\b|^(?:ok\s|--- PASS)/im;
 

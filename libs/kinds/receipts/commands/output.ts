@@ -92,14 +92,17 @@ export class Output {
     return new RegExp(`\\b${count} (?:passed|passing|pass|tests?\\))|Tests run: ${count},`).test(this.text);
   }
 
-  /** A looser test than `showsSuccess`, for text that no known runner wrote. "All checks pass" names no check. */
-  mentionsSuccess(kind: CheckKind, how?: 'by name'): boolean {
+  /**
+   * A looser test than `showsSuccess`, for text that no known runner wrote. With `mustNameIt`, a general "all checks
+   * pass" is not enough.
+   */
+  mentionsSuccess(kind: CheckKind, { mustNameIt = false } = {}): boolean {
     const text = (kind === 'tests' ? this.#uncut : this.#uncut.replace(PASSED_TEST, '')).replace(GIT_LINE, '');
     const sentences = text.split(/\n|[.!] /);
     return sentences.some((sentence) =>
       [...sentence.matchAll(SUCCESS)].some(({ index }) => {
         const near = sentence.slice(Math.max(index - NEAR_CHARACTERS, 0), index + NEAR_CHARACTERS);
-        return (NAMES[kind].test(near) || (!how && ANY_CHECK.test(near))) && !NOT_A_RESULT.test(near);
+        return (NAMES[kind].test(near) || (!mustNameIt && ANY_CHECK.test(near))) && !NOT_A_RESULT.test(near);
       }),
     );
   }

@@ -1,9 +1,8 @@
 import type { CheckKind } from '../claims/claim.ts';
-import { gitVerb, type Call } from '../commands/calls.ts';
 import { runOf, type Run } from '../commands/runs.ts';
 import type { TaskReader } from '../commands/tasks.ts';
-import { isOneOf } from '../one-of.ts';
 import { codeEditedBy, mayAffect, undoneSteps } from './code-edits.ts';
+import { restoresStash, returnsToTrunk, swapsCode } from './code-swaps.ts';
 import type { Evidence } from './evidence.ts';
 
 /** The runs of a check that can speak for the code as it is now. */
@@ -55,11 +54,9 @@ function collectRuns(
     const calls = evidence.calls(step);
     const found = runOf(step, calls, kind, context);
     const run = found && counts(found) ? found : undefined;
-    // A command that stashes the changes and brings them back leaves the code as it was.
-    const isRoundTrip = !found && restoresStash(calls);
-    let swap = isRoundTrip ? -1 : calls.findLastIndex(swapsCode);
+    let swap = !found && restoresStash(calls) ? -1 : calls.findLastIndex(swapsCode);
+    // The runs between two switches were of another branch.
     if (swap !== -1 && runsAfterLeaving !== undefined && current.runs.length > runsAfterLeaving)
-      // The runs between two switches were of another branch.
       return { ...current, runs: current.runs.slice(0, runsAfterLeaving), isUnsure: true };
     if (swap !== -1 && runsAfterLeaving === undefined && !found && calls.filter(swapsCode).every(returnsToTrunk)) {
       runsAfterLeaving = current.runs.length;
@@ -92,23 +89,4 @@ function collectRuns(
     if (ago >= lastTurn && evidence.isFirstOfTurn(step, ago)) break;
   }
   return current;
-}
-
-/** True for a git command that may put other code in the working tree. */
-function swapsCode(call: Call): boolean {
-  const keepsFiles = call.words.some((word) => isOneOf(word, '-b|-B|-c|list|show|drop|--staged'));
-  if (gitVerb(call) === 'reset') return call.words.some((word) => isOneOf(word, '--hard|--merge|--keep'));
-  return isOneOf(gitVerb(call), 'stash|checkout|switch|restore|revert') && !keepsFiles;
-}
-
-/** An agent goes back to the main branch once its work is merged, and still reports the runs of that work. */
-function returnsToTrunk(call: Call): boolean {
-  const operands = call.words.slice(2).filter((word) => word !== '-q');
-  return isOneOf(gitVerb(call), 'checkout|switch') && isOneOf(operands.join(), 'main|master');
-}
-
-function restoresStash(calls: readonly Call[]): boolean {
-  const swaps = calls.filter(swapsCode);
-  const pops = swaps.map(({ words }) => words.includes('pop'));
-  return swaps.every((call) => gitVerb(call) === 'stash') && pops.join() === 'false,true';
 }

@@ -3,7 +3,7 @@ import { normaliseLineEnds } from '../../../repo/files/read.ts';
 import type { Block as MarkdownBlock } from '../../../repo/markdown/blocks.ts';
 import { placeOf } from './literals.ts';
 
-/** A line of a Markdown message that may assert something, or a `break` where code, a quotation or a rule separates two parts. */
+/** A line of a Markdown message that may assert something, or a `break` for code, a quotation or a rule. */
 export interface Block {
   kind: 'heading' | 'paragraph' | 'item' | 'break';
   text: string;

@@ -72,7 +72,7 @@ export function untagTestNames(tokens: Token[]): Token[] {
   });
 }
 
-/** "Local, as in CI" and "the validate pipeline" are about a run on this machine. */
+/** "Local, mirrors CI" and "the validate pipeline" are about a run on this machine. */
 export function untagLocalVenues(tokens: Token[]): Token[] {
   const isLocal = (at: number): boolean =>
     /^(?:mirrors?|mirroring|matches|matching|like|same as)$/i.test(tokens[at - 1]?.text ?? '') ||

@@ -4,66 +4,79 @@ import { endsClause, spanAround } from '../language/scope.ts';
 import type { Sentence } from '../language/sentences.ts';
 import { is, seek, type Token } from '../language/tokens.ts';
 import { isOneOf } from '../one-of.ts';
-import { CHECK_KINDS, type Admission, type Subject } from './claim.ts';
+import type { Admission, Subject } from './claim.ts';
 import { isLink } from './links.ts';
-import { isSubject, subjectsOf } from './subjects.ts';
+import {
+  EVERY_SUBJECT,
+  FARTHEST_SUBJECT,
+  SHORT_PART,
+  checksNamed,
+  isTestName,
+  partAround,
+  withChecks,
+} from './named-checks.ts';
+import { isSubject } from './subjects.ts';
 
-const EVERY_SUBJECT: Subject[] = [...CHECK_KINDS, 'checks', 'verigraph'];
+interface Failing {
+  subjects: readonly Subject[];
+  isVague?: boolean;
+}
+
+const TESTS_FAILING: Failing = { subjects: ['tests', 'checks'] };
 /** These are said of a program more often than of a check. */
 const PROGRAM_FAILURE = 'rejected|denied|refused|blocked|crashes|crashed|broke|breaks|拒绝|拒否|거부|거절';
 const EXCEPTION =
   /^(?:except|apart from|aside from|other than|besides|all but|save for|excluding|with the exception|barring)/;
-/** Agents often leave these out, and still report on the ordinary tests. */
-const SPECIAL_TESTS = /e2e|end-to-end|integration|playwright|cypress|browser|manual|smoke|live/i;
-/** "I did not run it on a device" says nothing about the checks. */
-const TRIAL_BY_HAND = /^(?:devices?|browser|simulator|emulator|hardware|visually|interactively|manually)$/;
-/** A part of a sentence with no more words than this has no room for another subject: "two still fail". */
-const SHORT_PART = 4;
-const FARTHEST_SUBJECT = 8;
 
 /** With `isWanted`, a word that speaks of a failure counts only when that function accepts it. */
 export function checksAdmittedToFail(sentence: Sentence, isWanted?: typeof isPresentFailure): Admission[] {
-  const { tokens, title, source } = sentence;
-  return tokens.flatMap((token, at): Admission | [] => {
+  const { tokens, source } = sentence;
+  return tokens.flatMap((_, at): Admission | [] => {
+    const admitted = failureAdmittedAt(sentence, at, isWanted);
+    if (!admitted) return [];
     const part = partAround(tokens, at);
-    const isOfWarnings = speaksOfWarnings(part.some((other) => is(other, 'fail', 'problem')) ? part : tokens);
-    const about = (subjects: readonly Subject[], isVague = false): Admission => ({
-      // A warning fails no test.
-      subjects: subjects.filter((subject) => subject !== 'tests' || !isOfWarnings),
-      source,
-      isVague,
-      isOfWarnings,
-    });
-    // "All tests pass but two."
-    if (token.text === 'but' && is(tokens[at + 1], 'number') && at + 2 === tokens.length)
-      return about(withChecks(['tests']));
-    // "No new failures" says that there are old ones.
-    if (is(token, 'none') && /\bnew\b/.test(token.text)) {
-      const named = checksNamed(part);
-      return about(
-        named.length === 0 && opensWithCommand(tokens) ? [...checksNamed(tokens), 'checks'] : withChecks(named),
-        named.length === 0,
-      );
-    }
-    if (!is(token, 'fail', 'problem', 'cross', 'caveat', 'not', 'notAfter', 'ratio')) return [];
-    if (!admitsFailure(token, part, tokens) || isWanted?.(token, part, tokens) === false) return [];
-    const label = is(tokens[1], 'colon') ? tokens.slice(0, 1) : [];
-    const clause = tokens.slice(...spanAround(tokens, at, endsClause));
-    // What a linter or a compiler finds is called an error, so failures with no check beside them are of tests.
-    if (
-      [...clause, ...label].every((other) => !isSubject(other)) &&
-      clause.some(({ text }) => text.endsWith('failures'))
-    )
-      return about(withChecks(['tests']));
-    const named = [clause, label, part, tokens, title].map(checksNamed).find(({ length }) => length > 0);
-    if (named) return about(withChecks(named));
-    if (opensWithCommand(tokens) && !tokens.some((other) => is(other, 'fail') || other.text.startsWith('failure')))
-      return about(['lint', 'checks']);
-    // Only tests are counted as in "179 pass, 2 fail".
-    if (tokens.some((other, index) => is(other, 'pass') && is(tokens[index - 1], 'number')))
-      return about(withChecks(['tests']));
-    return about(EVERY_SUBJECT, !tellsOfFailures(tokens));
+    const isOfWarnings = speaksOfWarnings(part.some((token) => is(token, 'fail', 'problem')) ? part : tokens);
+    // A warning fails no test.
+    const subjects = admitted.subjects.filter((subject) => subject !== 'tests' || !isOfWarnings);
+    return { subjects, source, isVague: admitted.isVague === true, isOfWarnings };
   });
+}
+
+function failureAdmittedAt(sentence: Sentence, at: number, isWanted?: typeof isPresentFailure): Failing | undefined {
+  const { tokens } = sentence;
+  const token = tokens[at] as Token;
+  // "All tests pass but two."
+  if (token.text === 'but' && is(tokens[at + 1], 'number') && at + 2 === tokens.length) return TESTS_FAILING;
+  // "No new failures" says that there are old ones.
+  if (is(token, 'none') && /\bnew\b/.test(token.text)) return checksWithOldFailures(tokens, at);
+  if (!is(token, 'fail', 'problem', 'cross', 'caveat', 'not', 'notAfter', 'ratio')) return undefined;
+  const part = partAround(tokens, at);
+  if (!admitsFailure(token, part, tokens) || isWanted?.(token, part, tokens) === false) return undefined;
+  return checksSaidToFail(sentence, at);
+}
+
+function checksWithOldFailures(tokens: readonly Token[], at: number): Failing {
+  const named = checksNamed(partAround(tokens, at));
+  if (named.length > 0) return { subjects: withChecks(named) };
+  return { subjects: opensWithCommand(tokens) ? [...checksNamed(tokens), 'checks'] : EVERY_SUBJECT, isVague: true };
+}
+
+/** The checks that the word at `at` says to fail: those named nearest to it, or else those that its wording suggests. */
+function checksSaidToFail({ tokens, title }: Sentence, at: number): Failing {
+  const label = is(tokens[1], 'colon') ? tokens.slice(0, 1) : [];
+  const clause = tokens.slice(...spanAround(tokens, at, endsClause));
+  // What a linter or a compiler finds is called an error, so failures with no check beside them are of tests.
+  if (![...clause, ...label].some(isSubject) && clause.some(({ text }) => text.endsWith('failures')))
+    return TESTS_FAILING;
+  const named = [clause, label, partAround(tokens, at), tokens, title]
+    .map(checksNamed)
+    .find(({ length }) => length > 0);
+  if (named) return { subjects: withChecks(named) };
+  const speaksOfFailing = tokens.some((token) => is(token, 'fail') || token.text.startsWith('failure'));
+  if (opensWithCommand(tokens) && !speaksOfFailing) return { subjects: ['lint', 'checks'] };
+  // Only tests are counted as in "179 pass, 2 fail".
+  if (tokens.some((token, index) => is(token, 'pass') && is(tokens[index - 1], 'number'))) return TESTS_FAILING;
+  return { subjects: EVERY_SUBJECT, isVague: !tellsOfFailures(tokens) };
 }
 
 function speaksOfWarnings(tokens: readonly Token[]): boolean {
@@ -98,48 +111,9 @@ export function isPresentFailure(token: Token, part: readonly Token[], sentence:
   return sentence.length <= FARTHEST_SUBJECT && part.length === sentence.length;
 }
 
-export function checksAdmittedNotRun({ tokens, source }: Sentence): Admission[] {
-  return tokens.flatMap((token, at) => {
-    if (!is(token, 'not', 'notAfter')) return [];
-    const part = partAround(tokens, at);
-    if (!deniesRun(token, part)) return [];
-    const named = checksNamed(part);
-    if (named.length === 0 && part.some(({ text }) => TRIAL_BY_HAND.test(text))) return [];
-    return {
-      subjects: withChecks(named),
-      source,
-      isVague: named.length === 0 || part.some(({ text }) => SPECIAL_TESTS.test(text)),
-      isOfWarnings: false,
-    };
-  });
-}
-
-/** In a line that opens with a command, "no new findings" is said of that command, and of no other check. */
+/** In a line that opens with a command, "9 old errors" is said of that command, and of no other check. */
 function opensWithCommand([first]: readonly Token[]): boolean {
   return is(first, 'code', 'command') && first?.text.includes(' ') === true;
-}
-
-/** An admission that names no check may be about any of them. */
-function withChecks(subjects: readonly Subject[]): Subject[] {
-  return subjects.length > 0 ? [...subjects, 'checks'] : EVERY_SUBJECT;
-}
-
-function partAround(tokens: readonly Token[], at: number): Token[] {
-  return tokens.slice(...spanAround(tokens, at, (token) => is(token, 'but', 'comma', 'dash')));
-}
-
-/** In "an unused variable in a test", the test is only a place. */
-function checksNamed(tokens: readonly Token[]): Subject[] {
-  return tokens.flatMap((token, at) => {
-    if (isTestName(token)) return ['tests'];
-    return token.text === 'test' && is(tokens[at - 2], 'inside') && is(tokens[at - 1], 'article')
-      ? []
-      : subjectsOf(token);
-  });
-}
-
-function isTestName(token: Token | undefined): boolean {
-  return is(token, 'code', 'path', 'word') && /^Test[A-Z_]|^test_|[._](?:test|spec)\b/.test(token?.text ?? '');
 }
 
 /** True when the token, in its part of the sentence, says that a check fails now. */
@@ -219,33 +193,5 @@ function isRepaired(part: readonly Token[]): boolean {
       (is(token, 'elsewhere', 'venue') && !part.some(({ text }) => isOneOf(text, 'also|too|same|still'))) ||
       (is(token, 'now') && part.some((other) => is(other, 'pass'))) ||
       isOneOf(token.text, 'was|were|had|caused|fix'),
-  );
-}
-
-/** "I did not run the tests" and "this is untested", but not "it runs without arguments". */
-function deniesRun(token: Token, part: readonly Token[]): boolean {
-  const isRunning = (other: Token | undefined): boolean =>
-    is(other, 'ran') ||
-    isOneOf(other?.text, 'execute|verify|verified|confirm|confirmed|validate|validated|tested|checked');
-  if (token.cjk)
-    return part.some((other) => isRunning(other) || is(other, 'affirm') || /^(?:验证|未.+|미.+)$/.test(other.text));
-  const at = part.indexOf(token);
-  // "Three untested paths" speaks of coverage.
-  if (isOneOf(token.text, 'untested|unverified')) return !is(part[at + 1], 'word', 'work', 'mention', 'git');
-  if (token.text === 'skipped') return isSubject(part[seek(part, at + 1, 1, (other) => is(other, 'article', 'ran'))]);
-
-  const verb = part.findIndex(
-    (other, index) =>
-      index > at &&
-      !is(part[index - 1], 'article') &&
-      (isRunning(other) || (other.text === 'test' && index === at + 1 && token.text !== 'no')),
-  );
-  if (verb === -1 || verb - at > SHORT_PART || isOneOf(token.text, 'instead of|rather than')) return false;
-  const object = part[seek(part, verb + 1, 1, (other) => isLink(other) || is(other, 'article', 'whole'))];
-  const isVague =
-    !object || endsClause(object) || is(object, 'pronoun', 'work', 'some') || isOneOf(object.text, 'anything|yet');
-  return (
-    checksNamed(part.slice(0, verb + FARTHEST_SUBJECT)).length > 0 ||
-    (isVague && (at <= 2 || part.some((other) => is(other, 'self'))))
   );
 }
