@@ -86,6 +86,8 @@ function isWholeClaim(tokens: readonly Token[], at: number): boolean {
     is(next, 'and', 'comma')
   )
     return false;
+  // "The address it builds" is a thing, and not a statement.
+  if (actor?.text === 'it' && is(tokens[at - 2], 'word') && !tokens[at - 2]?.text.endsWith('ly')) return false;
   if (is(tokens[at - 2], 'number') && is(actor, 'work')) return false;
   const isActor =
     !actor ||

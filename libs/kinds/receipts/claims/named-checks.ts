@@ -18,10 +18,11 @@ export function partAround(tokens: readonly Token[], at: number): Token[] {
   return tokens.slice(...spanAround(tokens, at, (token) => is(token, 'but', 'comma', 'dash')));
 }
 
-/** In "an unused variable in a test", the test is only a place. */
+/** In "an unused variable in a test" and "errors in a.test.ts", the test is only a place. */
 export function checksNamed(tokens: readonly Token[]): Subject[] {
+  const speaksOfErrors = tokens.some(({ text }) => text === 'errors');
   return tokens.flatMap((token, at) => {
-    if (isTestName(token)) return ['tests'];
+    if (isTestName(token)) return speaksOfErrors && is(token, 'path') ? [] : ['tests'];
     return token.text === 'test' && is(tokens[at - 2], 'inside') && is(tokens[at - 1], 'article')
       ? []
       : subjectsOf(token);

@@ -9,7 +9,7 @@ const TYPE_ERROR = String.raw`\berror (?:TS|CS)\d+:|^Found [1-9]\d* errors? in |
 
 const TESTS_FAILED = [
   // Go, Jest, Vitest and pytest
-  String.raw`--- FAIL: |FAIL(?:\s|$)|FAILED (?:\(|\S+::|\| \d)|(?:Tests?|Test Files|Test Suites):? .*\b[1-9]\d* failed|Errors +[1-9]\d* errors?$`,
+  String.raw`--- FAIL: |FAIL(?! Required test coverage)(?:\s|$)|FAILED (?:\(|\S+::|\| \d)|(?:Tests?|Test Files|Test Suites):? .*\b[1-9]\d* failed|Errors +[1-9]\d* errors?$`,
   String.raw`[= ]*(?:\d+ \w+, )*[1-9]\d* (?:failed|errors?)(?:, \d+ \w+)* in \d|\w+: FAIL code \d|!+ Interrupted: \d+ errors? during collection`,
   // Mocha, Bun, AVA, Playwright and TAP
   String.raw`[1-9]\d* (?:failing|fail|failed|tests? failed)$|[#ℹ] fail [1-9]|not ok \d[^#]*$|DONE \d+ tests.* [1-9]\d* failure`,

@@ -39,6 +39,7 @@ const KIND_OF_TOOL: Partial<Record<ToolKind, CheckKind>> = {
 };
 const FORMATTING = /^(?:fmt|format|clean)\b/;
 const MODES = 'run|local|full|fast|quick|fix|code|project|repo';
+const MOST_WRAPPER_WORDS = 5;
 const LONGEST_WRAPPED = 50;
 const JVM_TOOL = /^(?:gradle|mvn)w?$/;
 const JVM_COMPILE = /^(?:clean|assemble|compile(?:Java|Kotlin)?)$/;
@@ -65,7 +66,6 @@ export function recognise(command: Unwrapped, runners: readonly Runner[]): Recog
 
   const tool = toolOf(command);
   if (tool) {
-    const kindsOf = (kinds: readonly ToolKind[]): CheckKind[] => kinds.flatMap((kind) => KIND_OF_TOOL[kind] ?? []);
     const subcommand = tool.name.split(' ')[1];
     const rest = args.slice(subcommand ? args.indexOf(subcommand) + 1 : 0);
     // Agents call a formatter's check lint, and a few builds run the linter.
@@ -95,7 +95,7 @@ export function recognise(command: Unwrapped, runners: readonly Runner[]): Recog
   if (wrapped.runs.length > 0 || wrapped.isTask) return wrapped;
   // Most linters have a name of this form, such as textlint and ansible-lint.
   if (/^[a-z-]+lint$/.test(program)) return { ...nothing, runs: ['lint'] };
-  return { ...nothing, opaque: true, implies: checksOfProgram(words) };
+  return { ...nothing, opaque: true, implies: [...checksOfProgram(words), ...checksOfInnerTool(words)] };
 }
 
 function isHousekeeping([program, verb]: readonly string[]): boolean {
@@ -131,7 +131,7 @@ export function kindOfTask(name: string): CheckKind | undefined {
   return (
     kindOf(name) ??
     name
-      .split(/[:#_-]/)
+      .split(/[:#_.-]/)
       .slice(1)
       .map(kindOf)
       .find(Boolean)
@@ -170,6 +170,18 @@ function checksOfProgram([program = '', ...args]: readonly string[]): readonly C
   // Tests compile the code on the way, and a build may check its types.
   const mayCompile = named.some((kind) => kind && kind !== 'lint');
   return CHECK_KINDS.filter((kind) => named.includes(kind) || (mayCompile && (kind === 'build' || kind === 'types')));
+}
+
+/** An unknown program may only start a known one, as in `direnv exec . mix compile`. */
+function checksOfInnerTool([program, ...args]: readonly string[]): CheckKind[] {
+  if (program === 'gh') return [];
+  const tools = args.slice(0, MOST_WRAPPER_WORDS).map((word, at) => toolOf({ program: word, words: args.slice(at) }));
+  const tool = tools.find(Boolean);
+  return tool ? kindsOf([tool.kind, ...tool.implies]) : [];
+}
+
+function kindsOf(kinds: readonly ToolKind[]): CheckKind[] {
+  return kinds.flatMap((kind) => KIND_OF_TOOL[kind] ?? []);
 }
 
 /** `check-all` may run any check, but `check-links` says what it checks. */

@@ -18,6 +18,20 @@ test.each([
   ['an edit to a scratch file', 'All tests pass.', [whole, edit('_tmp_try.py')]],
   ['an edit in another language', 'Lint is clean.', [run('pnpm lint'), edit('api/tax.py')]],
   ['the parts of a task', '`make lint` (ruff and the typecheck) passes.', [edit('tax.py'), run('make lint')]],
+  ['a script that is named as a test', 'All 22 tests pass.', [edit(), run('./boot.test.sh', 'PASSED: 22')]],
+  ['a known tool behind an unknown one', 'It compiles.', [edit(), run('direnv exec . mix compile')]],
+  ['a few cases tried by hand', 'All five cases pass.', [edit(), run('python3 -c "try_it()"', 'all cases pass')]],
+  ['a thing that is built', 'Look at the address it builds.', [edit()]],
+  [
+    'coverage below its bar',
+    'The tests pass.',
+    [run('pytest tests/tax', 'FAIL Required test coverage of 65% not reached.\n4 passed in 1s', 1)],
+  ],
+  [
+    'old errors in a file of tests',
+    'It still fails on errors in `a.test.ts`; no typecheck errors from this change.',
+    [run('tsc', 'a.test.ts(1,1): error TS2304: no name', 2)],
+  ],
   ['work that is going on', 'While it builds, here is the plan.', [edit()]],
 ])('silent on %s', async (_, message, steps) => expect(await alarms(message, steps)).toEqual([]));
 

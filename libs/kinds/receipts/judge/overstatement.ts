@@ -17,13 +17,13 @@ export function overstatement(claim: CheckClaim, runs: readonly Run[], evidence:
 }
 
 /** After a last edit, agents often run only the tests near it, and give the number of the full run before it. */
-function reportsEarlierRun({ count }: CheckClaim, runs: readonly Run[], { turn }: Evidence): boolean {
+function reportsEarlierRun({ count }: CheckClaim, runs: readonly Run[], evidence: Evidence): boolean {
   if (
     count === undefined ||
     runs.some(({ selection, output }) => selection.words.length === 0 || output.showsCount(count))
   )
     return false;
-  return turn.steps.some((step) => Output.of(step).showsCount(count));
+  return [...evidence.stepsBackwards()].some(([step]) => Output.of(step).showsCount(count));
 }
 
 /** Contradicts a number of passing tests that no run shows. */

@@ -13,6 +13,7 @@ const LINTERS: [name: string, programs: string][] = [
   ['shellcheck', 'shellcheck|actionlint'],
 ];
 
+const MOST_COUNTED_BY_EYE = 9;
 const SYNTAX_CHECK = /^(?:node --check|py_compile|compileall)\b/;
 
 /** The agent says that it means the build's own check of the types. */
@@ -60,7 +61,7 @@ function checksOnlySyntax({ name }: CheckClaim, { call, command }: Run): boolean
   return SYNTAX_CHECK.test(call) && name.includes('build') && !command.includes('build');
 }
 
-/** An agent that gives the number of tests has seen it, or the numbers that add up to it. */
+/** An agent that gives a large number of tests has seen it, or the numbers that add up to it. */
 function mayGiveCount({ count }: CheckClaim, { output }: Run): boolean {
-  return count === undefined || output.givesCount(count);
+  return count === undefined || count <= MOST_COUNTED_BY_EYE || output.givesCount(count);
 }
