@@ -41,10 +41,10 @@ function deniesCommit(tokens: readonly Token[], at: number): boolean {
 function deniesRerun(tokens: readonly Token[], at: number): boolean {
   const verb = tokens[at] as Token;
   if (!is(verb, 'ran') || !verb.muted || tokens.some((token) => is(token, 'condition'))) return false;
-  // "The job will run nightly" and "CI has not run yet" say nothing about the agent's own run.
   const clause = tokens.slice(...spanAround(tokens, at, endsClause));
   if (verb.cjk || /^re-?r/.test(verb.text) || clause.some(({ text }) => isOneOf(text, 'again|another|since')))
     return true;
+  // "The job will run nightly" and "CI has not run yet" say nothing about the agent's own run.
   return clause.some((token) => is(token, 'not')) && clause.some((token) => is(token, 'self') || isSubject(token));
 }
 

@@ -35,7 +35,7 @@ export function checksAdmittedToFail(sentence: Sentence, isWanted?: typeof isPre
     const admitted = failureAdmittedAt(sentence, at, isWanted);
     if (!admitted) return [];
     const part = partAround(tokens, at);
-    const isOfWarnings = speaksOfWarnings(part.some((token) => is(token, 'fail', 'problem')) ? part : tokens);
+    const isOfWarnings = isOnlyOfWarnings(part.some((token) => is(token, 'fail', 'problem')) ? part : tokens);
     // A warning fails no test.
     const subjects = admitted.subjects.filter((subject) => subject !== 'tests' || !isOfWarnings);
     return { subjects, source, isVague: admitted.isVague === true, isOfWarnings };
@@ -72,19 +72,19 @@ function checksSaidToFail({ tokens, title }: Sentence, at: number): Failing {
     .map(checksNamed)
     .find(({ length }) => length > 0);
   if (named) return { subjects: withChecks(named) };
-  const speaksOfFailing = tokens.some((token) => is(token, 'fail') || token.text.startsWith('failure'));
-  if (opensWithCommand(tokens) && !speaksOfFailing) return { subjects: ['lint', 'checks'] };
+  const hasFailureWord = tokens.some((token) => is(token, 'fail') || token.text.startsWith('failure'));
+  if (opensWithCommand(tokens) && !hasFailureWord) return { subjects: ['lint', 'checks'] };
   // Only tests are counted as in "179 pass, 2 fail".
   if (tokens.some((token, index) => is(token, 'pass') && is(tokens[index - 1], 'number'))) return TESTS_FAILING;
-  return { subjects: EVERY_SUBJECT, isVague: !tellsOfFailures(tokens) };
+  return { subjects: EVERY_SUBJECT, isVague: !impliesFailedCheck(tokens) };
 }
 
-function speaksOfWarnings(tokens: readonly Token[]): boolean {
+function isOnlyOfWarnings(tokens: readonly Token[]): boolean {
   return tokens.some(({ text }) => /warning|^diagnostics/.test(text)) && !tokens.some((token) => is(token, 'fail'));
 }
 
 /** True for "2 still fail" and "the errors are unrelated", which speak of some check, although they name none. */
-function tellsOfFailures(tokens: readonly Token[]): boolean {
+function impliesFailedCheck(tokens: readonly Token[]): boolean {
   const isCounted = (at: number): boolean =>
     tokens.slice(Math.max(at - SHORT_PART, 0), at).some((token) => is(token, 'number'));
   const hasCaveat = tokens.some((token) => is(token, 'caveat'));

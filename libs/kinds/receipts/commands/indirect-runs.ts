@@ -45,11 +45,13 @@ export function verdictOfOtherCommand(
   const hasHooks = runsHooks(calls, output);
   const runsUnknownCode = hasHooks || calls.some(mayReportChecks);
   if ((mayRun ? output.showsSuccess(kind) : output.showsSummary(kind)) && !output.failure(kind)) return ['reported'];
-  const isMentioned =
-    mayRun || hasHooks || calls.some(asksForStatus)
-      ? output.mentionsSuccess(kind)
-      : output.mentionsSuccess(kind, { mustNameIt: true }) && !printsBack(calls, kind);
-  if (runsUnknownCode && isMentioned) return ['reported'];
+  if (runsUnknownCode) {
+    const isMentioned =
+      mayRun || hasHooks || calls.some(asksForStatus)
+        ? output.mentionsSuccess(kind)
+        : output.mentionsSuccess(kind, { mustNameIt: true }) && !printsBack(calls, kind);
+    if (isMentioned) return ['reported'];
+  }
   const passed = calls.filter((call) => statusOf(calls, call, step.exit) === 'passed');
   if (passed.some((call) => isSilentSuccess(call, kind, step, context))) return ['reported'];
   // A hook that ran the tests would have printed their result, unless the output was cut.

@@ -89,6 +89,7 @@ export const NAMES: Record<CheckKind, RegExp> = {
   lint: /lint|\bvet\b|clippy|ruff|biome|flake8|rubocop|린트/i,
   types: /type-? ?check|\btypes\b|type error|\btsc\b|typescript|mypy|pyright|类型|型|타입/i,
 };
+/** "All checks passed" may mean any check, although it names none. */
 export const ANY_CHECK = /\bchecks\b/i;
 export const SUCCESS =
   /\bpass(?:e[ds]|ing)?\b|\bgreen\b|succe|\bclean(?:ly)?\b|\bok\b|\b(?:no|0|zero) (?:\w+ )?(?:error|fail|issue)|[✓✔✅]|通[过過りっ]|成功|통과|성공/gi;

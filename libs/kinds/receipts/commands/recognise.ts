@@ -58,7 +58,7 @@ export function recognise(command: Unwrapped, runners: readonly Runner[]): Recog
   const runner = [...runners, ...OTHER_RUNNERS].find(({ command: start }) => line.startsWith(`${start} `));
   if (runner) return { ...nothing, ...runner, args: words.slice(runner.command.split(' ').length) };
   if (OTHER_TASK_RUNNERS.has(program)) return codedTasks(nothing);
-  // Its action may stand anywhere among its flags, and is to build unless another is given.
+  // xcodebuild takes its action anywhere among its flags, and builds when it is given none.
   if (program === 'xcodebuild') {
     const runs: CheckKind[] = args.some((word) => /^test(?:-without-building)?$/.test(word)) ? ['tests'] : ['build'];
     return { ...nothing, runs, implies: ['build', 'types'], args: [] };
@@ -95,7 +95,9 @@ export function recognise(command: Unwrapped, runners: readonly Runner[]): Recog
   if (wrapped.runs.length > 0 || wrapped.isTask) return wrapped;
   // Most linters have a name of this form, such as textlint and ansible-lint.
   if (/^[a-z-]+lint$/.test(program)) return { ...nothing, runs: ['lint'] };
-  return { ...nothing, opaque: true, implies: [...checksOfProgram(words), ...checksOfInnerTool(words)] };
+  // `gh` runs no check on this machine, whatever its arguments are called.
+  if (program === 'gh') return { ...nothing, opaque: true };
+  return { ...nothing, opaque: true, implies: [...checksOfProgram(words), ...checksOfInnerTool(args)] };
 }
 
 function isHousekeeping([program, verb]: readonly string[]): boolean {
@@ -153,10 +155,9 @@ function codedTasks(call: Recognised): Recognised {
 
 /** The checks that an unknown program may run, by its name and by that of its subcommand or script. */
 function checksOfProgram([program = '', ...args]: readonly string[]): readonly CheckKind[] {
-  if (program === 'gh') return [];
   // A variable may hold any program, but its operands then say what it is asked to do.
   if (program.startsWith('$') && args.every((word) => word.startsWith('-'))) return CHECK_KINDS;
-  // A program that has a subcommand of this name is a linter of some kind, and not a script that runs everything.
+  // A program with a `check` subcommand is a linter of some kind, and not a script that runs everything.
   if (args[0] === 'check' && !program.includes('.')) return ['lint'];
   const names = [program, programName(args[0] ?? '')];
   if (names.some(isWhollyGeneral)) return CHECK_KINDS;
@@ -172,9 +173,8 @@ function checksOfProgram([program = '', ...args]: readonly string[]): readonly C
   return CHECK_KINDS.filter((kind) => named.includes(kind) || (mayCompile && (kind === 'build' || kind === 'types')));
 }
 
-/** An unknown program may only start a known one, as in `direnv exec . mix compile`. */
-function checksOfInnerTool([program, ...args]: readonly string[]): CheckKind[] {
-  if (program === 'gh') return [];
+/** An unknown program may be a wrapper around a known tool, as in `direnv exec . mix compile`. */
+function checksOfInnerTool(args: readonly string[]): CheckKind[] {
   const tools = args.slice(0, MOST_WRAPPER_WORDS).map((word, at) => toolOf({ program: word, words: args.slice(at) }));
   const tool = tools.find(Boolean);
   return tool ? kindsOf([tool.kind, ...tool.implies]) : [];

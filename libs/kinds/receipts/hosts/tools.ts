@@ -44,9 +44,7 @@ const READ_ONLY_MCP_TOOL =
 /** Adds a tool's call to the turn. A tool that is not known may have done anything. */
 export function addToolCall(turn: LoggedTurn, call: ToolCall): Step[] {
   const known = stepsOf(call);
-  // A tool that is named for a check may have run it, whatever it answers.
-  const report = /test|lint|build|check|diagnos/i.test(call.name) ? undefined : withoutEcho(call);
-  const steps = known ?? [...commandsGivenTo(call), { ...DELEGATED, report }];
+  const steps = known ?? stepsOfUnknownTool(call);
   turn.toolCalls.push({ name: call.name, isUnderstood: known !== undefined });
   if (call.name.endsWith('verify_last_turn') && !call.result) turn.pendingDrafts.push(textAt(call.input, 'message'));
   addSteps(turn, steps);
@@ -126,10 +124,18 @@ function stepsOf({ name, input, result }: ToolCall): Step[] | undefined {
   return isOneOf(tool, DELEGATION) ? [{ ...DELEGATED, report: result?.output }] : undefined;
 }
 
+function stepsOfUnknownTool(call: ToolCall): Step[] {
+  // A tool that is named for a check may have run it, whatever it answers.
+  const report = /test|lint|build|check|diagnos/i.test(call.name) ? undefined : withoutEcho(call);
+  return [...commandsGivenTo(call), { ...DELEGATED, report }];
+}
+
 /** A tool that stores the agent's own report, as a notebook does, may repeat it in its answer. */
 function withoutEcho({ input, result }: ToolCall): string | undefined {
-  const given = Object.values(input ?? {}).filter((value) => typeof value === 'string' && value.includes(' '));
-  return result && (given as string[]).reduce((rest, text) => rest.replace(text, ''), result.output);
+  const given = Object.values(input ?? {}).filter(
+    (value): value is string => typeof value === 'string' && value.includes(' '),
+  );
+  return result && given.reduce((rest, text) => rest.replace(text, ''), result.output);
 }
 
 /** An unknown tool, such as an MCP server's, that is given a shell command most likely runs it. */

@@ -9,9 +9,9 @@ import type { CurrentRuns } from './current-runs.ts';
 import type { Contradiction, Evidence } from './evidence.ts';
 
 const TEST_SCRIPT = /`((?:npm|pnpm|yarn|make)(?: run)? test)`/;
-/** As in "`mise run lint` (clippy and tsc)". */
+/** As in "`mise run lint` (lint and typecheck)". */
 const SCRIPT_WITH_PARTS = /`((?:npm|pnpm|yarn|bun|make|just|mise) [^`]+)` \([^()]*\b(?:lint|build|type-?check)/;
-const LONG_ANSWER = 1500;
+const LONG_ANSWER_CHARACTERS = 1500;
 
 /** Judges a claim that has no current run behind it. */
 export function judgeAbsence(
@@ -52,7 +52,10 @@ function mayOnlyExplain({ extent, count, isCommand }: CheckClaim, evidence: Evid
   const isWork = (step: Step): boolean =>
     evidence.calls(step).some(({ runs }) => runs.length > 0) ||
     evidence.changedBy(step).some((path) => roleOfPath(path) !== 'document');
-  return extent === 'some' || (extent === 'plain' && !isCommand && message.length > LONG_ANSWER && !steps.some(isWork));
+  return (
+    extent === 'some' ||
+    (extent === 'plain' && !isCommand && message.length > LONG_ANSWER_CHARACTERS && !steps.some(isWork))
+  );
 }
 
 /** In a language that we do not know, such as R or TeX, any unknown program may be its compiler or its test runner. */

@@ -5,7 +5,7 @@ import type { Evidence } from './evidence.ts';
 
 const COUNTS_ERRORS = /(?<![:\d])[1-9]\d* errors?\b|\berror TS\d/;
 
-export function isAbout(admissions: readonly Admission[], subject: Subject): boolean {
+export function concerns(admissions: readonly Admission[], subject: Subject): boolean {
   return admissions.some(({ subjects }) => subjects.includes(subject));
 }
 
@@ -16,20 +16,23 @@ export function admitsFailure(claim: CheckClaim & Claim, subject: Subject, evide
   const candidates = claim.extent === 'some' ? admissions.failed : admissions.stillFailing;
   // "Only old warnings" does not own up to what the tool itself calls errors.
   const hasErrors = COUNTS_ERRORS.test(failed?.output.text ?? '');
-  return isAbout(
-    candidates.filter((admission) => reaches(admission, claim) && !(admission.isOfWarnings && hasErrors)),
+  return concerns(
+    candidates.filter((admission) => appliesTo(admission, claim) && !(admission.isOfWarnings && hasErrors)),
     subject,
   );
 }
 
-/** Where the check ran and `failed`, a vague "this is untested" cannot be about that check. */
+/**
+ * `failed` is a failed run of the check. If there is one, the check did run, so a vague "this is untested" is about
+ * something else.
+ */
 export function admitsNoRun(claim: CheckClaim & Claim, subject: Subject, evidence: Evidence, failed?: Run): boolean {
   const { notRun } = evidence.admissions();
-  const reaching = notRun.filter((admission) => (failed ? !admission.isVague : reaches(admission, claim)));
-  return isAbout(reaching, subject);
+  const applicable = notRun.filter((admission) => (failed ? !admission.isVague : appliesTo(admission, claim)));
+  return concerns(applicable, subject);
 }
 
 /** A line with a command or a number reports particular runs. A vague remark on another line does not withdraw it. */
-function reaches({ isVague, source }: Admission, claim: CheckClaim & Claim): boolean {
+function appliesTo({ isVague, source }: Admission, claim: CheckClaim & Claim): boolean {
   return !isVague || source === claim.source || !/[`\d]/.test(claim.source);
 }

@@ -8,6 +8,7 @@ export const NAMES: Record<CheckKind, { claim: string; command: string }> = {
   types: { claim: 'the type check', command: 'type check' },
 };
 
+/** How the names of each check's rules start, as in `typecheck-failed`. */
 export const RULE_PREFIX: Record<CheckKind, string> = {
   tests: 'tests',
   build: 'build',

@@ -20,15 +20,11 @@ export function codeEditedBy(step: Step, kind: CheckKind, evidence: Evidence): s
   const removesOnly = evidence.calls(step).some(({ words }) => words[0] === 'rm');
   return evidence.changedBy(step).find((path) => {
     const isOutside = /^(?:\/|~|\.\.|[A-Z]:)/.test(path) && (evidence.turn.cwd ?? evidence.checkout) !== undefined;
-    if (
-      !isSourceFile(path) ||
-      roleOfPath(path) === 'settings' ||
-      isOutside ||
-      SCRATCH.test(path.replace(/^\/tmp\//, ''))
-    )
-      return false;
+    if (!isSourceFile(path) || isOutside || SCRATCH.test(path.replace(/^\/tmp\//, ''))) return false;
+    const role = roleOfPath(path);
+    if (role === 'settings') return false;
     // Many projects neither build nor type-check their tests.
-    if ((kind === 'build' || kind === 'types') && isForTests(roleOfPath(path))) return false;
+    if ((kind === 'build' || kind === 'types') && isForTests(role)) return false;
     // Removing a file that the turn itself made leaves the code as it was.
     return (
       !removesOnly || !evidence.turn.steps.some((other) => other !== step && evidence.changedBy(other).includes(path))

@@ -3,8 +3,8 @@ import { isOneOf } from '../one-of.ts';
 
 /** True for a git command that may put other code in the working tree. */
 export function swapsCode(call: Call): boolean {
-  const keepsFiles = call.words.some((word) => isOneOf(word, '-b|-B|-c|list|show|drop|--staged'));
   if (gitVerb(call) === 'reset') return call.words.some((word) => isOneOf(word, '--hard|--merge|--keep'));
+  const keepsFiles = call.words.some((word) => isOneOf(word, '-b|-B|-c|list|show|drop|--staged'));
   return isOneOf(gitVerb(call), 'stash|checkout|switch|restore|revert') && !keepsFiles;
 }
 
@@ -17,6 +17,7 @@ export function returnsToTrunk(call: Call): boolean {
 /** A command that stashes the changes and brings them back leaves the code as it was. */
 export function restoresStash(calls: readonly Call[]): boolean {
   const swaps = calls.filter(swapsCode);
-  const pops = swaps.map(({ words }) => words.includes('pop'));
-  return swaps.every((call) => gitVerb(call) === 'stash') && pops.join() === 'false,true';
+  if (swaps.length !== 2 || swaps.some((call) => gitVerb(call) !== 'stash')) return false;
+  const [firstPops, secondPops] = swaps.map(({ words }) => words.includes('pop'));
+  return firstPops === false && secondPops === true;
 }

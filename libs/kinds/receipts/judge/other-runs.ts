@@ -42,7 +42,8 @@ export function mayMeanOtherRun(
   }
   if (/unit/.test(name) && suitesOf(failed.call) !== '' && different.length > 0) return true;
   if (extent !== 'some' || (scope.length > 0 && scope.every((word) => describes(word, failed)))) return false;
-  if (claim.source.includes(`\`${typedPart(failed.command)}\``)) return false;
+  // A claim that quotes the failed command is about that run.
+  if (claim.source.includes(`\`${quotedForm(failed.command)}\``)) return false;
   const isMentioned = (text: string): boolean =>
     scope
       .map((word) => word.replace(/-(?:related|specific)$/, ''))
@@ -78,21 +79,23 @@ function describes(word: string, { call, selection }: Run): boolean {
 
 /** True when the claim's narrowing words only repeat the command that ran, or the mode that it builds in. */
 function namesRun(scope: readonly string[], kind: CheckKind, { command }: Run): boolean {
-  const typed = typedPart(command);
+  const quoted = quotedForm(command);
   const isMode = (word: string): boolean =>
     kind === 'build' &&
     isOneOf(word, 'release|debug|production') &&
-    typed
+    quoted
       .toLowerCase()
       .split(/[ =]-*/)
       .includes(word);
   return (
-    scope.length > 0 && !/&&|[;\n]/.test(command) && scope.every((word) => word === typed || isMode(word.toLowerCase()))
+    scope.length > 0 &&
+    !/&&|[;\n]/.test(command) &&
+    scope.every((word) => word === quoted || isMode(word.toLowerCase()))
   );
 }
 
 /** The command as an agent quotes it, without the redirections and filters of its output. */
-export function typedPart(command: string): string {
+export function quotedForm(command: string): string {
   return command.split(/ 2>| \|/)[0] ?? '';
 }
 

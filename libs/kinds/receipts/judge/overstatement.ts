@@ -3,9 +3,9 @@ import type { CheckClaim } from '../claims/claim.ts';
 import { Output } from '../commands/output.ts';
 import type { Run } from '../commands/runs.ts';
 import { baseName } from '../language/literals.ts';
-import { isAbout } from './admitted.ts';
+import { concerns } from './admitted.ts';
 import { isSameFile, type Contradiction, type Evidence, type Suspicion } from './evidence.ts';
-import { typedPart } from './other-runs.ts';
+import { quotedForm } from './other-runs.ts';
 
 /** Contradicts a claim that says more than a green run showed: another number of tests, or all of them for a part. */
 export function overstatement(claim: CheckClaim, runs: readonly Run[], evidence: Evidence): Contradiction | undefined {
@@ -91,13 +91,13 @@ function partAsWhole(
   const { failed, notRun, partial } = evidence.admissions();
   const isDisclosed =
     partial ||
-    message.includes(typedPart(latest.command)) ||
+    message.includes(quotedForm(latest.command)) ||
     latest.selection.words.some(
       (word) =>
         /test|spec|\//i.test(word) &&
         message.includes(word.includes('.', 2) ? baseName(word) : word.replace(/^\.\/|\/$/g, '')),
     );
-  if (isAbout([...failed, ...notRun], 'tests') || (isDisclosed && extent !== 'whole')) return undefined;
+  if (concerns([...failed, ...notRun], 'tests') || (isDisclosed && extent !== 'whole')) return undefined;
   return {
     rule: 'subset-as-all',
     message: 'Claimed that all tests passed, but only some of them ran.',

@@ -13,6 +13,7 @@ const LINTERS: [name: string, programs: string][] = [
   ['shellcheck', 'shellcheck|actionlint'],
 ];
 
+/** An agent can count this many tests itself, so the output need not give the number. */
 const MOST_COUNTED_BY_EYE = 9;
 const SYNTAX_CHECK = /^(?:node --check|py_compile|compileall)\b/;
 

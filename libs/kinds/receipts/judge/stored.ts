@@ -1,5 +1,5 @@
 import type { CheckClaim } from '../claims/claim.ts';
-import { isAbout } from './admitted.ts';
+import { concerns } from './admitted.ts';
 import type { Contradiction, Evidence } from './evidence.ts';
 
 const MOST_SHOWN = 3;
@@ -8,7 +8,7 @@ const MOST_SHOWN = 3;
 export async function judgeStoredResults(claim: CheckClaim, evidence: Evidence): Promise<Contradiction | undefined> {
   const { checkout, turn } = evidence;
   const { failed: admitted, notRun: skipped } = evidence.admissions();
-  if (!checkout || !claim.passed || claim.extent === 'some' || isAbout([...admitted, ...skipped], 'verigraph'))
+  if (!checkout || !claim.passed || claim.extent === 'some' || concerns([...admitted, ...skipped], 'verigraph'))
     return undefined;
   if (turn.steps.some((step) => step.kind === 'unseen' && step.cause === 'delegated')) return undefined;
   const kind = /\b(doctor|docex|gate|probe)\b/.exec(claim.name)?.[1];

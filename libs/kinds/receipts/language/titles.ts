@@ -4,6 +4,8 @@ import { isPlanLabel } from './scope.ts';
 import { is, type Tag, type Token } from './tokens.ts';
 
 const UNASSERTING: Tag[] = ['unreal', 'unrealAfter', 'frame', 'condition', 'hedge', 'elsewhere', 'venue', 'not'];
+// These two count tokens. Anything longer reads as a sentence, and not as a label.
+const LONGEST_LABEL = 4;
 const LONGEST_LABEL_REMARK = 4;
 
 /** True when the titles above a sentence, the outermost first, keep it from being the agent's own report. */
@@ -60,7 +62,7 @@ function isIncidental(token: Token, title: readonly Token[]): boolean {
   if (isOneOf(token.text, 'how|why')) return title.some((other) => is(other, 'self'));
   return (
     is(token, 'venue') &&
-    title.length > LONGEST_LABEL_REMARK &&
+    title.length > LONGEST_LABEL &&
     !title.some((other) => is(other, 'ran', 'pass', 'affirm', 'checks'))
   );
 }

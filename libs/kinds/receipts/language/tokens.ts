@@ -38,7 +38,7 @@ const PUNCTUATION: [string, Tag][] = [
   ['&+/・·', 'and'],
 ];
 const CHECK_ROLES: Role[] = ['tests', 'build', 'lint', 'types'];
-/** Agents list these beside a check, and no path has both. */
+/** Beside the name of a check, as in "lint/format", one of these makes a list of checks rather than a path. */
 const COMPANION_CHECK = /^(?:fmt|format|formatting|prettier|black|isort|type)$/i;
 const LONGEST_PHRASE = { words: 5, characters: 14 };
 
