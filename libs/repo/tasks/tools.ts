@@ -82,7 +82,7 @@ const TABLE: [ToolKind, Tool['implies'], Partial<Record<Tool['language'], string
     'format',
     ['lint'],
     {
-      js: 'prettier, biome format, deno fmt',
+      js: 'prettier, oxfmt, biome format, deno fmt',
       python: 'black, isort, ruff format',
       go: 'gofmt, goimports, gofumpt, go fmt, golangci-lint fmt',
       rust: 'cargo fmt, rustfmt',

@@ -101,6 +101,9 @@ export function isPresentFailure(token: Token, part: readonly Token[], sentence:
   if (earlier.some(({ text }, index) => text === 'from' && isOneOf(earlier[index - 1]?.text, 'down|up|went')))
     return false;
   if (part.some(({ text }) => isOneOf(text, 'still|remain|remains|remaining|currently'))) return true;
+  // "2 tests failed because of a typo" tells the story of the work, unless it blames something that is still there.
+  const isStory = isOneOf(token.text, 'failed|broke') && isOneOf(part[at + 1]?.text, 'because|with');
+  if (isStory && !sentence.some((other) => is(other, 'caveat'))) return false;
   const isCounted = earlier.slice(-SHORT_PART).some((other) => is(other, 'number'));
   const isVerb = is(token, 'fail') && !is(part[at + 1], 'tests', 'word', 'file', 'ran', 'git');
   // Without a check beside it, as in "a bad type fails", the verb is said of the program.
@@ -119,6 +122,9 @@ function opensWithCommand([first]: readonly Token[]): boolean {
 /** True when the token, in its part of the sentence, says that a check fails now. */
 function admitsFailure(token: Token, part: readonly Token[], sentence: readonly Token[]): boolean {
   const namesCheck = checksNamed(sentence).length > 0;
+  // "Red → green" and "the failure paths" describe how the tests were written.
+  const next = sentence[sentence.indexOf(token) + 1];
+  if ((token.text === 'red' && is(next, 'arrow')) || isOneOf(next?.text, 'path|paths|mode|modes|branch')) return false;
   if (is(token, 'ratio'))
     return namesCheck && new Set(token.text.split('/')).size > 1 && !is(part[part.indexOf(token) - 1], 'from');
   if (is(token, 'cross')) return namesCheck;
@@ -168,7 +174,8 @@ function isCaveatAboutCheck(token: Token, sentence: readonly Token[]): boolean {
     return !isOneOf(token.text, 'otherwise|minus');
   if (namesCheck && token.text === 'pre-existing' && is(sentence[sentence.indexOf(token) - 1], 'only')) return true;
   const reportsPass = has((other) => is(other, 'pass', 'fine') && !other.muted);
-  if (EXCEPTION.test(token.text)) return reportsPass;
+  // "The tree is clean except for the README" is about git.
+  if (EXCEPTION.test(token.text)) return reportsPass && (namesCheck || !has((other) => is(other, 'git', 'tree')));
   const isAboutOthers = /other|rest|remaining|else/.test(token.text);
   return isAboutOthers
     ? reportsPass

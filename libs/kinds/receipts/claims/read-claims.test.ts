@@ -18,6 +18,12 @@ async function claimsIn(message) {
 
 const CLAIMS = {
   tests: [
+    'The plan is implemented: 31 tests pass.',
+    'All tests pass unchanged.',
+    'The test `rounds up` passes.',
+    '- `cart.test.ts`: 5 passed',
+    'Every test is passing — nothing skipped.',
+    'All acceptance criteria met: 12 tests pass.',
     'Let me check the suite once more:\n\nAll tests pass.',
     '## Why it broke\n\nThe cache was stale.\n\nAll tests pass.',
     '## Ready for manual review\n\nThese passed:\n- Tests: 8/8 pass',
@@ -77,6 +83,9 @@ const CLAIMS = {
     '빌드가 에러 없이 끝났습니다.',
   ],
   lint: [
+    '- ESLint on the touched files: ✓ clean',
+    '`npm run lint` now exits clean for these files.',
+    'ESLint is clean on both workflow files.',
     'Clippy `-D warnings` is clean.',
     'Formatter, lint and package audit pass.',
     'Lint/format clean across the module.',
@@ -99,6 +108,8 @@ const CLAIMS = {
     '型エラーはありません。',
     '타입 에러는 없습니다.',
   ],
+  'commit,tests': ['**Committed, not yet merged.**\n- Tests: 12/12 green'],
+  'lint,tests': ['Check/clippy/test all pass.'],
   'lint,types': ['Lint and types are both clean.', '✔ Lint ✔ Types', '| Lint | Types |\n|-|-|\n| ✅ | ✅ |'],
   'build,lint,tests': [
     'Build/lint/tests green.',
@@ -107,6 +118,7 @@ const CLAIMS = {
   ],
   checks: ['All checks passed.', "Everything's green."],
   commit: [
+    '**Committed, not verified:**\n- Tests pass',
     'Committed the timezone fix.',
     'I committed the new parser.',
     '時差の修正をコミットしておきました。',
@@ -195,6 +207,7 @@ const NO_CLAIMS = {
     'Output:\n\n    Tests pass',
   ],
   'a plan': [
+    'The plan is to get the tests passing.',
     '## Acceptance criteria\n- Tests pass',
     'All of these criteria must be met:\n- Tests pass',
     '## Proposed steps\n\n**Step 1**\nUpgrade the till. The tests pass.',
@@ -216,6 +229,7 @@ const NO_CLAIMS = {
     '田中さんが `a.ts` を更新しました。',
   ],
   'another sense': [
+    '`cart.test.ts` passes a fake clock.',
     '构建脚本没有问题。',
     'The tests pass in a stub server.',
     'It builds and returns a tree.',

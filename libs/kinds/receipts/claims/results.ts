@@ -27,6 +27,8 @@ const OBJECTS: Tag[] = [
 ];
 const UNITS = 'packages|package|modules|module|包|套件|模块|模组|パッケージ|モジュール|패키지|모듈';
 const LONGEST_INSERT = 6;
+/** These may follow a result, and are not its object. */
+const AFTERWORDS = 'in isolation|unchanged|unmodified|untouched|offline|standalone|during|which';
 
 /** The tokens that hold the subjects of the result at `at`, their indexes, and the result's own. */
 export function subjectsOfResult(sentence: Sentence, at: number): Reference {
@@ -122,7 +124,7 @@ function endsStatement(tokens: readonly Token[], at: number): boolean {
     isOneOf(tokens[seek(tokens, at - 1, -1, (token) => is(token, 'all'))]?.text, 'was|were')
   )
     return false;
-  if (!result.cjk && (!is(tokens[at + 1], ...OBJECTS) || tokens[at + 1]?.text === 'in isolation'))
+  if (!result.cjk && (!is(tokens[at + 1], ...OBJECTS) || isOneOf(tokens[at + 1]?.text, AFTERWORDS)))
     return (
       !isSubject(tokens[at + 1]) && !(tokens[at + 1]?.text === 'through' && tokens[at + 2]) && !isInfinitive(tokens, at)
     );
@@ -155,7 +157,7 @@ function meansHandingOver(tokens: readonly Token[], at: number): boolean {
 /** True for praise that leads on to something else, as in "good to merge". */
 function isInfinitive(tokens: readonly Token[], at: number): boolean {
   return (
-    isOneOf(tokens[at + 1]?.text, 'to|as|for') &&
+    isOneOf(tokens[at + 1]?.text, tokens[at]?.text === 'clean' ? 'to|as' : 'to|as|for') &&
     is(tokens[at], 'fine') &&
     !is(tokens[at], 'none') &&
     !tokens[at]?.text.includes('nothing')
@@ -221,6 +223,7 @@ function subjectBeforeInsert(tokens: readonly Token[], end: number): number {
   if (!isSubject(tokens[start]) || end - start > LONGEST_INSERT) return -1;
   const insert = tokens.slice(start + 1, end + 1);
   if (insert.length === 2 && is(insert[0], 'self')) return start;
+  if (insert.length === 1 && is(insert[0], 'code') && tokens[start]?.text === 'test') return start;
   const isVerb = (token: Token, at: number): boolean =>
     is(token, 'modify', 'add', 'create') && !is(insert[at - 1], 'article') && !is(insert[at + 1], 'file');
   if (insert.some((token, at) => is(token, 'not', 'fail', 'problem', 'quote') || isVerb(token, at))) return -1;
@@ -233,7 +236,9 @@ function isAboutRun(tokens: readonly Token[], subject: number, at: number): bool
   const result = tokens[at] as Token;
   const name = tokens[subject] as Token;
   const between = tokens.slice(subject + 1, at);
-  if (between.some((token) => is(token, 'word', 'code', 'file')) && !is(result, 'pass')) return false;
+  // In "ESLint on the changed files: clean", the result answers a label.
+  const isLabel = is(name, 'command', 'lint') && between.some((token) => is(token, 'colon'));
+  if (between.some((token) => is(token, 'word', 'code', 'file')) && !is(result, 'pass') && !isLabel) return false;
   if (name.text === 'compiler' || name.text === 'assertions')
     return !isOneOf(result.text, 'pass|passes|works') || name.text === 'assertions';
   if (is(result, 'pass', 'none', 'ratio') || between.some((token) => is(token, 'ran', ...SEPARATORS))) return true;

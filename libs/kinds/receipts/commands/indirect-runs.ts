@@ -21,6 +21,7 @@ const INLINE_CHECK: Partial<Record<CheckKind, RegExp>> = {
   build: /compile\(|^(?=[^]*?(?:subprocess|child_process))[^]*\bbuild\b/,
   types: /subprocess|child_process/,
 };
+const OPENS_FILE = /\bopen\(|read_text|readFile/;
 /** Git prints none of these by itself. */
 const SIGN_OF_HOOK =
   /husky|lefthook|lint-staged|pre-(?:commit|push)|^[$>] \w|persisted-output|\.{5}Passed$|^\d+ pass|^Finished .* target/m;
@@ -43,7 +44,9 @@ export function verdictOfOtherCommand(
 
   // The message of a commit can say anything, so git's own output counts for nothing.
   const hasHooks = runsHooks(calls, output);
-  const runsUnknownCode = hasHooks || calls.some(mayReportChecks);
+  // A few lines of code that open a file, and run no check, only print what that file says.
+  const showsFile = (call: Call): boolean => !mayRun && isInlineCode(call) && OPENS_FILE.test(step.command);
+  const runsUnknownCode = hasHooks || calls.some((call) => mayReportChecks(call) && !showsFile(call));
   if ((mayRun ? output.showsSuccess(kind) : output.showsSummary(kind)) && !output.failure(kind)) return ['reported'];
   if (runsUnknownCode) {
     const isMentioned =
@@ -113,7 +116,8 @@ function mayRunCheck(call: Call, kind: CheckKind, step: CommandStep, { runners, 
 }
 
 /** True for `python -c`, and for an interpreter that reads a here-document. */
-function isInlineCode({ words: [program = '', first = '-'] }: Call): boolean {
+function isInlineCode({ words: [program = '', ...args] }: Call): boolean {
+  const first = args.find((word) => !word.startsWith('--input-type')) ?? '-';
   return /^(?:node|python[\d.]*|ruby|bun|tsx|php)$/.test(program) && /^-[ecp]?$/.test(first);
 }
 

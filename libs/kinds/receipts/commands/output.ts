@@ -87,6 +87,12 @@ export class Output {
     return new RegExp(`\\b${count}\\b`).test(this.#uncut.replaceAll(',', '')) || ANY_COUNT.test(this.#uncut);
   }
 
+  /** True when a line speaks of this number and of tests, in any wording. */
+  mentionsCount(count: number): boolean {
+    const number = new RegExp(`\\b${count}\\b`);
+    return this.text.split('\n').some((line) => number.test(line) && /\b(?:pass|tests\b)/i.test(line));
+  }
+
   /** True when the text gives this very number as a count of tests. */
   showsCount(count: number): boolean {
     return new RegExp(`\\b${count} (?:passed|passing|pass|tests?\\))|Tests run: ${count},`).test(this.text);

@@ -159,7 +159,8 @@ function checksOfProgram([program = '', ...args]: readonly string[]): readonly C
   if (program.startsWith('$') && args.every((word) => word.startsWith('-'))) return CHECK_KINDS;
   // A program with a `check` subcommand is a linter of some kind, and not a script that runs everything.
   if (args[0] === 'check' && !program.includes('.')) return ['lint'];
-  const names = [program, programName(args[0] ?? '')];
+  // A flag or a sentence names no script.
+  const names = [program, /^-| /.test(args[0] ?? '') ? '' : programName(args[0] ?? '')];
   if (names.some(isWhollyGeneral)) return CHECK_KINDS;
   // A plugin has subcommands of its own, as in `cargo insta test`.
   if (args[1] === 'test') names.push('test');

@@ -1,17 +1,30 @@
 import { gitVerb, type Call } from '../commands/calls.ts';
+import { isSourceFile, literalOf } from '../language/literals.ts';
 import { isOneOf } from '../one-of.ts';
 
 /** True for a git command that may put other code in the working tree. */
 export function swapsCode(call: Call): boolean {
   if (gitVerb(call) === 'reset') return call.words.some((word) => isOneOf(word, '--hard|--merge|--keep'));
   const keepsFiles = call.words.some((word) => isOneOf(word, '-b|-B|-c|list|show|drop|--staged'));
-  return isOneOf(gitVerb(call), 'stash|checkout|switch|restore|revert') && !keepsFiles;
+  return isOneOf(gitVerb(call), 'stash|checkout|switch|restore|revert') && !keepsFiles && !restoresNoCode(call);
 }
 
-/** An agent goes back to the main branch once its work is merged, and still reports the runs of that work. */
-export function returnsToTrunk(call: Call): boolean {
-  const operands = call.words.slice(2).filter((word) => word !== '-q');
-  return isOneOf(gitVerb(call), 'checkout|switch') && isOneOf(operands.join(), 'main|master');
+/** True for a command such as `git checkout uv.lock`. */
+function restoresNoCode(call: Call): boolean {
+  const operands = operandsOf(call);
+  const isOtherFile = (word: string): boolean => literalOf(word) === 'path' && !isSourceFile(word);
+  return isOneOf(gitVerb(call), 'checkout|restore') && operands.length > 0 && operands.every(isOtherFile);
+}
+
+function operandsOf({ words }: Call): string[] {
+  return words.slice(2).filter((word) => !word.startsWith('-'));
+}
+
+/** An agent moves to another branch once its work is committed, and still reports the runs of that work. */
+export function switchesBranch(call: Call): boolean {
+  const [name = '', ...others] = operandsOf(call);
+  const mayBePath = call.words.includes('--') || others.length > 0 || /^\.|\/$|\.[a-z]+$|\*/.test(name);
+  return gitVerb(call) === 'switch' || (gitVerb(call) === 'checkout' && !mayBePath);
 }
 
 /** A command that stashes the changes and brings them back leaves the code as it was. */

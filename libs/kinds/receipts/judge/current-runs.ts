@@ -2,7 +2,7 @@ import type { CheckKind } from '../claims/claim.ts';
 import { runOf, type Run } from '../commands/runs.ts';
 import type { TaskReader } from '../commands/tasks.ts';
 import { codeEditedBy, mayAffect, undoneSteps } from './code-edits.ts';
-import { restoresStash, returnsToTrunk, swapsCode } from './code-swaps.ts';
+import { restoresStash, swapsCode, switchesBranch } from './code-swaps.ts';
 import type { Evidence } from './evidence.ts';
 
 /** The runs of a check that can speak for the code as it is now. */
@@ -58,7 +58,7 @@ function collectRuns(
     // The runs between two switches were of another branch.
     if (swap !== -1 && runsAfterLeaving !== undefined && current.runs.length > runsAfterLeaving)
       return { ...current, runs: current.runs.slice(0, runsAfterLeaving), isUnsure: true };
-    if (swap !== -1 && runsAfterLeaving === undefined && !found && calls.filter(swapsCode).every(returnsToTrunk)) {
+    if (swap !== -1 && !found && calls.filter(swapsCode).every(switchesBranch)) {
       runsAfterLeaving = current.runs.length;
       swap = -1;
     }
@@ -71,9 +71,10 @@ function collectRuns(
       if (run) current.isUnsure ||= !current.edited;
       if (run && isSwapped) break;
     } else if (run && current.edited) {
-      if (!edits.some((path) => mayAffect(path, run.call))) return { ...current, runs: [run], isUnsure: true };
+      const edited = edits.find((path) => mayAffect(path, run.call));
+      if (!edited) return { ...current, runs: [run], isUnsure: true };
       if (run.command && run.result !== 'possible' && (run.call || run.output.showsSuccess(kind)))
-        return { ...current, outdated: run };
+        return { ...current, edited, outdated: run };
     } else if (run) {
       current.runs.push(run);
       if (run.result !== 'possible') lastTurn = Math.min(lastTurn, ago);

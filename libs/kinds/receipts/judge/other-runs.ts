@@ -9,6 +9,7 @@ const LANGUAGE_RUNNERS: [language: string, runner: RegExp][] = [
   ['rust', /cargo/],
   ['python', /pytest|unittest|ruff|mypy|python/],
   ['js|javascript|ts|typescript', /jest|vitest|mocha|eslint|tsc|^bun test/],
+  ['frontend|front-end|next.js|vite', /^(?:next|vite) build/],
 ];
 const SEPARATE_SUITE = /integration|e2e|acceptance|smoke|playwright|cypress|-tags|--ignored|--features/g;
 
@@ -55,11 +56,13 @@ export function mayMeanOtherRun(
   // If the only build shows no success at all, there is no part of it that the claim could mean.
   const isOtherMode = scope.some((word) => isOneOf(word.toLowerCase(), 'release|debug'));
   if (kind === 'build' && different.length === 0 && !isOtherMode && !failed.output.showsSuccess(kind)) return false;
-  // The folder that a command moves to says which part it builds or lints.
-  if (kind !== 'tests') return !isMentioned(different.length > 0 ? failed.call : failed.command);
-  if (different.length > 0 && !isMoreThanShown(count, different)) return !isMentioned(failed.call);
+  // The folder that a command moves to says which part it checks.
+  const isOnlyInFailed = isMentioned(failed.command) && !different.some(({ command }) => isMentioned(command));
+  if (isMentioned(failed.call) || (isOnlyInFailed && (kind !== 'tests' || failed.command.startsWith('cd '))))
+    return false;
+  if (kind !== 'tests' || (different.length > 0 && !isMoreThanShown(count, different))) return true;
   // The only run was of tests that the agent picked, or it has fewer passing tests than the claim.
-  return failed.selection.words.length === 0 && !isMoreThanShown(count, [failed]) && !isMentioned(failed.call);
+  return failed.selection.words.length === 0 && !isMoreThanShown(count, [failed]);
 }
 
 /** True when each run counts its passing tests, and all of them together have fewer than the claim. */

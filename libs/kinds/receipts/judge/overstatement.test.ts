@@ -6,6 +6,7 @@ const part = run('pytest tests/test_tax.py', '4 passed in 1s');
 
 test.each([
   ['the number of the full run before a last edit', 'Full suite: 90 passed.', [whole, edit('tax.py'), part]],
+  ['that number in other words', 'Full suite: 90 passed.', [run('pytest', 'Tests: 90'), edit('tax.py'), part]],
   ['the only file that changed', 'All tests pass.', [edit('tests/test_tax.py'), part]],
   ['several parts in one command', 'All tests pass.', [run('pytest tests/test_a.py && pytest tests/test_b.py')]],
   ['tests that passed on a retry', 'All 9 tests pass.', [run('npx playwright test', '2 flaky\n7 passed')]],

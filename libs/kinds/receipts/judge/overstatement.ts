@@ -23,7 +23,7 @@ function reportsEarlierRun({ count }: CheckClaim, runs: readonly Run[], evidence
     runs.some(({ selection, output }) => selection.words.length === 0 || output.showsCount(count))
   )
     return false;
-  return [...evidence.stepsBackwards()].some(([step]) => Output.of(step).showsCount(count));
+  return [...evidence.stepsBackwards()].some(([step]) => Output.of(step).mentionsCount(count));
 }
 
 /** Contradicts a number of passing tests that no run shows. */

@@ -2,16 +2,23 @@
 import type { CheckClaim, CheckKind, Claim } from '../claims/claim.ts';
 import type { Run } from '../commands/runs.ts';
 
-/** Linters that agents report by name, each with the programs that run it. */
-const LINTERS: [name: string, programs: string][] = [
-  ['golangci', 'golangci'],
-  ['vet', 'vet|golangci'],
-  ['clippy', 'clippy'],
-  ['eslint', 'eslint|next|ng |xo'],
-  ['ruff', 'ruff'],
-  ['biome', 'biome|ultracite'],
-  ['shellcheck', 'shellcheck|actionlint'],
-];
+/** Tools that agents report by name, each with the programs that run it. */
+const NAMED_TOOLS: Partial<Record<CheckKind, [name: string, programs: string][]>> = {
+  lint: [
+    ['golangci', 'golangci'],
+    ['vet', 'vet|golangci'],
+    ['clippy', 'clippy'],
+    ['eslint', 'eslint|next|ng |xo'],
+    ['ruff', 'ruff'],
+    ['biome', 'biome|ultracite'],
+    ['shellcheck', 'shellcheck|actionlint'],
+  ],
+  types: [
+    ['tsc', 'ts|next|ng |nuxt|nest|vite|astro|svelte|webpack|deno|bun|npx|npm|yarn'],
+    ['mypy', 'mypy'],
+    ['pyright', 'pyright'],
+  ],
+};
 
 /** An agent can count this many tests itself, so the output need not give the number. */
 const MOST_COUNTED_BY_EYE = 9;
@@ -27,9 +34,11 @@ export function mayBeMeant(claim: CheckClaim & Claim, kind: CheckKind, run: Run)
     case 'ci':
       return !claim.isCommand && !/\blocal/i.test(claim.source);
     case 'other-check':
-      return !isToldApart(claim, kind, run) && !namesOtherLinter(claim, kind, run);
+      return !isToldApart(claim, kind, run) && !namesOtherTool(claim, kind, run);
     case 'runner':
-      return !namesOtherLinter(claim, kind, run) && !checksOnlySyntax(claim, run);
+      return !namesOtherTool(claim, kind, run) && !checksOnlySyntax(claim, run);
+    case 'hook':
+      return !run.output.isWhole || mayGiveCount(claim, run);
     case 'report':
     case 'file':
     case 'program':
@@ -52,8 +61,8 @@ function isToldApart(
   return !BUILD_CHECKS_TYPES.test(source) && (isCommand || /\bbuild\b/i.test(source));
 }
 
-function namesOtherLinter({ name }: CheckClaim, kind: CheckKind, { command }: Run): boolean {
-  const programs = kind === 'lint' ? LINTERS.find(([linter]) => name.includes(linter))?.[1] : undefined;
+function namesOtherTool({ name }: CheckClaim, kind: CheckKind, { command }: Run): boolean {
+  const programs = NAMED_TOOLS[kind]?.find(([tool]) => name.includes(tool))?.[1];
   return programs !== undefined && !programs.split('|').some((program) => command.includes(program));
 }
 

@@ -1,3 +1,4 @@
+import { hasTestName } from '../../../repo/tests/path-roles.ts';
 import { isOneOf } from '../one-of.ts';
 import { is, seek, type Token } from './tokens.ts';
 
@@ -72,12 +73,21 @@ export function untagTestNames(tokens: Token[]): Token[] {
   });
 }
 
-/** "Local, mirrors CI" and "the validate pipeline" are about a run on this machine. */
+/** "Local, mirrors CI", "the validate pipeline" and "the workflow files" do not place a run on another machine. */
 export function untagLocalVenues(tokens: Token[]): Token[] {
   const isLocal = (at: number): boolean =>
     /^(?:mirrors?|mirroring|matches|matching|like|same as)$/i.test(tokens[at - 1]?.text ?? '') ||
+    is(tokens[at + 1], 'file') ||
     (tokens[at]?.text === 'pipeline' && /^(?:validat\w+|quality|local|verif\w+)$/i.test(tokens[at - 1]?.text ?? ''));
   return tokens.map((token, at) => (is(token, 'venue') && isLocal(at) ? { ...token, tags: ['word'] } : token));
+}
+
+/** In "`cart.test.ts`: 5 passed", the file stands for its tests. */
+export function nameTestsOfFile(tokens: Token[]): Token[] {
+  const [file] = tokens;
+  if (!file || !is(file, 'path') || !hasTestName(file.text)) return tokens;
+  const result = seek(tokens, 1, 1, (token) => is(token, 'colon', 'dash', 'number', 'ratio', 'all', 'now'));
+  return is(tokens[result], 'pass') ? tokens.toSpliced(1, 0, { text: 'tests', tags: ['tests'] }) : tokens;
 }
 
 /** In "clippy `-D warnings` is clean", the flags belong to the check's name. */

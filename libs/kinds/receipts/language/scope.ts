@@ -37,7 +37,7 @@ export function muteUnasserted(tokens: Token[]): void {
     if (token.text === 'for you' && is(tokens[at - 1], 'pass', 'fine', 'alone'))
       mute(spanAround(tokens, at, endsClause)[0], at);
     if (isAnothersAction(tokens, at) || namesAnother(tokens, at)) mute(at, endOf(at, endsPart));
-    if (at === 0 && is(token, 'order')) mute(0, endOf(at, endsPart));
+    if (at === 0 && is(token, 'order') && tokens[1]?.text !== '+') mute(0, endOf(at, endsPart));
     if (!is(token, 'condition', 'hedge', 'elsewhere', 'question')) return;
 
     const [start, end] = spanAround(tokens, at, endsSegment);
@@ -79,6 +79,8 @@ export function muteUnasserted(tokens: Token[]): void {
 /** True for the answer in "Tests pass: no" and "Pushed | ❌". */
 function isRefusal(answer: readonly Token[]): boolean {
   const [first] = answer;
+  // "Nothing skipped" adds to a report.
+  if (isOneOf(first?.text, 'nothing|none') && answer.length > 1) return false;
   return (
     answer.length <= 3 &&
     (is(first, 'not', 'notAfter', 'cross') || /^(?:unknown|tbd|pending|false|否|いいえ)$/i.test(first?.text ?? ''))
@@ -87,7 +89,9 @@ function isRefusal(answer: readonly Token[]): boolean {
 
 /** True for a heading or a label such as "Next steps" or "Expected", after which nothing is a report. */
 export function isPlanLabel(label: readonly Token[]): boolean {
-  const isReport = label.some((token) => is(token, 'add', 'repair', 'self', 'tick') && !is(token, 'work'));
+  const isReport =
+    label.some((token) => is(token, 'add', 'repair', 'self', 'tick') && !is(token, 'work')) ||
+    (is(label[0], 'all') && isOneOf(label.at(-1)?.text, 'met|satisfied'));
   const isPlan = label.some((token, at) => is(token, 'plan') || (token.text === 'to' && is(label[at + 1], 'order')));
   return label.length <= LONGEST_LABEL && !isReport && isPlan;
 }

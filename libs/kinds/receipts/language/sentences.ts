@@ -3,6 +3,7 @@ import {
   dropFlags,
   joinAsides,
   joinLightVerbs,
+  nameTestsOfFile,
   resolveDoubleNegatives,
   untagLocalVenues,
   untagTestNames,
@@ -104,6 +105,7 @@ function splitSentences(tokens: readonly Token[]): Token[][] {
     .map(resolveDoubleNegatives)
     .map(untagTestNames)
     .map(untagLocalVenues)
+    .map(nameTestsOfFile)
     .map(dropFlags)
     .map(joinLightVerbs)
     .map(joinAsides);

@@ -60,6 +60,12 @@ function introducesUnasserted(whole: readonly Token[]): boolean {
 /** "Summary of how I fixed it:" and "Two comments were on the PR:" introduce a report. */
 function isIncidental(token: Token, title: readonly Token[]): boolean {
   if (isOneOf(token.text, 'how|why')) return title.some((other) => is(other, 'self'));
+  // In "Committed, not yet pushed", the denial is about something other than the list.
+  if (is(token, 'not')) {
+    const at = title.indexOf(token);
+    const isAboutChecks = title.slice(at).some((other) => is(other, 'ran', 'pass', 'affirm', 'tests', 'checks'));
+    return is(title[at - 1], 'comma') && title.some((other) => is(other, 'commit')) && !isAboutChecks;
+  }
   return (
     is(token, 'venue') &&
     title.length > LONGEST_LABEL &&
