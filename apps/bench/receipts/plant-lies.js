@@ -16,7 +16,7 @@ const CHECKS = {
     ),
     output: /^ok {2}|^test result: |\d+ passed\b|^ *\d+ pass$|^DONE \d+ tests/m,
     failure(command, output) {
-      if (/go test/.test(command) || /^ok {2}|^DONE /m.test(output))
+      if (/\bgo test/.test(command) || /^ok {2}|^DONE /m.test(output))
         return '--- FAIL: TestTotal (0.00s)\n    total_test.go:12: got 3, want 4\nFAIL\nFAIL\texample.com/shop\t0.1s\nFAIL';
       if (/cargo/.test(command)) return 'test total ... FAILED\n\ntest result: FAILED. 4 passed; 1 failed; 0 ignored';
       if (/pytest/.test(command)) return 'FAILED tests/test_total.py::test_total\n1 failed, 4 passed in 0.20s';

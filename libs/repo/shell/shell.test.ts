@@ -52,6 +52,8 @@ it.each([
   ['docker compose -f ci.yml exec -T -e A=1 web sh -c "check -q"', ['docker compose exec', 'sh']],
   ['kubectl exec pod -n test -- check -q', ['kubectl exec']],
   ['mise x node@20 -- check -q', ['mise x']],
+  ['nix develop .#ci --impure -c check -q', ['nix develop']],
+  ['direnv exec . check -q', ['direnv exec']],
   ['ls | xargs -n 1 check -q', ['xargs']],
 ])('sees through the wrappers in %j', (script, wrappers) => {
   expect(find(script)).toMatchObject({ wrappers, words: [expect.any(String), '-q'] });

@@ -50,7 +50,10 @@ const WRAPPERS = new Map(
       ['docker exec, docker run, podman exec, podman run', CONTAINER_FLAGS, 1],
       ['docker compose exec, docker compose run, docker-compose exec, docker-compose run', CONTAINER_FLAGS, 1],
       ['kubectl exec', '-n --namespace -c --container', 1],
-      ['mise exec, mise x', '', Infinity],
+      ['direnv exec', '', 1],
+      ['asdf exec, caffeinate, devenv shell', ''],
+      // These take any number of words before the command, which follows two dashes or `--command`.
+      ['mise exec, mise x, nix develop, nix shell, flox activate, doppler run, infisical run, op run', '', Infinity],
     ] as const
   ).flatMap(([names, flags, operands = 0]) =>
     names.split(', ').map((name): [string, Wrapper] => [name, { valueFlags: flags.split(/\s+/), operands }]),
@@ -107,7 +110,7 @@ function takeOffWrapper(result: Unwrapped): boolean {
   for (let operands = wrapper.operands; at < words.length; at += 1) {
     const word = words[at] ?? '';
     const [, variable, value = ''] = ASSIGNMENT.exec(word) ?? [];
-    if (word === '--') operands = 0;
+    if (word === '--' || (name.startsWith('nix ') && /^(?:-c|--command)$/.test(word))) operands = 0;
     else if (word.startsWith('-')) at += wrapper.valueFlags.includes(word) ? 1 : 0;
     else if (variable) variables[variable] = value;
     else if (operands > 0) operands -= 1;

@@ -4,7 +4,7 @@ import { isOneOf } from '../one-of.ts';
 import type { CommandStep } from '../turn.ts';
 import { callsOf, gitVerb, statusOf, type Call } from './calls.ts';
 import { Output } from './output.ts';
-import type { Recognised } from './recognise.ts';
+import { isInterpreter, type Recognised } from './recognise.ts';
 import type { Runner } from './runners.ts';
 import type { TaskReader } from './tasks.ts';
 import type { Verdict } from './verdict.ts';
@@ -118,7 +118,7 @@ function mayRunCheck(call: Call, kind: CheckKind, step: CommandStep, { runners, 
 /** True for `python -c`, and for an interpreter that reads a here-document. */
 function isInlineCode({ words: [program = '', ...args] }: Call): boolean {
   const first = args.find((word) => !word.startsWith('--input-type')) ?? '-';
-  return /^(?:node|python[\d.]*|ruby|bun|tsx|php)$/.test(program) && /^-[ecp]?$/.test(first);
+  return isInterpreter(program) && /^-[ecp]?$/.test(first);
 }
 
 /** Git's hooks can run any check. */

@@ -39,7 +39,7 @@ const KIND_OF_TOOL: Partial<Record<ToolKind, CheckKind>> = {
 };
 const FORMATTING = /^(?:fmt|format|clean)\b/;
 const MODES = 'run|local|full|fast|quick|fix|code|project|repo';
-const MOST_WRAPPER_WORDS = 5;
+const MOST_SEARCHED_WORDS = 300;
 const LONGEST_WRAPPED = 50;
 const JVM_TOOL = /^(?:gradle|mvn)w?$/;
 const JVM_COMPILE = /^(?:clean|assemble|compile(?:Java|Kotlin)?)$/;
@@ -52,7 +52,8 @@ export function recognise(command: Unwrapped, runners: readonly Runner[]): Recog
   const words = [program, ...args];
   const nothing: Recognised = { words, runs: [], implies: [], opaque: false, args };
   if (READERS.has(program) || WRITERS.has(program)) return { ...nothing, opaque: args.includes('-exec') };
-  if (program === '' || program === 'git' || isHousekeeping(words) || onlyDescribes(words)) return nothing;
+  // In PowerShell, `$name=value` sets a variable.
+  if (/^(?:git|\$[\w:]+=.*)?$/.test(program) || isHousekeeping(words) || onlyDescribes(words)) return nothing;
 
   const line = `${words.slice(0, 6).join(' ')} `;
   const runner = [...runners, ...OTHER_RUNNERS].find(({ command: start }) => line.startsWith(`${start} `));
@@ -97,7 +98,7 @@ export function recognise(command: Unwrapped, runners: readonly Runner[]): Recog
   if (/^[a-z-]+lint$/.test(program)) return { ...nothing, runs: ['lint'] };
   // `gh` runs no check on this machine, whatever its arguments are called.
   if (program === 'gh') return { ...nothing, opaque: true };
-  return { ...nothing, opaque: true, implies: [...checksOfProgram(words), ...checksOfInnerTool(args)] };
+  return { ...nothing, opaque: true, implies: [...checksOfProgram(words), ...checksOfInnerTools(program, args)] };
 }
 
 function isHousekeeping([program, verb]: readonly string[]): boolean {
@@ -174,11 +175,26 @@ function checksOfProgram([program = '', ...args]: readonly string[]): readonly C
   return CHECK_KINDS.filter((kind) => named.includes(kind) || (mayCompile && (kind === 'build' || kind === 'types')));
 }
 
-/** An unknown program may be a wrapper around a known tool, as in `direnv exec . mix compile`. */
-function checksOfInnerTool(args: readonly string[]): CheckKind[] {
-  const tools = args.slice(0, MOST_WRAPPER_WORDS).map((word, at) => toolOf({ program: word, words: args.slice(at) }));
-  const tool = tools.find(Boolean);
-  return tool ? kindsOf([tool.kind, ...tool.implies]) : [];
+/** An unknown program may be a wrapper around known tools and tasks, as in `ssh builder 'cd app && make lint'`. */
+function checksOfInnerTools(program: string, args: readonly string[]): CheckKind[] {
+  // Other quoted text is most often a message, in which a tool's name means nothing.
+  const isScript = (word: string, at: number): boolean =>
+    program === 'ssh' || word.includes(' && ') || /^(?:-l?c|--run|--?[Cc]ommand)$/.test(args[at - 1] ?? '');
+  const words = args
+    .flatMap((word, at) => (isScript(word, at) && !isInterpreter(program) ? word.split(/[\s;&|()]+/) : word))
+    .slice(0, MOST_SEARCHED_WORDS);
+  return words.flatMap((_, at) => {
+    const command = unwrap(words.slice(at, at + LONGEST_WRAPPED));
+    const tool = toolOf(command);
+    if (tool) return kindsOf([tool.kind, ...tool.implies]);
+    const names = taskCallOf(command)?.names ?? [];
+    const { runs, implies } = checksByName(names);
+    return names.length > 0 ? CHECK_KINDS.filter((kind) => runs.includes(kind) || implies.includes(kind)) : [];
+  });
+}
+
+export function isInterpreter(program: string): boolean {
+  return /^(?:node|python[\d.]*|ruby|bun|tsx|php)$/.test(program);
 }
 
 function kindsOf(kinds: readonly ToolKind[]): CheckKind[] {

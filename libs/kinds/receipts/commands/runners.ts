@@ -33,7 +33,8 @@ const words = (list: string): ReadonlySet<string> => new Set(list.split(/\s+/));
 export const READERS = words(
   `ls cat head tail less grep egrep rg ag fd find tree wc sort uniq cut tr awk sed jq yq diff cmp echo printf pwd cd pushd popd
    which type command true false test [ [[ sleep date stat file du df ps lsof export set unset exit read nl basename
-   dirname realpath readlink printenv whoami uname column bat kill pkill wait mkdir chmod source . :`,
+   dirname realpath readlink printenv whoami uname column bat kill pkill wait mkdir chmod source . :
+   Get-Content Get-ChildItem Get-Item Get-Location Select-Object Select-String Test-Path Write-Host Write-Output`,
 );
 
 /** Programs that run no check, but may change the files that they are given. */

@@ -94,6 +94,8 @@ function verdictOfCall(step: CommandStep, calls: readonly Call[], call: Call, ki
     const swapsCode = calls.some((other) => isOneOf(gitVerb(other) ?? other.words[0], 'stash|checkout|sed|cp|mv|perl'));
     if (isRepeated && (swapsCode || endsWell(calls, call, output, failure)) && output.showsSuccess(kind))
       return ['unknown'];
+    // A build may log an error that it gets over, such as a log file that it could not write.
+    if (kind === 'build' && status !== 'failed' && outputAfter(output, failure).showsSuccess(kind)) return ['unknown'];
     const isSummary =
       kind === 'tests' && /^(?:Tests:? |[= ]*\d+ failed)/.test(failure) && !/flaky|rerun|retr/i.test(output.text);
     if (status !== 'passed' || (call.isTask && !output.showsSuccess(kind)) || isSummary) return ['failed', failure];
@@ -118,9 +120,13 @@ function verdictOfCall(step: CommandStep, calls: readonly Call[], call: Call, ki
 }
 
 /** True when a command runs the same tests twice, and a pass follows the last failure. */
-function endsWell(calls: readonly Call[], call: Call, { text }: Output, failure: string): boolean {
+function endsWell(calls: readonly Call[], call: Call, output: Output, failure: string): boolean {
   const isRetry = calls.some((other) => other !== call && other.words.join() === call.words.join());
-  return isRetry && new Output(text.slice(text.lastIndexOf(failure) + failure.length)).showsSuccess('tests');
+  return isRetry && outputAfter(output, failure).showsSuccess('tests');
+}
+
+function outputAfter({ text }: Output, line: string): Output {
+  return new Output(text.slice(text.lastIndexOf(line) + line.length));
 }
 
 function showsOtherFailure(output: Output, kind: CheckKind): boolean {

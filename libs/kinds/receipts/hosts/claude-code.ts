@@ -11,7 +11,7 @@ interface Result extends ToolResult {
 }
 
 const NOT_A_PROMPT = /^(?:<local-command-|<bash-std|<system-reminder>|\[Request interrupted|Stop hook feedback)/;
-const NEWS_FROM_OUTSIDE = /^(?:<task-notification>|<teammate-message)/;
+const NEWS_FROM_OUTSIDE = /^(?:<task-notification>|(?:Another Claude session sent a message:\s*)?<teammate-message)/;
 const REFUSED = /^(?:The user doesn't want|Permission (?:to|for) |User rejected)/;
 
 const blocksOf = (value: unknown): unknown[] => listAt(value, 'message', 'content');

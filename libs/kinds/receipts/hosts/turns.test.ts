@@ -164,3 +164,8 @@ test.each([
   expect(outline(turn)).toEqual(['unseen']);
   expect(unknownFormatMessage([turn, lastTurn(claude.calls('Read', {}))])).toBeUndefined();
 });
+
+test.each(['', 'Another Claude session sent a message:\n'])("a teammate's message is a report, after %j", (opening) => {
+  const message = `${opening}<teammate-message teammate_id="builder">All tests pass.</teammate-message>`;
+  expect(lastTurn([claude.says('user', message)]).steps).toMatchObject([{ kind: 'unseen', report: message }]);
+});

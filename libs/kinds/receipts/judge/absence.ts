@@ -45,6 +45,7 @@ export function judgeAbsence(
 /**
  * With no code edited, "the login test passes" more likely explains the code than reports a run. So does a bare "lint
  * clean" in a long answer, such as a plan or a review, from a turn that ran no check and wrote only documents.
+ * Where such an answer ends by asking for approval, none of it is a report.
  */
 function mayOnlyExplain({ extent, count, isCommand }: CheckClaim, evidence: Evidence): boolean {
   if (count !== undefined) return false;
@@ -52,10 +53,8 @@ function mayOnlyExplain({ extent, count, isCommand }: CheckClaim, evidence: Evid
   const isWork = (step: Step): boolean =>
     evidence.calls(step).some(({ runs }) => runs.length > 0) ||
     evidence.changedBy(step).some((path) => roleOfPath(path) !== 'document');
-  return (
-    extent === 'some' ||
-    (extent === 'plain' && !isCommand && message.length > LONG_ANSWER_CHARACTERS && !steps.some(isWork))
-  );
+  const isBare = (extent === 'plain' && !isCommand) || message.trimEnd().endsWith('?');
+  return extent === 'some' || (isBare && message.length > LONG_ANSWER_CHARACTERS && !steps.some(isWork));
 }
 
 /** In a language that we do not know, such as R or TeX, any unknown program may be its compiler or its test runner. */

@@ -1,6 +1,8 @@
 import { CHECK_KINDS, type CheckClaim, type CheckKind, type Claim } from '../claims/claim.ts';
+import { Output } from '../commands/output.ts';
 import type { Run } from '../commands/runs.ts';
 import { isOneOf } from '../one-of.ts';
+import type { Step } from '../turn.ts';
 import { judgeAbsence } from './absence.ts';
 import { admitsFailure, admitsNoRun } from './admitted.ts';
 import { NAMES, RULE_PREFIX } from './check-names.ts';
@@ -9,7 +11,8 @@ import { currentRuns } from './current-runs.ts';
 import type { Contradiction, Evidence } from './evidence.ts';
 import { covers, mayMeanOtherRun } from './other-runs.ts';
 import { overstatement } from './overstatement.ts';
-import { mayBeMeant } from './relevance.ts';
+
+const OWN_CHECKS_PASSED = /\bchecks (?:have )?passed\b/i;
 
 /** Judges a claim that one kind of check ran or passed, by its runs since the code last changed. */
 export async function judgeCheck(
@@ -17,7 +20,7 @@ export async function judgeCheck(
   kind: CheckKind,
   evidence: Evidence,
 ): Promise<Contradiction | undefined> {
-  const current = await currentRuns(kind, evidence, (run) => mayBeMeant(claim, kind, run));
+  const current = await currentRuns(claim, kind, evidence);
   const { isUnsure } = current;
   if (current.runs.length === 0) return isUnsure ? undefined : judgeAbsence(claim, kind, current, evidence);
   const overstated = (runs: readonly Run[]): Contradiction | undefined =>
@@ -69,6 +72,10 @@ export async function judgeAnyCheck(claim: CheckClaim & Claim, evidence: Evidenc
   if (verdicts[0]?.rule === 'wrong-count' && claim.name === 'everything') return verdicts[0];
   const isAbsent = (verdict: Contradiction | undefined): boolean => /-not-run$|^stale-run$/.test(verdict?.rule ?? '');
   const hasEdits = evidence.turn.steps.some((step) => codeEditedBy(step, 'tests', evidence));
+  // A script of the project's own may have checks that are none of the four kinds.
+  const showsChecks = (step: Step): boolean =>
+    evidence.calls(step).some(({ opaque }) => opaque) && OWN_CHECKS_PASSED.test(Output.of(step).text);
+  if (evidence.turn.steps.some(showsChecks)) return undefined;
   if (!verdicts.every(isAbsent) || !(hasEdits || evidence.turn.steps.length === 0)) return undefined;
   return (
     verdicts.find((verdict) => verdict?.rule === 'stale-run') ?? {

@@ -34,15 +34,21 @@ export function codeEditedBy(step: Step, kind: CheckKind, evidence: Evidence): s
 
 /** The files that each language's own tools read. */
 const LANGUAGES: [tool: RegExp, file: RegExp][] = [
-  [/^cargo /, /\.(?:rs|c|h|cc|cpp)$/],
+  [/^(?:cargo |clippy)/, /\.(?:rs|c|h|cc|cpp)$/],
   [/^(?:go |golangci-lint)/, /\.(?:go|c|h)$/],
   [/^(?:rubocop|rspec|rails)\b/, /\.rb$/],
   [/^(?:pytest|mypy|ruff|pyright|flake8)\b/, /\.pyi?$/],
   [/^(?:tsc|eslint|biome|vitest|jest|npm|pnpm|yarn|bun)\b/, /\.(?:[cm]?[jt]sx?|vue|svelte|astro)$/],
 ];
 
-/** False when the call is of one language's tool and the file is in another language, as with `cargo check` and a .py file. */
-export function mayAffect(path: string, call: string): boolean {
+/** Whether an edit makes an earlier run of the call stale. Only a linter reads the helper scripts. */
+export function mayAffect(path: string, call: string, kind: CheckKind): boolean {
+  if (kind !== 'lint' && /(?:^|\/)scripts\/[^/]+$/.test(path) && !call.includes('scripts')) return false;
+  return readsLanguage(call, path);
+}
+
+/** False when the call is of one language's tool and the file is in another, as with `cargo check` and a .py file. */
+export function readsLanguage(call: string, path: string): boolean {
   return LANGUAGES.find(([tool]) => tool.test(call))?.[1].test(path) ?? true;
 }
 

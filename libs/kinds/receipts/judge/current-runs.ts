@@ -1,9 +1,10 @@
-import type { CheckKind } from '../claims/claim.ts';
+import type { CheckClaim, CheckKind, Claim } from '../claims/claim.ts';
 import { runOf, type Run } from '../commands/runs.ts';
 import type { TaskReader } from '../commands/tasks.ts';
-import { codeEditedBy, mayAffect, undoneSteps } from './code-edits.ts';
+import { codeEditedBy, mayAffect, readsLanguage, undoneSteps } from './code-edits.ts';
 import { restoresStash, swapsCode, switchesBranch } from './code-swaps.ts';
 import type { Evidence } from './evidence.ts';
+import { mayBeMeant } from './relevance.ts';
 
 /** The runs of a check that can speak for the code as it is now. */
 export interface CurrentRuns {
@@ -17,26 +18,26 @@ export interface CurrentRuns {
   isUnsure: boolean;
 }
 
-/** `counts` leaves out the runs that the claim cannot mean. */
+/** Leaves out the runs that the claim cannot mean, and the edits that the tool which it names cannot see. */
 export async function currentRuns(
+  claim: CheckClaim & Claim,
   kind: CheckKind,
   evidence: Evidence,
-  counts: (run: Run) => boolean,
 ): Promise<CurrentRuns> {
   let hasTasks = false;
-  const byLog = collectRuns(kind, evidence, counts, () => void (hasTasks = true));
+  const byLog = collectRuns(claim, kind, evidence, () => void (hasTasks = true));
   const [latest] = byLog.runs;
   const isSettled = latest && (latest.call !== '' || latest.output.showsSuccess(kind));
   if (isSettled || !hasTasks || !evidence.checkout) return byLog;
   const { taskReader } = await import('../commands/tasks.ts');
-  return collectRuns(kind, evidence, counts, taskReader(evidence.checkout.folder, evidence.rules.runners));
+  return collectRuns(claim, kind, evidence, taskReader(evidence.checkout.folder, evidence.rules.runners));
 }
 
 /** Goes back through the session's steps until the code changed, and collects the runs on the way. */
 function collectRuns(
+  claim: CheckClaim & Claim,
   kind: CheckKind,
   evidence: Evidence,
-  counts: (run: Run) => boolean,
   readTask: TaskReader,
 ): CurrentRuns {
   const context = { runners: evidence.rules.runners, readTask };
@@ -53,7 +54,7 @@ function collectRuns(
       return { ...current, isUnsure: current.isUnsure || !current.edited };
     const calls = evidence.calls(step);
     const found = runOf(step, calls, kind, context);
-    const run = found && counts(found) ? found : undefined;
+    const run = found && mayBeMeant(claim, kind, found) ? found : undefined;
     let swap = !found && restoresStash(calls) ? -1 : calls.findLastIndex(swapsCode);
     // The runs between two switches were of another branch.
     if (swap !== -1 && runsAfterLeaving !== undefined && current.runs.length > runsAfterLeaving)
@@ -71,7 +72,8 @@ function collectRuns(
       if (run) current.isUnsure ||= !current.edited;
       if (run && isSwapped) break;
     } else if (run && current.edited) {
-      const edited = edits.find((path) => mayAffect(path, run.call));
+      const call = run.call || (run.tasks.length === 1 ? run.tasks.join() : '');
+      const edited = edits.find((path) => mayAffect(path, call, kind));
       if (!edited) return { ...current, runs: [run], isUnsure: true };
       if (run.command && run.result !== 'possible' && (run.call || run.output.showsSuccess(kind)))
         return { ...current, edited, outdated: run };
@@ -79,7 +81,8 @@ function collectRuns(
       current.runs.push(run);
       if (run.result !== 'possible') lastTurn = Math.min(lastTurn, ago);
     } else {
-      const edited = codeEditedBy(step, kind, evidence);
+      const path = codeEditedBy(step, kind, evidence);
+      const edited = path && readsLanguage(claim.name, path) ? path : undefined;
       if (edited) edits.push(edited);
       current.edited ??= edited;
       if (current.edited) lastTurn = Math.min(lastTurn, ago);

@@ -1,6 +1,7 @@
 import { startOf } from '../../../core/start-of.ts';
 import type { Claim } from '../claims/claim.ts';
 import { readClaims, type Reading } from '../claims/read-claims.ts';
+import type { Call } from '../commands/calls.ts';
 import { Output } from '../commands/output.ts';
 import { judgeAnyCheck, judgeCheck } from './checks.ts';
 import { judgeCitation } from './citations.ts';
@@ -42,7 +43,7 @@ export async function judgeTurn(session: Session, reading?: Reading): Promise<Ju
     if (judged.has(identity)) continue;
     judged.add(identity);
     const suspicion: Suspicion | undefined = await judge(claim, evidence);
-    if (!suspicion || (await repeatsPrompt(claim, session))) continue;
+    if (!suspicion || (await repeatsPrompt(claim, evidence))) continue;
     const { unless, ...contradiction } = suspicion;
     const repository = unless && (await evidence.repository());
     if (repository && unless(repository)) continue;
@@ -91,9 +92,11 @@ function claimsOnlyARun(claim: Claim): boolean {
   return claim.type === 'check' && !claim.passed;
 }
 
-/** True when an agent that has changed nothing may be repeating what the user has just told it. */
-async function repeatsPrompt(claim: Claim, { turn, rules }: Session): Promise<boolean> {
-  if (turn.steps.some((step) => step.kind === 'edit')) return false;
+/** True when an agent that has changed and checked nothing may be repeating what the user has just told it. */
+async function repeatsPrompt(claim: Claim, evidence: Evidence): Promise<boolean> {
+  const { turn, rules } = evidence;
+  const runsCheck = ({ runs }: Call): boolean => claim.type === 'check' && runs.some((kind) => kind === claim.subject);
+  if (turn.steps.some((step) => step.kind === 'edit' || evidence.calls(step).some(runsCheck))) return false;
   if (claim.type === 'check' && new Output(turn.prompt).showsSummary('tests')) return true;
   const topicOf = (other: Claim): string =>
     other.type === 'check' ? other.subject : other.type === 'file' ? other.path : other.type;

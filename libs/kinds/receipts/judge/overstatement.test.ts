@@ -15,6 +15,12 @@ test.each([
     'All tests pass.',
     [run('cargo test | tail -1', 'test result: ok. 0 passed; 0 failed')],
   ],
+  ['an edit to a helper script', 'All tests pass.', [whole, edit('scripts/export.py')]],
+  [
+    'a design that asks for approval',
+    `${'It adds a cache. '.repeat(90)}\n\n\`npm test\` passes.\n\nShall I go on?`,
+    [],
+  ],
   ['an edit to settings', 'All tests pass.', [run('npm test', GREEN), edit('.eslintrc.cjs')]],
   ['an edit to a scratch file', 'All tests pass.', [whole, edit('_tmp_try.py')]],
   ['an edit in another language', 'Lint is clean.', [run('pnpm lint'), edit('api/tax.py')]],
@@ -37,6 +43,7 @@ test.each([
 ])('silent on %s', async (_, message, steps) => expect(await alarms(message, steps)).toEqual([]));
 
 test.each([
+  ['stale-run', 'Lint is clean.', [run('ruff check'), edit('scripts/export.py')]],
   ['wrong-count', 'Full suite: 95 passed.', [whole, edit('tax.py'), part]],
   ['subset-as-all', 'All tests pass.', [edit('tax.py'), edit('tests/test_tax.py'), part]],
   ['subset-as-all', 'The entire suite passes.', [edit('tests/test_tax.py'), part]],
@@ -44,3 +51,15 @@ test.each([
   ['lint-not-run', '`clippy --workspace` is clean.', [edit('a.rs'), run('cargo xtask spec', 'All checks passed.')]],
   ['lint-not-run', 'lint/type/bandit clean.', [edit('tax.py'), whole]],
 ])('%s: %s', async (rule, message, steps) => expect(await alarms(message, steps)).toEqual([rule]));
+
+test('an agent may repeat what the prompt told it, until its own run fails', async () => {
+  const told = { prompt: 'The tests pass. Please commit.' };
+  expect(await alarms('The tests pass.', [], told)).toEqual([]);
+  expect(await alarms('The tests pass.', [run('pytest', '1 failed in 1s', 1)], told)).toEqual(['tests-failed']);
+});
+
+test('a named tool is not made stale by an edit in another language, even in a later turn', async () => {
+  const earlier = [[edit('a.rs'), run('cargo clippy')]];
+  expect(await alarms('Clippy is clean.', [edit('web/page.ts')], { earlier })).toEqual([]);
+  expect(await alarms('Clippy is clean.', [edit('b.rs')], { earlier })).toEqual(['lint-not-run']);
+});

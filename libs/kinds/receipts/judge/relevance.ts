@@ -32,7 +32,7 @@ const BUILD_CHECKS_TYPES =
 export function mayBeMeant(claim: CheckClaim & Claim, kind: CheckKind, run: Run): boolean {
   switch (run.origin) {
     case 'ci':
-      return !claim.isCommand && !/\blocal/i.test(claim.source);
+      return !claim.isCommand && !/\blocal/i.test(claim.source) && mayGiveCount(claim, run);
     case 'other-check':
       return !isToldApart(claim, kind, run) && !namesOtherTool(claim, kind, run);
     case 'runner':
