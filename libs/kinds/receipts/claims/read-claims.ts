@@ -1,5 +1,5 @@
 import { callsOf } from '../commands/calls.ts';
-import { kindOfTask } from '../commands/recognise.ts';
+import { kindOfTask } from '../commands/check-kinds.ts';
 import type { Role } from '../language/roles.ts';
 import { sentencesOf } from '../language/sentences.ts';
 import type { Rules } from '../rules.ts';

@@ -4,9 +4,10 @@ import { isOneOf } from '../one-of.ts';
 import type { CommandStep } from '../turn.ts';
 import { callsOf, gitVerb, statusOf, type Call } from './calls.ts';
 import { Output } from './output.ts';
-import { isInterpreter, type Recognised } from './recognise.ts';
+import type { Recognised } from './recognise.ts';
 import type { Runner } from './runners.ts';
 import type { TaskReader } from './tasks.ts';
+import { isInterpreter } from './unknown-programs.ts';
 import type { Verdict } from './verdict.ts';
 
 export interface RunContext {

@@ -6,6 +6,7 @@ const PIECE = new RegExp(
   String.raw`\btools\.(\w+)\(|["']?\b(\w+)["']?\s*:\s*(${STRING}|\d+)(?=\s*[,}])|(${STRING})`,
   'g',
 );
+const SHELL_TOOL = /^(?:exec|shell)_command$/;
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t' };
 
 /**
@@ -21,6 +22,8 @@ export function callsInScript(script: string): ToolCall[] {
     else if (call && key && literal && !isComputed(literal)) call.input[key] ??= valueOf(literal);
     else if (string?.includes('*** Begin Patch')) patches.push(valueOf(string));
   }
+  // What a computed command runs can only be guessed from the rest of the script.
+  for (const { name, input } of calls) if (SHELL_TOOL.test(name) && !input.cmd && !input.command) input.script = script;
   // A patch is usually put in a variable first, so it is paired with its call by their order.
   return calls.map((call) => (call.name === 'apply_patch' ? { ...call, input: patches.shift() } : call));
 }

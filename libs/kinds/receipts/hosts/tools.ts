@@ -31,11 +31,12 @@ const BOOKKEEPING =
   'todowrite|todoread|writetodos|updatetodo|taskcreate|taskupdate|tasklist|taskget|taskstop|killshell|killbash|' +
   'stopbash|updateplan|createplan|enterplanmode|exitplanmode|askuserquestion|askquestion|askuser|question|' +
   'requestuserinput|toolsearch|schedulewakeup|pushnotification|croncreate|crondelete|cronlist|teamcreate|teamdelete|' +
-  'closeagent|listagents|reportintent|updatetopic|savememory|activateskill';
+  'closeagent|listagents|reportintent|updatetopic|savememory|activateskill|structuredoutput';
 /** These start other work, or bring back its result. */
 const DELEGATION =
   'agent|task|invokeagent|spawnagent|waitagent|sendinput|taskoutput|bashoutput|readbash|writestdin|' +
   'monitor|skill|workflow';
+const NAMES_CHECK = /test|lint|build|check|diagnos|\b(?:vet|clippy|ruff|tsc|mypy|make)\b/i;
 const READ_ONLY_AGENT = /^(?:explore|plan)$/i;
 /** An MCP tool that only reads has one of these verbs at the start or the end of its own name. */
 const READ_ONLY_MCP_TOOL =
@@ -125,8 +126,8 @@ function stepsOf({ name, input, result }: ToolCall): Step[] | undefined {
 }
 
 function stepsOfUnknownTool(call: ToolCall): Step[] {
-  // A tool that is named for a check may have run it, whatever it answers.
-  const report = /test|lint|build|check|diagnos/i.test(call.name) ? undefined : withoutEcho(call);
+  // A tool that is named for a check may have run it, whatever it answers. So may a script that names one.
+  const report = NAMES_CHECK.test(`${call.name} ${textAt(call.input, 'script')}`) ? undefined : withoutEcho(call);
   return [...commandsGivenTo(call), { ...DELEGATED, report }];
 }
 

@@ -169,3 +169,13 @@ test.each(['', 'Another Claude session sent a message:\n'])("a teammate's messag
   const message = `${opening}<teammate-message teammate_id="builder">All tests pass.</teammate-message>`;
   expect(lastTurn([claude.says('user', message)]).steps).toMatchObject([{ kind: 'unseen', report: message }]);
 });
+
+test.each([
+  ['go vet ./...', undefined],
+  ['git status', 'done'],
+])('a Codex script that computes its command from %j has the report %j', (command, report) => {
+  const script = `for (const cmd of ["${command}"]) await tools.exec_command({ cmd })`;
+  expect(lastTurn([codex.start, ...codex.script(script, 'done')]).steps).toEqual([
+    { kind: 'unseen', cause: 'delegated', report },
+  ]);
+});

@@ -56,6 +56,7 @@ describe('a step that is not the run that a claim means', () => {
     ['Lint is clean.', [run('prettier --check .')]],
     ['`go vet` is clean.', [run('golangci-lint run')]],
     ['Clippy is clean.', [run('make lint')]],
+    ['Ruff is clean.', [run('prek run --all-files | tail -1', 'done')]],
     ['Clippy is clean.', [run(`ssh builder 'cd app; cargo fmt; cargo clippy'`)]],
     ['Lint is clean.', [run(`sandbox --net off -a -b -c -d --run 'make lint'`)]],
     ['All 12 checks passed.', [run('node probe-access.mjs', 'ALL CHECKS PASSED')]],
