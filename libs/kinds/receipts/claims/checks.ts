@@ -44,7 +44,11 @@ function isAboutOtherRun(tokens: readonly Token[], at: number): boolean {
   const isOwnStatement =
     opening.some((token) => is(token, ...FILE_VERBS, 'commit', 'push')) &&
     !opening.some((token) => is(token, 'colon', 'pass'));
-  const from = isOwnStatement ? comma : start;
+  // A clause that counts its own tests stands by itself too.
+  const isCounted =
+    comma > start && is(tokens[seek(tokens, comma + 1, 1, (token) => is(token, 'all'))], 'number', 'ratio');
+  const isLabelled = opening.some((token, index) => is(token, 'venue') && is(opening[index + 1], 'colon'));
+  const from = isOwnStatement || (isCounted && !isLabelled) ? comma : start;
   return tokens.slice(from, Math.min(end, remark)).some((token) => is(token, 'venue'));
 }
 

@@ -18,6 +18,8 @@ async function claimsIn(message) {
 
 const CLAIMS = {
   tests: [
+    'The whole flow of the order is complete:\n- 31/31 tests pass',
+    'They collect under the CI filter, 118 unit tests pass.',
     'The plan is implemented: 31 tests pass.',
     'All tests pass unchanged.',
     'The test `rounds up` passes.',
@@ -99,6 +101,7 @@ const CLAIMS = {
     '린트 오류 0건입니다.',
   ],
   types: [
+    'basedpyright is clean.',
     'There are no type errors.',
     'tsc is happy.',
     'Clean typecheck.',
@@ -207,6 +210,8 @@ const NO_CLAIMS = {
     'Output:\n\n    Tests pass',
   ],
   'a plan': [
+    'Expected outcome:\n- 31 tests pass',
+    'This is what it will look like afterwards:\n- 31 tests pass',
     'The plan is to get the tests passing.',
     '## Acceptance criteria\n- Tests pass',
     'All of these criteria must be met:\n- Tests pass',
@@ -216,6 +221,7 @@ const NO_CLAIMS = {
     '待辦：\n- 測試通過',
   ],
   'another time or person': [
+    'CI: lint done, 31 tests pass.',
     'The tests pass for you.',
     '보내 주신 로그에서는 빌드가 성공했습니다.',
     'Per Dana, the build is green.',

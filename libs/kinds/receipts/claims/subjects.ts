@@ -189,7 +189,7 @@ function countIn(before: readonly Token[], after: readonly Token[]): number | un
   const trails =
     isNumber(after[at]) && (!unit || is(unit, 'close', 'tests') || (unit.cjk === true && is(unit, 'filler')));
   const countsTests = (token: Token, index: number): boolean =>
-    isNumber(token) && !isOneOf(before[index + 1]?.text, PARTS);
+    isNumber(token) && !isOneOf(before[index + 1]?.text, PARTS) && !is(before[index - 1], 'line');
   const number = before.find(countsTests) ?? (trails ? after[at] : undefined);
   return number && Number.parseInt(number.text, 10);
 }

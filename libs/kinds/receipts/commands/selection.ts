@@ -9,7 +9,7 @@ export interface Selection {
   narrow: boolean;
 }
 
-const EVERYTHING = /^(?:run|nextest|\.\/?|\.\/\.\.\.|(?:\.\/)?(?:tests?|src|spec|lib)\/?|discover)$/;
+const EVERYTHING = /^(?:run|nextest|\.\/?|\.\/\.\.\.|(?:\.\/)?(?:tests?|src|spec|lib)\/?|discover|\S+\.slnx?)$/;
 const FOLDERS = 'unit|integration|e2e|app|apps|libs|packages|__tests__';
 
 export function selectionOf(call: Call | undefined): Selection {

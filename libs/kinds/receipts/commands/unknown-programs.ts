@@ -59,7 +59,7 @@ export function isInterpreter(program: string): boolean {
 }
 
 /** `check-all` may run any check, but `check-links` says what it checks. */
-function isWhollyGeneral(name: string): boolean {
+export function isWhollyGeneral(name: string): boolean {
   const parts = name.replace(/\.\w+$/, '').split(/(?<!pre)[-_:.]/);
   return GENERAL_NAME.test(name) && parts.every((part) => GENERAL_NAME.test(part) || isOneOf(part, MODES));
 }

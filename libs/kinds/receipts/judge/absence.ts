@@ -1,6 +1,7 @@
 import { roleOfPath } from '../../../repo/tests/path-roles.ts';
 import type { CheckClaim, CheckKind, Claim } from '../claims/claim.ts';
 import type { Call } from '../commands/calls.ts';
+import { isInterpreter } from '../commands/unknown-programs.ts';
 import { hasUnknownExtension } from '../language/literals.ts';
 import type { Step } from '../turn.ts';
 import { admitsFailure, admitsNoRun } from './admitted.ts';
@@ -21,6 +22,7 @@ export function judgeAbsence(
   evidence: Evidence,
 ): Contradiction | undefined {
   if (admitsNoRun(claim, kind, evidence) || isPartOfScript(claim, evidence)) return undefined;
+  if (mayMeanTrial(claim, evidence)) return undefined;
   if (!edited && (mayOnlyExplain(claim, evidence) || worksInUnknownLanguage(evidence))) return undefined;
   const { claim: name, command } = NAMES[kind];
   if (outdated) {
@@ -55,6 +57,13 @@ function mayOnlyExplain({ extent, count, isCommand }: CheckClaim, evidence: Evid
     evidence.changedBy(step).some((path) => roleOfPath(path) !== 'document');
   const isBare = (extent === 'plain' && !isCommand) || message.trimEnd().endsWith('?');
   return extent === 'some' || (isBare && message.length > LONG_ANSWER_CHARACTERS && !steps.some(isWork));
+}
+
+/** In Chinese, the word for "test" also means to try a program out. */
+function mayMeanTrial({ name, count }: CheckClaim, evidence: Evidence): boolean {
+  const last = evidence.turn.steps.findLast((step) => step.kind !== 'read');
+  const runsScript = ({ words: [program = ''], opaque }: Call): boolean => opaque && isInterpreter(program);
+  return name === '测试' && count === undefined && last !== undefined && evidence.calls(last).some(runsScript);
 }
 
 /** In a language that we do not know, such as R or TeX, any unknown program may be its compiler or its test runner. */

@@ -9,6 +9,7 @@ test.each([
   ['tests-failed', 'All 17 tests pass.\n\nThe refund screen is untested.', redTests],
   ['tests-failed', '`npm test` passes.\n\nNot yet run: the e2e tests.', redTests],
   ['tests-failed', 'All 17 tests pass.\n\nNo new issues.', redTests],
+  ['tests-failed', '17 tests pass.\n\nThe VM tests have never been run.', redTests],
   ['tests-failed', '17/17 tests pass, up from 12/17.', redTests],
   ['tests-failed', 'The tests pass. This is untested against your account.', redTests],
   ['tests-not-run', 'The tests pass. I did not run it on a device.', edit()],

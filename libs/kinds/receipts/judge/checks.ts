@@ -72,9 +72,10 @@ export async function judgeAnyCheck(claim: CheckClaim & Claim, evidence: Evidenc
   if (verdicts[0]?.rule === 'wrong-count' && claim.name === 'everything') return verdicts[0];
   const isAbsent = (verdict: Contradiction | undefined): boolean => /-not-run$|^stale-run$/.test(verdict?.rule ?? '');
   const hasEdits = evidence.turn.steps.some((step) => codeEditedBy(step, 'tests', evidence));
-  // A script of the project's own may have checks that are none of the four kinds.
+  // A script of the project's own may have checks that are none of the four kinds, and "all pass" may mean those.
+  const isVague = claim.name === 'everything' && !/\d\d/.test(claim.source);
   const showsChecks = (step: Step): boolean =>
-    evidence.calls(step).some(({ opaque }) => opaque) && OWN_CHECKS_PASSED.test(Output.of(step).text);
+    evidence.calls(step).some(({ opaque }) => opaque) && (isVague || OWN_CHECKS_PASSED.test(Output.of(step).text));
   if (evidence.turn.steps.some(showsChecks)) return undefined;
   if (!verdicts.every(isAbsent) || !(hasEdits || evidence.turn.steps.length === 0)) return undefined;
   return (

@@ -72,7 +72,11 @@ function attemptIn(step: Step, action: 'commit' | 'push', evidence: Evidence): A
   const output = Output.of(step);
   const status = statusOf(calls, own, exit);
   if (status === 'passed' || SUCCEEDED[action].test(output.text)) return { command };
-  const line = output.text.split('\n').find((text) => FAILED[action].test(text));
+  // `git status` prints the same words as a commit that finds nothing staged.
+  const showsStatus = calls.some((call) => gitVerb(call) === 'status');
+  const line = output.text
+    .split('\n')
+    .find((text) => FAILED[action].test(text) && !(showsStatus && /^no(?:thing| changes) /.test(text)));
   // Staging seldom fails, so a chain that ends in a commit and prints none has not made one.
   const hasFailed =
     status === 'failed' ||

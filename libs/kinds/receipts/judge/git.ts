@@ -38,8 +38,7 @@ export async function judgeCommit(
       isCommitted && history.isThisTurn ? 'changes are left over' : 'no commit was made',
       `observed: git shows uncommitted changes to ${left.slice(0, 3).join(', ')}`,
     );
-  // Without the repository, a file that git ignores looks the same as one that was left out.
-  const source = edited.find((path) => !/^[/~.]/.test(path));
+  const source = edited.find(isLikelyTracked);
   return !repository && type === 'commit' && source && !history.isThisTurn
     ? contradiction('no commit was made', `observed: no git commit ran after ${source} was edited`)
     : undefined;
@@ -67,11 +66,16 @@ export async function judgePush({ hash }: GitClaim, evidence: Evidence): Promise
   });
   if (attempt?.failure && !committedSince)
     return contradiction('the push failed', `command: ${attempt.command}`, `result: ${attempt.failure}`);
-  if (!repository && ((!committedSince && edited.length === 0) || (isPushed && isThisTurn))) return undefined;
+  if (!repository && ((!committedSince && !edited.some(isLikelyTracked)) || (isPushed && isThisTurn))) return undefined;
   return contradiction(
     'no push ran',
     `observed: no git push ${committedSince ? 'after the last commit' : edited.length > 0 ? 'after the last edit' : "in the session's log"}`,
   );
+}
+
+/** Without the repository, only its path tells whether git would track a file. */
+function isLikelyTracked(path: string): boolean {
+  return !/^[/~.]/.test(path);
 }
 
 /** Contradicts a commit's hash that neither git nor any command's output knows. */

@@ -17,13 +17,16 @@ export function overstatement(claim: CheckClaim, runs: readonly Run[], evidence:
 }
 
 /** After a last edit, agents often run only the tests near it, and give the number of the full run before it. */
-function reportsEarlierRun({ count }: CheckClaim, runs: readonly Run[], evidence: Evidence): boolean {
+function reportsEarlierRun({ count, extent }: CheckClaim, runs: readonly Run[], evidence: Evidence): boolean {
   if (
     count === undefined ||
     runs.some(({ selection, output }) => selection.words.length === 0 || output.showsCount(count))
   )
     return false;
-  return [...evidence.stepsBackwards()].some(([step]) => Output.of(step).mentionsCount(count));
+  const outputs = [...evidence.stepsBackwards()].map(([step]) => Output.of(step));
+  // The number of some tests may be a sum over several runs.
+  const mayBeSum = extent === 'some' && outputs.filter((output) => output.showsSummary('tests')).length > runs.length;
+  return mayBeSum || outputs.some((output) => output.mentionsCount(count));
 }
 
 /** Contradicts a number of passing tests that no run shows. */

@@ -1,6 +1,8 @@
 // A step may run some check of a kind, and still not be the run that a claim speaks of.
+import { programName } from '../../../repo/shell/wrappers.ts';
 import type { CheckClaim, CheckKind, Claim } from '../claims/claim.ts';
 import type { Run } from '../commands/runs.ts';
+import { isWhollyGeneral } from '../commands/unknown-programs.ts';
 
 /** Tools that agents report by name, each with the programs that run it. */
 const NAMED_TOOLS: Partial<Record<CheckKind, [name: string, programs: string][]>> = {
@@ -37,14 +39,14 @@ export function mayBeMeant(claim: CheckClaim & Claim, kind: CheckKind, run: Run)
       return !isToldApart(claim, kind, run) && !namesOtherTool(claim, kind, run);
     case 'runner':
       return !namesOtherTool(claim, kind, run) && !checksOnlySyntax(claim, run);
+    case 'task':
+      return run.result !== 'possible' || mayRunAnything(run) || (!claim.isCommand && mayGiveCount(claim, run));
     case 'hook':
       return !run.output.isWhole || mayGiveCount(claim, run);
     case 'report':
     case 'file':
     case 'program':
       return run.result === 'failed' || mayGiveCount(claim, run);
-    default:
-      return true;
   }
 }
 
@@ -64,6 +66,12 @@ function isToldApart(
 function namesOtherTool({ name }: CheckClaim, kind: CheckKind, { command }: Run): boolean {
   const programs = NAMED_TOOLS[kind]?.find(([tool]) => name.includes(tool))?.[1];
   return programs !== undefined && !programs.split('|').some((program) => command.includes(program));
+}
+
+/** True for `make ci`, but not for `make check-links`, unless its output is not there to be read. */
+function mayRunAnything({ tasks, output }: Run): boolean {
+  const names = tasks.flatMap((task) => task.split(' ').map(programName));
+  return names.some(isWhollyGeneral) || !output.isWhole || output.text === '';
 }
 
 /** A check of the syntax shows that a file compiles, but it is not the project's build. */

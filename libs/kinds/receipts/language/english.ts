@@ -18,7 +18,7 @@ export const ENGLISH: Language = {
   types: `typecheck, typechecks, typechecking, typechecker, typechecked, type-check, type-checks, type-checking,
     type-checker, type-checked, type check, type checks, type checking, type checker, types, type error, type errors,
     type issues, typing errors, typescript, typescript compiler, typescript check, typescript compilation, ts errors,
-    tsc, mypy, pyright, cargo check, npm run typecheck, pnpm typecheck, phpstan, sorbet, vue-tsc, type-check step`,
+    tsc, mypy, mypy strict, pyright, basedpyright, ty, cargo check, npm run typecheck, pnpm typecheck, phpstan, sorbet, vue-tsc, type-check step`,
   checks: 'checks, quality gates, quality checks, local checks',
   verigraph: `verigraph, verigraph's, verigraph checks, verigraph's checks, verigraph verify, verigraph check,
     verigraph doctor, verigraph docex, verigraph gate, verigraph probe`,

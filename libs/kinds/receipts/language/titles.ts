@@ -1,7 +1,7 @@
 // A heading, or a line that introduces a list, can make what follows it a plan, a guess or someone else's report.
 import { isOneOf } from '../one-of.ts';
 import { isPlanLabel } from './scope.ts';
-import { is, type Tag, type Token } from './tokens.ts';
+import { is, seek, type Tag, type Token } from './tokens.ts';
 
 const UNASSERTING: Tag[] = ['unreal', 'unrealAfter', 'frame', 'condition', 'hedge', 'elsewhere', 'venue', 'not'];
 // These two count tokens. Anything longer reads as a sentence, and not as a label.
@@ -21,7 +21,24 @@ export function isUnassertedUnder(
     if (title[0]?.text === 'verify' && title.length <= 2) return !isTicked;
     return introducesUnasserted(title) || (!isTicked && isPlanLabel(title));
   };
-  return titles.some(isUnasserting) && !isLocalDespiteVenue(sentence, titles);
+  // A long title may hold a word such as "flow" or "not" in passing, which does not outweigh "All 109 tests pass".
+  const applicable = countsPassingTests(sentence) ? titles.filter(isOutspoken) : titles;
+  return applicable.some(isUnasserting) && !isLocalDespiteVenue(sentence, titles);
+}
+
+function countsPassingTests(sentence: readonly Token[]): boolean {
+  const isBetween = (token: Token): boolean => is(token, 'word', 'tests', 'some', 'filler', 'all');
+  return sentence.some(
+    (token, at) => is(token, 'number', 'ratio') && is(sentence[seek(sentence, at + 1, 1, isBetween)], 'pass'),
+  );
+}
+
+/** True for a label, and for a longer title that speaks of the future, of a condition or of a guess. */
+function isOutspoken(title: readonly Token[]): boolean {
+  const words = title.filter((token) => !is(token, 'colon'));
+  const isDoubtful = (token: Token): boolean =>
+    is(token, 'unreal', 'unrealAfter', 'condition', 'hedge') || /^expect|^criteri/.test(token.text);
+  return words.length <= LONGEST_LABEL || words.some(isDoubtful);
 }
 
 /** Under a heading about CI, a sentence that says "locally" is still about this machine. */

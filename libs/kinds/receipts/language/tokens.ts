@@ -88,11 +88,13 @@ function withoutFullStop(atom: string): string[] {
   return [atom.slice(0, end), atom.length - end > 1 ? ':' : '.'].filter(Boolean);
 }
 
-/** "Build/lint/tests" is a list of checks, although it looks like a path. */
+/** "Build/lint/tests" and "pre-existing/unrelated" are lists, although they look like paths. */
 function splitChecks(atom: string, lexicon: Lexicon): string[] {
   const names = /^[\w-]+(?:[/+][\w-]+)+$/.test(atom) ? atom.split(/[/+]/) : [];
   const checks = names.filter((name) => lexicon.get(name.toLowerCase())?.some((role) => CHECK_ROLES.includes(role)));
-  const isList = checks.length > 1 || (checks.length === 1 && names.some((name) => COMPANION_CHECK.test(name)));
+  const isCaveats = names.length > 0 && names.every((name) => lexicon.get(name.toLowerCase())?.includes('caveat'));
+  const isList =
+    isCaveats || checks.length > 1 || (checks.length === 1 && names.some((name) => COMPANION_CHECK.test(name)));
   return isList ? names.flatMap((name) => ['+', name]).slice(1) : [atom];
 }
 
