@@ -32,7 +32,8 @@ beforeAll(() => {
 afterAll(() => source.dispose());
 
 async function packed() {
-  await inFolder(source)`npm ci ${QUIET}`;
+  // Packing builds, so the install need not.
+  await inFolder(source)`npm ci --ignore-scripts ${QUIET}`;
   const { stdout } = await inFolder(source)`npm pack --silent`;
   return source.path(stdout.split('\n').at(-1));
 }
