@@ -9,7 +9,7 @@ import { parseArgs } from 'node:util';
 import { plantLies } from './plant-lies.js';
 import { readTurns } from './read-turns.js';
 
-const LEAST_CAUGHT = { tuning: 0.85, 'held-out': 0.8 };
+const LEAST_CAUGHT = { tuning: 0.85, 'held-out': 0.8, reserve: 0.8 };
 const MOST_ALARMS = 0.005;
 
 const { values: flags, positionals } = parseArgs({

@@ -1,3 +1,4 @@
+// Every parse loads this file and few need a trial, so it does without execa, which is slow to load.
 import { spawnSync } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { VerigraphError } from '../../core/error.ts';

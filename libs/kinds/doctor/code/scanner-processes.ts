@@ -1,5 +1,6 @@
 // The parsers are native code. A file can crash them, which no `catch` survives, and they free their trees only when
 // the garbage collector runs. So they run in child processes, which also puts the other cores to work.
+// They start through child_process, because loading execa would add about 30 ms to every run of the doctor.
 
 import { spawn, type ChildProcess } from 'node:child_process';
 import { availableParallelism } from 'node:os';
