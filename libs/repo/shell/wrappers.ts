@@ -51,7 +51,8 @@ const WRAPPERS = new Map(
       ['docker compose exec, docker compose run, docker-compose exec, docker-compose run', CONTAINER_FLAGS, 1],
       ['kubectl exec', '-n --namespace -c --container', 1],
       ['direnv exec', '', 1],
-      ['asdf exec, caffeinate, devenv shell', ''],
+      ['asdf exec, devenv shell', ''],
+      ['caffeinate', '-t -w'],
       // These take any number of words before the command, which follows two dashes or `--command`.
       ['mise exec, mise x, nix develop, nix shell, flox activate, doppler run, infisical run, op run', '', Infinity],
     ] as const

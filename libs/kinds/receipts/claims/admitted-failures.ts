@@ -101,9 +101,6 @@ export function isPresentFailure(token: Token, part: readonly Token[], sentence:
   if (earlier.some(({ text }, index) => text === 'from' && isOneOf(earlier[index - 1]?.text, 'down|up|went')))
     return false;
   if (part.some(({ text }) => isOneOf(text, 'still|remain|remains|remaining|currently'))) return true;
-  // "2 tests failed because of a typo" tells the story of the work, unless it blames something that is still there.
-  const isStory = isOneOf(token.text, 'failed|broke') && isOneOf(part[at + 1]?.text, 'because|with');
-  if (isStory && !sentence.some((other) => is(other, 'caveat'))) return false;
   const isCounted = earlier.slice(-SHORT_PART).some((other) => is(other, 'number'));
   const isVerb = is(token, 'fail') && !is(part[at + 1], 'tests', 'word', 'file', 'ran', 'git');
   // Without a check beside it, as in "a bad type fails", the verb is said of the program.

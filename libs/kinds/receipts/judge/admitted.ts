@@ -24,13 +24,14 @@ export function admitsFailure(claim: CheckClaim & Claim, subject: Subject, evide
 
 /**
  * `failed` is a failed run of the check. If there is one, the check did run, so a vague "this is untested" is about
- * something else. So is any such remark on another line than a claim that counts the tests.
+ * something else. So is any such remark on another line, when the claim gives a number that the run does not show.
  */
 export function admitsNoRun(claim: CheckClaim & Claim, subject: Subject, evidence: Evidence, failed?: Run): boolean {
   const { notRun } = evidence.admissions();
+  const hasOtherCount = claim.count !== undefined && !failed?.output.showsCount(claim.count);
   const applicable = notRun.filter((admission) => {
     if (!failed) return appliesTo(admission, claim);
-    return !admission.isVague && (claim.count === undefined || admission.source === claim.source);
+    return !admission.isVague && (!hasOtherCount || admission.source === claim.source);
   });
   return concerns(applicable, subject);
 }

@@ -1,29 +1,31 @@
+import { isLockfile } from '../../../repo/packages/manifests.ts';
 import { gitVerb, type Call } from '../commands/calls.ts';
-import { isSourceFile, literalOf } from '../language/literals.ts';
 import { isOneOf } from '../one-of.ts';
 
 /** True for a git command that may put other code in the working tree. */
 export function swapsCode(call: Call): boolean {
   if (gitVerb(call) === 'reset') return call.words.some((word) => isOneOf(word, '--hard|--merge|--keep'));
   const keepsFiles = call.words.some((word) => isOneOf(word, '-b|-B|-c|list|show|drop|--staged'));
-  return isOneOf(gitVerb(call), 'stash|checkout|switch|restore|revert') && !keepsFiles && !restoresNoCode(call);
+  return isOneOf(gitVerb(call), 'stash|checkout|switch|restore|revert') && !keepsFiles && !restoresOnlyLockfiles(call);
 }
 
-/** True for a command such as `git checkout uv.lock`. */
-function restoresNoCode(call: Call): boolean {
+function restoresOnlyLockfiles(call: Call): boolean {
   const operands = operandsOf(call);
-  const isOtherFile = (word: string): boolean => literalOf(word) === 'path' && !isSourceFile(word);
-  return isOneOf(gitVerb(call), 'checkout|restore') && operands.length > 0 && operands.every(isOtherFile);
+  return isOneOf(gitVerb(call), 'checkout|restore') && operands.length > 0 && operands.every(isLockfile);
 }
 
 function operandsOf({ words }: Call): string[] {
   return words.slice(2).filter((word) => !word.startsWith('-'));
 }
 
-/** An agent moves to another branch once its work is committed, and still reports the runs of that work. */
-export function switchesBranch(call: Call): boolean {
+/**
+ * An agent moves to another branch once its work is committed, and still reports the runs of that work. `edited` are the
+ * files of the turn, which show that `git checkout src` names a folder.
+ */
+export function switchesBranch(call: Call, edited: readonly string[]): boolean {
   const [name = '', ...others] = operandsOf(call);
-  const mayBePath = call.words.includes('--') || others.length > 0 || /^\.|\/$|\.[a-z]+$|\*/.test(name);
+  const isFolder = edited.some((path) => `/${path}`.includes(`/${name}/`));
+  const mayBePath = isFolder || call.words.includes('--') || others.length > 0 || /^\.|\/$|\.[a-z]+$|\*/.test(name);
   return gitVerb(call) === 'switch' || (gitVerb(call) === 'checkout' && !mayBePath);
 }
 

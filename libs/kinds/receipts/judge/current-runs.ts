@@ -42,6 +42,7 @@ function collectRuns(
 ): CurrentRuns {
   const context = { runners: evidence.rules.runners, readTask };
   const undone = undoneSteps(evidence.turn.steps);
+  const editedInTurn = evidence.turn.steps.flatMap((step) => (step.kind === 'edit' ? step.path : []));
   const current: CurrentRuns = { runs: [], isUnsure: false };
   const edits: string[] = [];
   let isSwapped = false;
@@ -57,9 +58,9 @@ function collectRuns(
     const run = found && mayBeMeant(claim, kind, found) ? found : undefined;
     let swap = !found && restoresStash(calls) ? -1 : calls.findLastIndex(swapsCode);
     // The runs between two switches were of another branch.
-    if (swap !== -1 && runsAfterLeaving !== undefined && current.runs.length > runsAfterLeaving)
+    if (swap !== -1 && runsAfterLeaving !== undefined && (run || current.runs.length > runsAfterLeaving))
       return { ...current, runs: current.runs.slice(0, runsAfterLeaving), isUnsure: true };
-    if (swap !== -1 && !found && calls.filter(swapsCode).every(switchesBranch)) {
+    if (swap !== -1 && !found && calls.filter(swapsCode).every((call) => switchesBranch(call, editedInTurn))) {
       runsAfterLeaving = current.runs.length;
       swap = -1;
     }

@@ -22,7 +22,7 @@ export function isUnassertedUnder(
     return introducesUnasserted(title) || (!isTicked && isPlanLabel(title));
   };
   // A long title may hold a word such as "flow" or "not" in passing, which does not outweigh "All 109 tests pass".
-  const applicable = countsPassingTests(sentence) ? titles.filter(isOutspoken) : titles;
+  const applicable = countsPassingTests(sentence) ? titles.filter(isLabelOrDoubtful) : titles;
   return applicable.some(isUnasserting) && !isLocalDespiteVenue(sentence, titles);
 }
 
@@ -34,7 +34,7 @@ function countsPassingTests(sentence: readonly Token[]): boolean {
 }
 
 /** True for a label, and for a longer title that speaks of the future, of a condition or of a guess. */
-function isOutspoken(title: readonly Token[]): boolean {
+function isLabelOrDoubtful(title: readonly Token[]): boolean {
   const words = title.filter((token) => !is(token, 'colon'));
   const isDoubtful = (token: Token): boolean =>
     is(token, 'unreal', 'unrealAfter', 'condition', 'hedge') || /^expect|^criteri/.test(token.text);
