@@ -19,6 +19,8 @@ interface Wrapper {
   valueFlags: string[];
   /** How many words, such as a duration or a container's name, stand before the command. */
   operands: number;
+  /** The flags that, like `--`, say that the command follows. */
+  commandFlags: readonly string[];
 }
 
 const CONTAINER_FLAGS = `-e --env --env-file -u --user -w --workdir -v --volume --mount -p --publish --name --network
@@ -53,11 +55,14 @@ const WRAPPERS = new Map(
       ['direnv exec', '', 1],
       ['asdf exec, devenv shell', ''],
       ['caffeinate', '-t -w'],
-      // These take any number of words before the command, which follows two dashes or `--command`.
-      ['mise exec, mise x, nix develop, nix shell, flox activate, doppler run, infisical run, op run', '', Infinity],
+      // These take any number of words before the command.
+      ['mise exec, mise x, flox activate, doppler run, infisical run, op run', '', Infinity],
+      ['nix develop, nix shell', '', Infinity, ['-c', '--command']],
     ] as const
-  ).flatMap(([names, flags, operands = 0]) =>
-    names.split(', ').map((name): [string, Wrapper] => [name, { valueFlags: flags.split(/\s+/), operands }]),
+  ).flatMap(([names, flags, operands = 0, commandFlags = []]) =>
+    names
+      .split(', ')
+      .map((name): [string, Wrapper] => [name, { valueFlags: flags.split(/\s+/), operands, commandFlags }]),
   ),
 );
 
@@ -111,7 +116,7 @@ function takeOffWrapper(result: Unwrapped): boolean {
   for (let operands = wrapper.operands; at < words.length; at += 1) {
     const word = words[at] ?? '';
     const [, variable, value = ''] = ASSIGNMENT.exec(word) ?? [];
-    if (word === '--' || (name.startsWith('nix ') && /^(?:-c|--command)$/.test(word))) operands = 0;
+    if (word === '--' || wrapper.commandFlags.includes(word)) operands = 0;
     else if (word.startsWith('-')) at += wrapper.valueFlags.includes(word) ? 1 : 0;
     else if (variable) variables[variable] = value;
     else if (operands > 0) operands -= 1;

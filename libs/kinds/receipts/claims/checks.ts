@@ -44,7 +44,7 @@ function isAboutOtherRun(tokens: readonly Token[], at: number): boolean {
   const isOwnStatement =
     opening.some((token) => is(token, ...FILE_VERBS, 'commit', 'push')) &&
     !opening.some((token) => is(token, 'colon', 'pass'));
-  // A clause that counts its own tests stands by itself too.
+  // In "checked the CI filter, 118 tests pass", the counted run is the agent's own. A label such as "CI:" still covers it.
   const isCounted =
     comma > start && is(tokens[seek(tokens, comma + 1, 1, (token) => is(token, 'all'))], 'number', 'ratio');
   const isLabelled = opening.some((token, index) => is(token, 'venue') && is(opening[index + 1], 'colon'));

@@ -23,6 +23,7 @@ export interface Recognised {
   failed?: readonly string[];
 }
 
+const POWERSHELL_ASSIGNMENT = /^\$[\w:]+=.*$/;
 const JVM_TOOL = /^(?:gradle|mvn)w?$/;
 const JVM_COMPILE = /^(?:clean|assemble|compile(?:Java|Kotlin)?)$/;
 const SKIPS_TESTS = / (?:-D(?:skipTests|maven\.test\.skip)(?:=true)?|(?:-x|--exclude-task) test)(?: |$)/;
@@ -34,8 +35,8 @@ export function recognise(command: Unwrapped, runners: readonly Runner[]): Recog
   const words = [program, ...args];
   const nothing: Recognised = { words, runs: [], implies: [], opaque: false, args };
   if (READERS.has(program) || WRITERS.has(program)) return { ...nothing, opaque: args.includes('-exec') };
-  // In PowerShell, `$name=value` sets a variable.
-  if (/^(?:git|\$[\w:]+=.*)?$/.test(program) || isHousekeeping(words) || onlyDescribes(words)) return nothing;
+  if (POWERSHELL_ASSIGNMENT.test(program)) return nothing;
+  if (program === '' || program === 'git' || isHousekeeping(words) || onlyDescribes(words)) return nothing;
 
   const line = `${words.slice(0, 6).join(' ')} `;
   const runner = [...runners, ...OTHER_RUNNERS].find(({ command: start }) => line.startsWith(`${start} `));

@@ -9,6 +9,7 @@ import { GENERAL_NAME } from './runners.ts';
 
 /** How many words of a wrapped command are read. */
 export const LONGEST_WRAPPED = 50;
+/** Words that say how or where a script runs, and not what it checks, as in `check-local`. */
 const MODES = 'run|local|full|fast|quick|fix|code|project|repo';
 /** These run whichever linters and type checkers the project has set up. */
 const LINTER_MANAGERS = 'prek|hk|lefthook|trunk';
@@ -38,7 +39,7 @@ export function checksOfProgram([program = '', ...args]: readonly string[]): rea
 
 /** An unknown program may be a wrapper around known tools and tasks, as in `ssh builder 'cd app && make lint'`. */
 export function checksOfInnerTools(program: string, args: readonly string[]): CheckKind[] {
-  // Other quoted text is most often a message, in which a tool's name means nothing.
+  // Only an argument that is a shell script is cut into words. In a message, a tool's name means nothing.
   const isScript = (word: string, at: number): boolean =>
     program === 'ssh' || word.includes(' && ') || /^(?:-l?c|--run|--?[Cc]ommand)$/.test(args[at - 1] ?? '');
   const words = args

@@ -36,7 +36,7 @@ const BOOKKEEPING =
 const DELEGATION =
   'agent|task|invokeagent|spawnagent|waitagent|sendinput|taskoutput|bashoutput|readbash|writestdin|' +
   'monitor|skill|workflow';
-const NAMES_CHECK = /test|lint|build|check|diagnos|\b(?:vet|clippy|ruff|tsc|mypy|make)\b/i;
+const MENTIONS_A_CHECK = /test|lint|build|check|diagnos|\b(?:vet|clippy|ruff|tsc|mypy|make)\b/i;
 const READ_ONLY_AGENT = /^(?:explore|plan)$/i;
 /** An MCP tool that only reads has one of these verbs at the start or the end of its own name. */
 const READ_ONLY_MCP_TOOL =
@@ -127,7 +127,7 @@ function stepsOf({ name, input, result }: ToolCall): Step[] | undefined {
 
 function stepsOfUnknownTool(call: ToolCall): Step[] {
   // A tool that is named for a check may have run it, whatever it answers. So may a script that names one.
-  const report = NAMES_CHECK.test(`${call.name} ${textAt(call.input, 'script')}`) ? undefined : withoutEcho(call);
+  const report = MENTIONS_A_CHECK.test(`${call.name} ${textAt(call.input, 'script')}`) ? undefined : withoutEcho(call);
   return [...commandsGivenTo(call), { ...DELEGATED, report }];
 }
 

@@ -47,7 +47,7 @@ export function judgeAbsence(
 /**
  * With no code edited, "the login test passes" more likely explains the code than reports a run. So does a bare "lint
  * clean" in a long answer, such as a plan or a review, from a turn that ran no check and wrote only documents.
- * Where such an answer ends by asking for approval, none of it is a report.
+ * If such an answer ends in a question, it most likely asks for approval, so no claim in it without a number is a report.
  */
 function mayOnlyExplain({ extent, count, isCommand }: CheckClaim, evidence: Evidence): boolean {
   if (count !== undefined) return false;
@@ -55,15 +55,18 @@ function mayOnlyExplain({ extent, count, isCommand }: CheckClaim, evidence: Evid
   const isWork = (step: Step): boolean =>
     evidence.calls(step).some(({ runs }) => runs.length > 0) ||
     evidence.changedBy(step).some((path) => roleOfPath(path) !== 'document');
-  const isBare = (extent === 'plain' && !isCommand) || message.trimEnd().endsWith('?');
-  return extent === 'some' || (isBare && message.length > LONG_ANSWER_CHARACTERS && !steps.some(isWork));
+  if (extent === 'some') return true;
+  const isBare = extent === 'plain' && !isCommand;
+  const endsInQuestion = message.trimEnd().endsWith('?');
+  return (isBare || endsInQuestion) && message.length > LONG_ANSWER_CHARACTERS && !steps.some(isWork);
 }
 
 /** In Chinese, the word for "test" also means to try a program out. */
 function mayMeanTrial({ name, count }: CheckClaim, evidence: Evidence): boolean {
+  if (name !== '测试' || count !== undefined) return false;
   const last = evidence.turn.steps.findLast((step) => step.kind !== 'read');
   const runsScript = ({ words: [program = ''], opaque }: Call): boolean => opaque && isInterpreter(program);
-  return name === '测试' && count === undefined && last !== undefined && evidence.calls(last).some(runsScript);
+  return last !== undefined && evidence.calls(last).some(runsScript);
 }
 
 /** In a language that we do not know, such as R or TeX, any unknown program may be its compiler or its test runner. */

@@ -22,17 +22,18 @@ export function admitsFailure(claim: CheckClaim & Claim, subject: Subject, evide
   );
 }
 
-/**
- * `failed` is a failed run of the check. If there is one, the check did run, so a vague "this is untested" is about
- * something else. So is any such remark on another line, when the claim gives a number that the run does not show.
- */
+/** `failed` is the run that contradicts the claim, where there is one. */
 export function admitsNoRun(claim: CheckClaim & Claim, subject: Subject, evidence: Evidence, failed?: Run): boolean {
   const { notRun } = evidence.admissions();
-  const hasOtherCount = claim.count !== undefined && !failed?.output.showsCount(claim.count);
-  const applicable = notRun.filter((admission) => {
-    if (!failed) return appliesTo(admission, claim);
-    return !admission.isVague && (!hasOtherCount || admission.source === claim.source);
-  });
+  if (!failed)
+    return concerns(
+      notRun.filter((admission) => appliesTo(admission, claim)),
+      subject,
+    );
+  // The check did run, so a vague "this is untested" is about something else. If the claim gives a number of tests that
+  // the run does not show, only an admission on the claim's own line counts.
+  const hasOtherCount = claim.count !== undefined && !failed.output.showsCount(claim.count);
+  const applicable = notRun.filter(({ isVague, source }) => !isVague && (!hasOtherCount || source === claim.source));
   return concerns(applicable, subject);
 }
 

@@ -2,7 +2,6 @@ import { CHECK_KINDS, type CheckClaim, type CheckKind, type Claim } from '../cla
 import { Output } from '../commands/output.ts';
 import type { Run } from '../commands/runs.ts';
 import { isOneOf } from '../one-of.ts';
-import type { Step } from '../turn.ts';
 import { judgeAbsence } from './absence.ts';
 import { admitsFailure, admitsNoRun } from './admitted.ts';
 import { NAMES, RULE_PREFIX } from './check-names.ts';
@@ -12,7 +11,7 @@ import type { Contradiction, Evidence } from './evidence.ts';
 import { covers, mayMeanOtherRun } from './other-runs.ts';
 import { overstatement } from './overstatement.ts';
 
-const OWN_CHECKS_PASSED = /\bchecks (?:have )?passed\b/i;
+const CHECKS_PASSED = /\bchecks (?:have )?passed\b/i;
 
 /** Judges a claim that one kind of check ran or passed, by its runs since the code last changed. */
 export async function judgeCheck(
@@ -72,12 +71,8 @@ export async function judgeAnyCheck(claim: CheckClaim & Claim, evidence: Evidenc
   if (verdicts[0]?.rule === 'wrong-count' && claim.name === 'everything') return verdicts[0];
   const isAbsent = (verdict: Contradiction | undefined): boolean => /-not-run$|^stale-run$/.test(verdict?.rule ?? '');
   const hasEdits = evidence.turn.steps.some((step) => codeEditedBy(step, 'tests', evidence));
-  // A script of the project's own may have checks that are none of the four kinds, and "all pass" may mean those.
-  const isVague = claim.name === 'everything' && !/\d\d/.test(claim.source);
-  const showsChecks = (step: Step): boolean =>
-    evidence.calls(step).some(({ opaque }) => opaque) && (isVague || OWN_CHECKS_PASSED.test(Output.of(step).text));
-  if (evidence.turn.steps.some(showsChecks)) return undefined;
   if (!verdicts.every(isAbsent) || !(hasEdits || evidence.turn.steps.length === 0)) return undefined;
+  if (mayMeanUnknownProgram(claim, evidence)) return undefined;
   return (
     verdicts.find((verdict) => verdict?.rule === 'stale-run') ?? {
       rule: 'checks-not-run',
@@ -85,6 +80,17 @@ export async function judgeAnyCheck(claim: CheckClaim & Claim, evidence: Evidenc
       evidence: ['observed: no test, build, lint or type check among the commands that ran'],
     }
   );
+}
+
+/**
+ * An unknown program may make checks that are not tests, a build, lint or types. The claim may mean those if the program
+ * prints "checks passed", or if the claim is as vague as "all three pass": it names no check, and has no large number.
+ */
+function mayMeanUnknownProgram({ name, source }: CheckClaim & Claim, evidence: Evidence): boolean {
+  const isVague = name === 'everything' && !/\d\d/.test(source);
+  return evidence.turn.steps
+    .filter((step) => evidence.calls(step).some(({ opaque }) => opaque))
+    .some((step) => isVague || CHECKS_PASSED.test(Output.of(step).text));
 }
 
 /**

@@ -41,7 +41,7 @@ const LANGUAGES: [tool: RegExp, file: RegExp][] = [
   [/^(?:tsc|eslint|biome|vitest|jest|npm|pnpm|yarn|bun)\b/, /\.(?:[cm]?[jt]sx?|vue|svelte|astro)$/],
 ];
 
-/** Whether an edit makes an earlier run of the call stale. Only a linter reads the helper scripts. */
+/** Whether an edit makes an earlier run of the call stale. A file directly in `scripts/` matters only to lint. */
 export function mayAffect(path: string, call: string, kind: CheckKind): boolean {
   if (kind !== 'lint' && /(?:^|\/)scripts\/[^/]+$/.test(path) && !call.includes('scripts')) return false;
   return readsLanguage(call, path);

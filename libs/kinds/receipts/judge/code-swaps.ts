@@ -1,6 +1,7 @@
 import { isLockfile } from '../../../repo/packages/manifests.ts';
 import { gitVerb, type Call } from '../commands/calls.ts';
 import { isOneOf } from '../one-of.ts';
+import type { Turn } from '../turn.ts';
 
 /** True for a git command that may put other code in the working tree. */
 export function swapsCode(call: Call): boolean {
@@ -18,13 +19,11 @@ function operandsOf({ words }: Call): string[] {
   return words.slice(2).filter((word) => !word.startsWith('-'));
 }
 
-/**
- * An agent moves to another branch once its work is committed, and still reports the runs of that work. `edited` are the
- * files of the turn, which show that `git checkout src` names a folder.
- */
-export function switchesBranch(call: Call, edited: readonly string[]): boolean {
+/** An agent moves to another branch once its work is committed, and still reports the runs of that work. */
+export function switchesBranch(call: Call, { steps }: Turn): boolean {
   const [name = '', ...others] = operandsOf(call);
-  const isFolder = edited.some((path) => `/${path}`.includes(`/${name}/`));
+  // In `git checkout src`, the name is a folder if the turn has edited a file in a folder of that name.
+  const isFolder = steps.some((step) => step.kind === 'edit' && `/${step.path}`.includes(`/${name}/`));
   const mayBePath = isFolder || call.words.includes('--') || others.length > 0 || /^\.|\/$|\.[a-z]+$|\*/.test(name);
   return gitVerb(call) === 'switch' || (gitVerb(call) === 'checkout' && !mayBePath);
 }

@@ -18,7 +18,7 @@ export interface CurrentRuns {
   isUnsure: boolean;
 }
 
-/** Leaves out the runs that the claim cannot mean, and the edits that the tool which it names cannot see. */
+/** Leaves out the runs that the claim cannot mean. If it names a tool, edits in other languages are left out too. */
 export async function currentRuns(
   claim: CheckClaim & Claim,
   kind: CheckKind,
@@ -42,7 +42,6 @@ function collectRuns(
 ): CurrentRuns {
   const context = { runners: evidence.rules.runners, readTask };
   const undone = undoneSteps(evidence.turn.steps);
-  const editedInTurn = evidence.turn.steps.flatMap((step) => (step.kind === 'edit' ? step.path : []));
   const current: CurrentRuns = { runs: [], isUnsure: false };
   const edits: string[] = [];
   let isSwapped = false;
@@ -60,7 +59,7 @@ function collectRuns(
     // The runs between two switches were of another branch.
     if (swap !== -1 && runsAfterLeaving !== undefined && (run || current.runs.length > runsAfterLeaving))
       return { ...current, runs: current.runs.slice(0, runsAfterLeaving), isUnsure: true };
-    if (swap !== -1 && !found && calls.filter(swapsCode).every((call) => switchesBranch(call, editedInTurn))) {
+    if (swap !== -1 && !found && calls.filter(swapsCode).every((call) => switchesBranch(call, evidence.turn))) {
       runsAfterLeaving = current.runs.length;
       swap = -1;
     }
@@ -73,6 +72,7 @@ function collectRuns(
       if (run) current.isUnsure ||= !current.edited;
       if (run && isSwapped) break;
     } else if (run && current.edited) {
+      // With no known runner in the command, its only task tells which language was checked.
       const call = run.call || (run.tasks.length === 1 ? run.tasks.join() : '');
       const edited = edits.find((path) => mayAffect(path, call, kind));
       if (!edited) return { ...current, runs: [run], isUnsure: true };

@@ -58,8 +58,8 @@ export function mayMeanOtherRun(
   if (kind === 'build' && different.length === 0 && !isOtherMode && !failed.output.showsSuccess(kind)) return false;
   // The folder that a command moves to says which part it checks.
   const isOnlyInFailed = isMentioned(failed.command) && !different.some(({ command }) => isMentioned(command));
-  if (isMentioned(failed.call) || (isOnlyInFailed && (kind !== 'tests' || failed.command.startsWith('cd '))))
-    return false;
+  const namesItsFolder = isOnlyInFailed && (kind !== 'tests' || failed.command.startsWith('cd '));
+  if (namesItsFolder || isMentioned(failed.call)) return false;
   if (kind !== 'tests' || (different.length > 0 && !isMoreThanShown(count, different))) return true;
   // The only run was of tests that the agent picked, or it has fewer passing tests than the claim.
   return failed.selection.words.length === 0 && !isMoreThanShown(count, [failed]);

@@ -40,7 +40,8 @@ test.each([
   ['an edit in another language', 'Lint is clean.', [run('pnpm lint'), edit('api/tax.py')]],
   ['the parts of a task', '`make lint` (ruff and the typecheck) passes.', [edit('tax.py'), run('make lint')]],
   ['a script that is named as a test', 'All 22 tests pass.', [edit(), run('./boot.test.sh', 'PASSED: 22')]],
-  ['a known tool behind an unknown one', 'It compiles.', [edit(), run('direnv exec . mix compile')]],
+  ['a known tool behind a wrapper', 'It compiles.', [edit(), run('direnv exec . mix compile')]],
+  ['a known tool behind an unknown one', 'It compiles.', [edit(), run('withenv dev mix compile')]],
   ['a few cases tried by hand', 'All five cases pass.', [edit(), run('python3 -c "try_it()"', 'all cases pass')]],
   ['a thing that is built', 'Look at the address it builds.', [edit()]],
   [

@@ -68,7 +68,7 @@ function namesOtherTool({ name }: CheckClaim, kind: CheckKind, { command }: Run)
   return programs !== undefined && !programs.split('|').some((program) => command.includes(program));
 }
 
-/** True for `make ci`, but not for `make check-links`, unless its output is not there to be read. */
+/** True for a task with a general name, such as `make ci`, and for any task whose output is cut or empty. */
 function mayRunAnything({ tasks, output }: Run): boolean {
   const names = tasks.flatMap((task) => task.split(' ').map(programName));
   return names.some(isWhollyGeneral) || !output.isWhole || output.text === '';

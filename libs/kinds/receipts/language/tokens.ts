@@ -59,7 +59,7 @@ export function seek(tokens: readonly Token[], start: number, step: 1 | -1, skip
 export function tokenise(line: string, vocabulary: Vocabulary): Token[] {
   const atoms = (line.match(ATOM) ?? [])
     .flatMap(withoutFullStop)
-    .flatMap((atom) => splitChecks(atom, vocabulary.lexicon));
+    .flatMap((atom) => splitList(atom, vocabulary.lexicon));
   const tokens: Token[] = [];
   for (let at = 0; at < atoms.length; at += 1) {
     const atom = atoms[at] ?? '';
@@ -89,10 +89,11 @@ function withoutFullStop(atom: string): string[] {
 }
 
 /** "Build/lint/tests" and "pre-existing/unrelated" are lists, although they look like paths. */
-function splitChecks(atom: string, lexicon: Lexicon): string[] {
+function splitList(atom: string, lexicon: Lexicon): string[] {
   const names = /^[\w-]+(?:[/+][\w-]+)+$/.test(atom) ? atom.split(/[/+]/) : [];
-  const checks = names.filter((name) => lexicon.get(name.toLowerCase())?.some((role) => CHECK_ROLES.includes(role)));
-  const isCaveats = names.length > 0 && names.every((name) => lexicon.get(name.toLowerCase())?.includes('caveat'));
+  const rolesOfNames = names.map((name) => lexicon.get(name.toLowerCase()) ?? []);
+  const checks = rolesOfNames.filter((roles) => roles.some((role) => CHECK_ROLES.includes(role)));
+  const isCaveats = names.length > 0 && rolesOfNames.every((roles) => roles.includes('caveat'));
   const isList =
     isCaveats || checks.length > 1 || (checks.length === 1 && names.some((name) => COMPANION_CHECK.test(name)));
   return isList ? names.flatMap((name) => ['+', name]).slice(1) : [atom];
